@@ -1,0 +1,49 @@
+"""Plants that bend in the weather's wind."""
+
+from math import tau
+
+from ..core.uniforms import CLOCK, PERIODS, WIND
+from .builder import ShaderTree, shader_group
+from .sockets import Socket
+
+# The wind, in m/s, that bends a plant half as far as it can go.
+HALF_BEND_SPEED = 5.0
+GUST_LENGTH_METRES = 11.0
+GUST_HERTZ = 0.4
+FLUTTER_HERTZ = 1.7
+# A tip drops as it leans, or the plant would seem to stretch.
+DROOP = 0.45
+
+
+def _phase(tree: ShaderTree, hertz: float) -> Socket:
+    """Turns a whole number of times in the clock's period, so nothing jumps when the clock wraps."""
+    period = PERIODS[CLOCK]
+    return tree.uniform(CLOCK) * (tau * round(hertz * period) / period)
+
+
+@shader_group("Weather Wind Sway")
+def wind_sway(tree: ShaderTree) -> None:
+    """Leans a plant with the wind, in gusts that travel downwind. Link it to a material's Displacement."""
+    weight = tree.factor_input("Weight", 1.0, "How freely this vertex moves: 0 at the root, 1 at the tip")
+    reach = tree.input(
+        "Reach",
+        "Float",
+        "About how far a tip moves in the strongest wind",
+        subtype="DISTANCE",
+        default_value=0.4,
+        min_value=0.0,
+    )
+    position = tree.geometry("Position")
+    wind = tree.uniform(WIND) * (1.0, 1.0, 0.0)
+    downwind = wind.normalized()
+    across = downwind.cross((0.0, 0.0, 1.0))
+    strength = wind.length() / (wind.length() + HALF_BEND_SPEED)
+
+    # A gust's front wanders from side to side, or the waves would cross a meadow as ruled lines.
+    front = position.dot(downwind) * (tau / GUST_LENGTH_METRES) + 1.6 * (position.dot(across) * 0.23).sin()
+    gust = 0.5 + 0.5 * (front - _phase(tree, GUST_HERTZ)).sin()
+    flutter = (position.dot((3.1, 2.3, 1.7)) - _phase(tree, FLUTTER_HERTZ)).sin()
+
+    lean = strength * (0.35 + 0.65 * gust * gust + 0.12 * flutter)
+    bend = downwind * lean + across * (0.15 * strength * flutter) - tree.vector(z=DROOP * lean * lean)
+    tree.output("Displacement", bend * (weight * reach), "How far the vertex moves, in world space")
