@@ -1,0 +1,1 @@
+"""The demo valley, built by code."""
