@@ -1,0 +1,90 @@
+"""The test suites. Making one gets all that it needs, so that running it downloads nothing."""
+
+import os
+import shlex
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from . import debian, extension, find, packages, platforms, process
+from .blender import INSIDE, Blender
+from .display import virtual_display
+from .process import Show
+
+# Those of the oldest supported Blender.
+_OLDEST_PYTHON, _OLDEST_NUMPY = "3.11", "numpy==1.26.4"
+_TOOLS = [
+    _OLDEST_NUMPY,
+    packages.SHAPELY,
+    packages.PYTEST,
+    "ruff==0.17.8",
+    "mypy==2.5.0",
+    "hatchling==1.33.0",
+]
+_TOOLING_IN_BLENDER = "tests/tooling/in_blender"
+
+
+@dataclass(frozen=True)
+class Suite:
+    title: str
+    run: Callable[[Show], str]
+    """Returns the output, or raises ToolError."""
+
+
+def lint(_pytest_args: Sequence[str]) -> Suite:
+    check, layout = _tool("ruff", "check"), _tool("ruff", "format", "--check")
+    return Suite("ruff", lambda show: check(show) + layout(show))
+
+
+def types(_pytest_args: Sequence[str]) -> Suite:
+    return Suite("mypy", _tool("mypy"))
+
+
+def core(pytest_args: Sequence[str]) -> Suite:
+    options = [*_selection("core", "tests/core", "tests/tooling"), f"--ignore={_TOOLING_IN_BLENDER}"]
+    return Suite(f"Python {_OLDEST_PYTHON}, {_OLDEST_NUMPY}", _tool("pytest", *options, *pytest_args))
+
+
+def native(pytest_args: Sequence[str]) -> Suite:
+    # Never the module: tests hand their files to the executable, which must be of the same version.
+    blender = find.executable()
+    # Tests build the zip from inside Blender, where there is no pip.
+    extension.wheels(platforms.host())
+    options = _selection("native", "tests/core", "tests/blender", _TOOLING_IN_BLENDER)
+    suite = _in_blender(blender, [*options, *pytest_args])
+
+    def run(show: Show) -> str:
+        with virtual_display():
+            return suite.run(show)
+
+    return Suite(suite.title, run)
+
+
+def lts(pytest_args: Sequence[str]) -> Suite:
+    options = [*_selection("lts", "tests/blender", _TOOLING_IN_BLENDER), "-m", "not render and not app"]
+    return _in_blender(find.lts_module(), [*options, *pytest_args])
+
+
+SUITES = {suite.__name__: suite for suite in (lint, types, core, native, lts)}
+
+
+def _selection(suite: str, *folders: str) -> list[str]:
+    """As `testpaths`, the folders give way to any path that the developer names."""
+    return ["-o", f"testpaths={shlex.join(folders)}", "-o", f"cache_dir=.pytest_cache/{suite}"]
+
+
+def _in_blender(blender: Blender, args: Sequence[str]) -> Suite:
+    # Blender's temporary folder goes when it ends, and what a failed test rendered should stay.
+    env = {"PYTEST_DEBUG_TEMPROOT": tempfile.gettempdir()}
+    return Suite(
+        blender.name, lambda show: blender.run_script(INSIDE / "run_pytest.py", *args, env=env, show=show)
+    )
+
+
+def _tool(module: str, *args: str) -> Callable[[Show], str]:
+    python = (sys.executable,) if platforms.python_version() == _OLDEST_PYTHON else debian.python_3_11()
+    folder = packages.installed("tools", _TOOLS, _OLDEST_PYTHON, platforms.host())
+    # Without the site module, a bpy or a pytest plugin that this Python has installed stays out.
+    command = [*python, "-S", "-m", module, *args]
+    return lambda show: process.run(command, env={"PYTHONPATH": os.fspath(folder)}, show=show, name=module)
