@@ -1,0 +1,1 @@
+"""The weather as plain data and arrays. Nothing here imports bpy."""

@@ -1,0 +1,46 @@
+"""The tiling noise that clouds, veils of rain and puddles are drawn from."""
+
+import numpy as np
+
+from .arrays import Array
+
+SIZE = 512
+
+
+def _billows(cells: int, random: np.random.Generator) -> Array:
+    """Round caps on a jittered grid (Worley noise), highest at each cap's centre."""
+    centres = random.random((2, cells, cells)).astype(np.float32)
+    place = ((np.arange(SIZE) + 0.5) * cells / SIZE).astype(np.float32)
+    nearest = np.full((SIZE, SIZE), 4, np.float32)
+    for rows in place.astype(int) + np.array([[-1], [0], [1]]):
+        for columns in place.astype(int) + np.array([[-1], [0], [1]]):
+            x, y = centres[:, rows % cells][:, :, columns % cells]
+            dx, dy = x + (columns - place).astype(np.float32), y + (rows - place).astype(np.float32)[:, None]
+            nearest = np.minimum(nearest, dx * dx + dy * dy)
+    return 1 - nearest
+
+
+def _smooth(lowest: float, highest: float, random: np.random.Generator) -> Array:
+    """Fractal noise of unit variance with waves of `lowest` to `highest` cycles a tile."""
+    cycles = np.hypot(np.fft.fftfreq(SIZE, 1 / SIZE)[:, None], np.fft.rfftfreq(SIZE, 1 / SIZE))
+    weight = (cycles >= lowest) * np.exp(-((cycles / highest) ** 2)) / np.maximum(cycles, 1) ** 1.5
+    field = np.fft.irfft2(np.fft.rfft2(random.normal(size=(SIZE, SIZE))) * weight)
+    return field / field.std()
+
+
+def _even(field: Array) -> Array:
+    """The same shapes with values spread evenly over 0..1, so a threshold of t keeps a share 1 - t."""
+    ranked = np.sort(field, axis=None)
+    shares = np.linspace(0, 1, 65)
+    return np.interp(field, ranked[(shares * (field.size - 1)).astype(int)], shares)
+
+
+def noise_pixels() -> Array:
+    """Red: billowed cloud masses. Green: billows alone. Blue: fractal noise. Alpha: broad swells."""
+    random = np.random.default_rng(0xC10D)
+    octaves = [_billows(cells, random) / cells**0.85 for cells in (7, 15, 33, 70)]
+    billows = np.sum(octaves, axis=0)
+    billows = (billows - billows.mean()) / billows.std()
+    masses = _even(_smooth(2, 7, random) + 0.9 * billows)
+    layers = [masses, 0.5 + billows / 6, 0.5 + _smooth(3, 90, random) / 6, 0.5 + _smooth(1, 5, random) / 6]
+    return np.stack(layers, axis=-1).astype(np.float32)

@@ -1,0 +1,71 @@
+"""The settings of a scene as a whole, whichever weather it has."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .settings import FRAME, SECONDS, Setting, settings_of
+
+SKIES = {
+    "PAINTED": "A painted sky in place of the world's own",
+    "SCENE": "The world's own sky, with clouds, gloom and flash laid over it",
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """A keyable setting holds one value, or an array with a value for each frame of the forecast."""
+
+    seed: int = Setting("Seed", 1, "Picks the strikes, gusts and clouds", 0, 2**31 - 1).declare()
+    start_frame: int = replace(
+        FRAME, label="Start Frame", help="The frame on which the weather's clock reads zero"
+    ).declare()
+    scale: float = Setting(
+        "Scale", 1.0, "Blender units in one metre of weather", 0.001, 1000, usual=(0.01, 100)
+    ).declare()
+    transition_seconds: float = replace(
+        SECONDS, label="Transition", help="Seconds that a change takes unless it has a duration of its own"
+    ).declare()
+    drying_seconds: float = Setting(
+        "Drying", 60.0, "Seconds that soaked ground takes to dry", 0.1, 86_400, "s", (1, 600)
+    ).declare()
+
+    intensity_scale: Any = Setting(
+        "Intensity", 1.0, "Thins or thickens whatever falls", 0, 2, keyable=True
+    ).declare()
+    wind_scale: Any = Setting("Wind", 1.0, "Weakens or strengthens the wind", 0, 4, keyable=True).declare()
+    wind_turn: Any = Setting(
+        "Wind Turn", 0.0, "Turns the wind anticlockwise", -100, 100, "rad", (-3.15, 3.15), keyable=True
+    ).declare()
+
+    particle_count: int = Setting(
+        "Particles", 50_000, "How many fall at full intensity", 0, 2_000_000, usual=(1000, 200_000)
+    ).declare()
+    drop_size: Any = Setting(
+        "Drop Size", 1.0, "Scales the width of drops, flakes and grains", 0, 20, usual=(0, 4), keyable=True
+    ).declare()
+    streak_length: Any = Setting(
+        "Streak Length", 1.0, "Scales the length of streaks", 0, 20, usual=(0, 4), keyable=True
+    ).declare()
+    drop_opacity: Any = Setting(
+        "Opacity", 1.0, "Scales how solid drops and splashes look", 0, 4, keyable=True
+    ).declare()
+    drop_color: Any = Setting(
+        "Color", (1.0, 1.0, 1.0), "Tints what falls", 0, 100, "color", (0, 1), keyable=True
+    ).declare()
+
+    auto_strikes: bool = Setting("Automatic Strikes", True, "Let storms strike by themselves").declare()
+    flash_strength: Any = Setting(
+        "Flash", 1.0, "Scales how much a strike lights the scene", 0, 4, keyable=True
+    ).declare()
+
+    sky: str = Setting("Sky", "PAINTED", "Which sky the weather moves", choices=SKIES).declare()
+    time_of_day: Any = Setting(
+        "Time of Day", 14.0, "The hour, which colours the sky", -2400, 2400, "h", (0, 24), keyable=True
+    ).declare()
+    sun_follows_time: bool = Setting(
+        "Sun Follows Time", False, "Let the time of day place and colour the light, in place of your own sun"
+    ).declare()
+
+
+OPTION_SETTINGS = settings_of(Options)
+KEYABLE = tuple(name for name, setting in OPTION_SETTINGS.items() if setting.keyable)

@@ -1,0 +1,68 @@
+"""The values that shaders read from the scene, packed four to a custom property.
+
+A material may read few attributes and each read costs time in every pixel, so values that are
+used together share a block. A scene with no weather reads zeros, and zeros must change nothing.
+Lengths are in Blender units.
+"""
+
+from typing import NamedTuple
+
+
+class Uniform(NamedTuple):
+    block: str
+    start: int
+    size: int = 1
+
+
+def _vector_and_number(block: str) -> tuple[Uniform, Uniform]:
+    return Uniform(block, 0, 3), Uniform(block, 3)
+
+
+def _numbers(block: str) -> tuple[Uniform, Uniform, Uniform, Uniform]:
+    return Uniform(block, 0), Uniform(block, 1), Uniform(block, 2), Uniform(block, 3)
+
+
+# Surfaces. DIMMING is the share of daylight that the clouds take; SCALE is units in a metre.
+WETNESS, RAIN, DIMMING, SCALE = _numbers("gw_surface")
+SUN_DIRECTION, GLINT = _vector_and_number("gw_sun")
+SUN_COLOR, SUN_DISC = _vector_and_number("gw_sun_color")
+FLASH_DIRECTION, FLASH = _vector_and_number("gw_flash")
+
+# Fog, which thins by a factor e for each 1 / FOG_FALLOFF above FOG_BASE.
+HAZE_COLOR, FOG_DENSITY = _vector_and_number("gw_haze")
+FOG_BASE, FOG_FALLOFF, CLOCK, PAINTED = _numbers("gw_fog")
+
+# The ground map's page: its centre's x and y with its core radius, and its place in the image.
+MAP_CENTRE, MAP_STRETCH = _vector_and_number("gw_map")
+PAGE_U, PAGE_V, PAGE_HALF_U, PAGE_HALF_V = _numbers("gw_page")
+
+# Sky. OVERLAY is how much of the weather is laid over a sky of the user's own.
+ZENITH_COLOR, STARS = _vector_and_number("gw_zenith")
+CLOUD_LIT, CLOUD_COVERAGE = _vector_and_number("gw_cloud_lit")
+CLOUD_SHADE, GLOOM = _vector_and_number("gw_cloud_shade")
+CLOUD_DRIFT, OVERLAY = _vector_and_number("gw_cloud_drift")
+
+# The scene camera. A ray at the frame's side edge is LENS_SLOPE * depth + LENS_WIDTH off the axis.
+CAMERA, CLIP_END = _vector_and_number("gw_camera")
+LENS_SLOPE, LENS_WIDTH, PIXEL, FOCUS = _numbers("gw_lens")
+
+# Particles. TRAVEL is the integral of VELOCITY in metres; SHARE is the part of them that falls.
+TRAVEL, SHARE = _vector_and_number("gw_travel")
+VELOCITY, SWAY = _vector_and_number("gw_velocity")
+DROP_COLOR, DROP_OPACITY = _vector_and_number("gw_drop_color")
+DROP_WIDTH, DROP_LENGTH, DROP_VARIETY, SHEETS = _numbers("gw_drop")
+
+# The bolt in the air now, if any.
+BOLT_FOOT, BOLT_HEIGHT = _vector_and_number("gw_bolt")
+BOLT_SHAPE, BOLT_TURN, BOLT_GLOW, BOLT_FORKS = _numbers("gw_bolt_look")
+
+# Read by the drivers of lamps, not by shaders. SUN_CUT is the share taken from the user's suns.
+SUN_ROTATION, SUN_STRENGTH = _vector_and_number("gw_sun_lamp")
+FLASH_POSITION, FLASH_POWER = _vector_and_number("gw_flash_lamp")
+WIND, SUN_CUT = _vector_and_number("gw_wind")
+
+BLOCKS = tuple(dict.fromkeys(value.block for value in list(globals().values()) if isinstance(value, Uniform)))
+
+# Values that grow without end are wrapped, since shaders are 32-bit. Whatever reads one must
+# repeat with this period.
+PERIODS = {TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 16.0}
