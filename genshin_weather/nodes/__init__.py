@@ -1,0 +1,1 @@
+"""Node trees: the builder, and one file for each group or material."""

@@ -1,0 +1,22 @@
+"""The Shelter group."""
+
+from ..core import uniforms as u
+from .builder import ShaderTree, shader_group
+from .ground import sample_map
+
+# In metres: the specks at a dry patch's edge, and the headroom from which something shelters.
+_SPECK = 0.012
+_HEADROOM = (0.1, 0.3)
+
+
+@shader_group("Weather Shelter")
+def shelter(tree: ShaderTree) -> None:
+    """How open to the sky a surface is."""
+    position, normal = tree.geometry("Position"), tree.geometry("Normal")
+    scale = tree.uniform(u.SCALE)
+    # A wall looks a little way out from itself, or its own top would shelter it. The specks hide
+    # the map's pixels, and read as the spatter at the edge of a real roof.
+    specks = tree.white_noise((position / (scale * _SPECK) + 0.37).floor()) - 0.5
+    cover = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6)["Color"].y
+    exposed = ((cover - position.z) / scale).smoothstep(*_HEADROOM, 1.0, 0.0)
+    tree.output("Exposure", exposed * normal.z.smoothstep(-0.6, -0.1), "1 in the open and 0 under a roof")

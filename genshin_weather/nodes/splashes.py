@@ -1,0 +1,77 @@
+"""Splashes: a widening ring and a small crown, on the highest surface."""
+
+from ..core import uniforms as u
+from ..core.ground import VOID
+from .builder import Node, ShaderTree, Tree, geometry_group, placed_material
+from .ground import ground
+from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
+from .sockets import Socket
+from .view import half_frame, ray_to, view
+from .window import edge_fade, window_depth, wrap
+
+LIFE_SECONDS = 0.35
+_BOXES = ((32.0, 0.6), (12.0, 0.4))
+# In metres.
+_RING_RADIUS = 0.085
+_CROWN_RADIUS = 0.06
+_STEEPEST = 1.5
+
+
+def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket, Socket]:
+    """Where this life of a splash lands, the slope there, and how much of it shows."""
+    traits, scale = tree.attribute(TRAITS)["Vector"], tree.uniform(u.SCALE)
+    # From a height, the window starts where the bottom of the frame meets the ground.
+    below = tree.call(ground, Position=eye["Eye"])["Height"]
+    below = tree.mix(below > VOID / 2, tree.uniform(u.FOG_BASE), below)
+    dip = (eye["Slope"] * 0.56 - eye["Forward"].z).max(0.05)
+    start = ((eye["Eye"].z - below) / dip).max(0.0).min(scale * 80.0)
+    width = (traits.x * scale).max(eye["Width"] * 2.5)
+    depth = tree.mix(
+        eye["Width"] > 0.0, start * 0.8 + window_depth(eye, width, traits.y), tree.uniform(u.FOCUS)
+    )
+
+    lives = round(u.PERIODS[u.CLOCK] / LIFE_SECONDS)
+    home = tree.white_noise(tree.attribute(HOME)["Vector"] + tree.math("FLOORED_MODULO", life, float(lives)))
+    spot, place = wrap(home, eye["Eye"] + eye["Forward"] * depth, width)
+    surface = tree.call(ground, Position=spot)
+    falls = tree.uniform(u.RAIN) > tree.attribute(CORNER)["Vector"].z
+    lands = (surface["Height"] > VOID / 2) * (surface["Slope"].length() < _STEEPEST)
+    shown = falls * lands * edge_fade(place * (1.0, 1.0, 0.0))
+    return tree.vector(spot.x, spot.y, surface["Height"] * lands), surface["Slope"], shown
+
+
+def _crown(tree: ShaderTree, inside: Socket, age: Socket) -> Socket:
+    """A fan of jets that break into droplets as they rise."""
+    outward = inside + (0.0, 1.0, 0.0)
+    reach, lean = outward.length() / 1.7, tree.math("ARCTAN2", outward.x, outward.y)
+    jets = (lean * 15.0).cos().smoothstep(-0.3, 0.9) * abs(lean).smoothstep(0.8, 1.1, 1.0, 0.0)
+    front = (age * 1.8).min(1.0).sqrt() * (1 - abs(lean) * 0.3)
+    flying = abs(reach - front * 0.8).smoothstep(0.0, (0.5 - age * 0.6).max(0.1), 1.0, 0.0)
+    return (
+        jets * flying * age.smoothstep(0.3, 0.75, 1.7, 0.0) * inside.length().smoothstep(0.85, 1.0, 1.0, 0.0)
+    )
+
+
+@placed_material("Weather Splashes")
+def splash_material(tree: ShaderTree) -> None:
+    eye, corner, traits = tree.call(view), tree.attribute(CORNER)["Vector"], tree.attribute(TRAITS)["Vector"]
+    lives = tree.uniform(u.CLOCK) / LIFE_SECONDS + (traits.y * 53.0).fract()
+    spot, slope, shown = _landing(tree, eye, lives.floor())
+    inside, is_crown, scale = in_ellipse(corner), traits.z, tree.uniform(u.SCALE)
+    radius = tree.mix(is_crown, _RING_RADIUS, _CROWN_RADIUS) * scale * (0.7 + (corner.z * 91.0).fract() * 0.6)
+    radius = radius.max(half_frame(eye, spot) * eye["Pixel"] * 2.0)
+    lying = inside + tree.vector(z=inside.dot(slope))
+    across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
+    standing = across * inside.x + tree.vector(z=inside.y + 1.0)
+    position = spot + tree.mix(is_crown, lying, standing) * (radius * shown) + tree.vector(z=scale * 0.012)
+
+    age = lives.fract()
+    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.17, 1.0, 0.0) * (1 - age)
+    alpha = (tree.mix(is_crown, ring, _crown(tree, inside, age)) * tree.uniform(u.DROP_OPACITY) * 0.9).clamp()
+    tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
+
+
+@geometry_group("Weather Splashes")
+def splashes(tree: Tree) -> None:
+    """Rings and crowns where the rain lands."""
+    scatter(tree, splash_material.get(), 2, _BOXES)
