@@ -1,0 +1,1 @@
+"""What the weather puts into a scene, keeps up to date and takes out again."""

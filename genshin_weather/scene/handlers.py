@@ -1,0 +1,206 @@
+"""Notices frame changes, edits, renders and saves, and hands over to `sync`.
+
+Nothing is written from a render job's thread, nor from the main thread while such a job reads.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.app.handlers import persistent
+
+from ..core.errors import WeatherError
+from . import store, sync
+
+# Seconds with no edit before slow work starts, so that dragging an object stays smooth.
+_QUIET_SECONDS = 0.3
+# The share by which the sky's light changes before a viewport rebuilds its light probe.
+_VISIBLE_CHANGE = 0.06
+
+_settled = threading.Event()
+_settled.set()
+_render_is_waiting = threading.Event()
+_settling = threading.Lock()
+
+
+def _is_live(scene: Any) -> bool:
+    return store.has_weather(scene) and not store.refusal(scene)
+
+
+def _may_write() -> bool:
+    on_main = threading.current_thread() is threading.main_thread()
+    return on_main and not sync.is_working() and not bpy.app.is_job_running("RENDER")
+
+
+def _windows() -> list[Any]:
+    return (
+        []
+        if bpy.app.background
+        else [each for manager in bpy.data.window_managers for each in manager.windows]
+    )
+
+
+def _is_playing() -> bool:
+    return any(window.screen.is_animation_playing for window in _windows())
+
+
+@contextmanager
+def _reporting(scene: Any) -> Iterator[None]:
+    """A handler has no one to raise to, so a refusal goes to the panel and the console."""
+    try:
+        yield
+    except WeatherError as error:
+        if sync.state_of(scene).problem != str(error):
+            print(f"Genshin Weather: {error}")
+        sync.state_of(scene).problem = str(error)
+
+
+def _settle(scene: Any) -> None:
+    with _reporting(scene):
+        sync.settle(scene)
+
+
+def _follow_ambient(scene: Any) -> None:
+    """A viewport keeps its light probe until the world is tagged, and rebuilding it is slow."""
+    state = sync.state_of(scene)
+    if bpy.app.background or state.forecast is None or state.ambient is None or scene.world is None:
+        return
+    row = state.forecast.row(sync.playhead(scene))
+    before, now = state.ambient[np.clip([row - 1, row], 0, len(state.ambient) - 1)]
+    tolerance = 0.0 if (before == now).all() else _VISIBLE_CHANGE
+    if state.shown_ambient is None or not np.allclose(now, state.shown_ambient, tolerance, 1e-6):
+        state.shown_ambient = now
+        scene.world.update_tag()
+
+
+def _settle_windows() -> float | None:
+    dragging = any(
+        each.bl_idname.startswith("TRANSFORM") for window in _windows() for each in window.modal_operators
+    )
+    if not _render_is_waiting.is_set() and (dragging or not _may_write()):
+        return _QUIET_SECONDS
+    with _settling:
+        try:
+            for scene in filter(_is_live, {window.scene for window in _windows()}):
+                _settle(scene)
+                _follow_ambient(scene)
+        finally:
+            _settled.set()
+    for window in _windows():
+        for area in window.screen.areas:
+            area.tag_redraw()
+    return None
+
+
+def _settle_soon() -> None:
+    """Each call puts the work off again. A background Blender settles when it is asked for something."""
+    if not bpy.app.background:
+        _settled.clear()
+        if bpy.app.timers.is_registered(_settle_windows):
+            bpy.app.timers.unregister(_settle_windows)
+        bpy.app.timers.register(_settle_windows, first_interval=_QUIET_SECONDS, persistent=True)
+
+
+@persistent
+def frame_change_pre(scene: Any, _graph: Any = None) -> None:
+    """Blends the weather and keys the lightning if the keys are stale or stop short of this frame."""
+    if _may_write() and _is_live(scene):
+        with _reporting(scene):
+            # Edits made during playback are reported as they happen.
+            if not (sync.covers_playhead(scene) if _is_playing() else sync.is_current(scene)):
+                sync.settle(scene)
+        _follow_ambient(scene)
+
+
+@persistent
+def frame_change_post(scene: Any, graph: Any) -> None:
+    """A script's edit that is followed by a frame change is reported nowhere else."""
+    if _may_write() and _is_live(scene) and graph.mode == "VIEWPORT" and not _is_playing():
+        sync.note_updates(scene, graph, played=True)
+        if sync.state_of(scene).geometry_edited:
+            _settle_soon()
+
+
+@persistent
+def depsgraph_update_post(scene: Any, graph: Any) -> None:
+    if threading.current_thread() is not threading.main_thread() or sync.is_working() or not _is_live(scene):
+        return
+    sync.note_updates(scene, graph, played=False)
+    if not bpy.app.background and _may_write():
+        with _reporting(scene), sync.working():
+            sync.fit_range(scene)
+            if sync.shot_is_current(scene):
+                sync.rekey(scene)
+                _follow_ambient(scene)
+    _settle_soon()
+
+
+@persistent
+def render_init(scene: Any, *_: Any) -> None:
+    if threading.current_thread() is threading.main_thread():
+        if not sync.is_working() and _is_live(scene):
+            _settle(scene)
+    elif not _settled.is_set():
+        # The job has read nothing yet, so it can stand still while the main thread takes up the last edit.
+        _render_is_waiting.set()
+        _settled.wait(timeout=20)
+        _render_is_waiting.clear()
+        with _settling:
+            return
+
+
+@persistent
+def save_pre(*_: Any) -> None:
+    if _may_write():
+        # One scene's map can resize the image that they all share, so the keys come after all the maps.
+        scenes = [scene for scene in bpy.data.scenes if _is_live(scene)]
+        for scene in scenes + scenes[:-1]:
+            _settle(scene)
+
+
+@persistent
+def load_post(*_: Any) -> None:
+    sync.states.clear()
+    _settle_soon()
+
+
+@persistent
+def undo_post(*_: Any) -> None:
+    """Keys are written after the edit that causes them, so an undo step may hold stale ones."""
+    for state in sync.states.values():
+        state.forecast, state.plan_print = None, None
+        state.geometry_edited = state.shading_edited = True
+    _settle_soon()
+
+
+def _hooks() -> list[tuple[list[Any], Callable[..., None]]]:
+    named = (
+        frame_change_pre,
+        frame_change_post,
+        depsgraph_update_post,
+        render_init,
+        save_pre,
+        load_post,
+        undo_post,
+    )
+    return [(getattr(bpy.app.handlers, each.__name__), each) for each in named] + [
+        (bpy.app.handlers.redo_post, undo_post)
+    ]
+
+
+def register() -> None:
+    for handlers, handler in _hooks():
+        handlers.append(handler)
+
+
+def unregister() -> None:
+    for handlers, handler in _hooks():
+        if handler in handlers:
+            handlers.remove(handler)
+    if bpy.app.timers.is_registered(_settle_windows):
+        bpy.app.timers.unregister(_settle_windows)
+    _settled.set()
+    sync.states.clear()

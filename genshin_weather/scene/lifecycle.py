@@ -1,0 +1,77 @@
+"""Adds the weather to a scene, and gives the scene back as it was."""
+
+from typing import Any
+
+import bpy
+
+from ..core.options import OPTION_SETTINGS
+from ..core.settings import FORMAT_VERSION
+from ..core.weather import Weather
+from ..nodes import owned
+from . import bare_objects, materials, objects, rig, store, suns, sync, world
+
+
+def _start(scene: Any) -> None:
+    """Takes the starting values that depend on the scene, unless the user has set them already."""
+    settings, units = scene.genshin_weather, scene.unit_settings
+    scale = OPTION_SETTINGS["scale"]
+    starting = {
+        "start_frame": round(sync.animation_frame(scene, scene.frame_start)),
+        "scale": min(max(1 / units.scale_length, scale.low), scale.high) if units.system != "NONE" else 1.0,
+        "sky": "SCENE" if world.has_own_sky(scene.world) else "PAINTED",
+    }
+    # Every option is written, so that a later release's defaults cannot change a saved scene.
+    for name, setting in OPTION_SETTINGS.items():
+        if not settings.is_property_set(name):
+            setattr(settings, name, starting.get(name, setting.default))
+    sync.fit_range(scene)
+    settings.format_version = FORMAT_VERSION
+
+
+def add(scene: Any, weather: Weather, seed: int | None) -> None:
+    store.check_editable(scene)
+    is_new, settings = not store.has_weather(scene), scene.genshin_weather
+    if is_new:
+        _start(scene)
+    store.write_weather(settings.weather, weather)
+    if seed is not None:
+        settings.seed = seed
+    try:
+        sync.settle(scene)
+    except Exception:
+        if is_new:
+            remove(scene)
+        raise
+
+
+def _purge() -> None:
+    """Deletes the add-on's groups, materials and images once nothing uses them."""
+    kinds = bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    while unused := [each for kind in kinds for each in kind if not each.users and owned.role_of(each)]:
+        bpy.data.batch_remove(unused)
+
+
+def remove(scene: Any) -> None:
+    if not store.has_weather(scene):
+        return
+    store.check_editable(scene)
+    others = [other for other in store.weather_scenes() if other != scene]
+    with sync.working():
+        objects.remove(scene, [other for other in others if rig.is_own(other)])
+        rig.remove(scene)
+        world.restore(scene, others)
+        kept_lights = {obj.data for other in others for obj in other.objects if obj.type == "LIGHT"}
+        for light in bpy.data.lights:
+            if light not in kept_lights and materials.is_editable(light):
+                suns.restore(light)
+        kept: set[Any] = set()
+        for layer in map(sync.view_layer_of, others):
+            layer.update()
+            kept |= materials.used_by(layer)
+        materials.restore_all_but(kept)
+        bare_objects.take_back(kept)
+        # Pointers are let go of by hand, so that what they point at is counted as unused.
+        scene.genshin_weather.own_world = scene.genshin_weather.rig = None
+        scene.property_unset("genshin_weather")
+        _purge()
+    sync.states.pop(scene.session_uid, None)

@@ -1,0 +1,158 @@
+"""The weather's own objects: particles, splashes, the bolt and the lamps."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ..core import uniforms as u
+from ..core.color import FLASH_COLOR
+from ..nodes import owned
+from ..nodes.bolt import bolt_mesh
+from ..nodes.builder import Group
+from ..nodes.compat import set_modifier_input
+from ..nodes.precipitation import precipitation
+from ..nodes.splashes import splashes
+from .animation import drive, uniform_path
+
+COLLECTION = "Weather"
+PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "Weather Bolt"
+FLASH, SUN = "Weather Flash", "Weather Sun"
+_DROPS_TO_A_SPLASH = 20
+
+
+def _follow(scene: Any, owner: Any, name: str, uniform: u.Uniform, expression: str = "") -> None:
+    for component in range(uniform.size):
+        index = component if uniform.size > 1 else -1
+        drive(owner, name, index, scene.genshin_weather.rig, uniform_path(uniform, component), expression)
+
+
+def _drawn(scene: Any, name: str, mesh: Any, shown_by: u.Uniform) -> Any:
+    """An object that only the eye sees, and that costs nothing while `shown_by` is zero."""
+    obj = bpy.data.objects.new(name, mesh)
+    obj.visible_shadow = obj.visible_diffuse = obj.visible_glossy = False
+    obj.visible_transmission = obj.visible_volume_scatter = False
+    obj.hide_probe_volume = obj.hide_probe_sphere = obj.hide_probe_plane = True
+    obj.display.show_shadows = False
+    # See-through objects are drawn from far to near by their origins, and rain is in front of all.
+    _follow(scene, obj, "location", u.CAMERA)
+    for switch in ("hide_viewport", "hide_render"):
+        _follow(scene, obj, switch, shown_by, "{} <= 0")
+    return obj
+
+
+def _particles(scene: Any, name: str, group: Group, shown_by: u.Uniform) -> Any:
+    obj = _drawn(scene, name, owned.tag(bpy.data.meshes.new(name), name), shown_by)
+    obj.modifiers.new(name, "NODES").node_group = group.get()
+    return obj
+
+
+def _bolt(scene: Any) -> Any:
+    obj = _drawn(scene, BOLT, bolt_mesh(), u.BOLT_GLOW)
+    obj.visible_glossy, obj.hide_probe_plane = True, False
+    return obj
+
+
+def _lamp(name: str, kind: str) -> Any:
+    return bpy.data.objects.new(name, owned.tag(bpy.data.lights.new(name, kind), name))
+
+
+def _flash(scene: Any) -> Any:
+    obj = _lamp(FLASH, "POINT")
+    obj.data.color = [part * cold for part, cold in zip(FLASH_COLOR, (0.85, 0.95, 1.0), strict=True)]
+    obj.data.shadow_soft_size, obj.data.specular_factor = 0.0, 0.25
+    _follow(scene, obj, "location", u.FLASH_POSITION)
+    _follow(scene, obj.data, "energy", u.FLASH_POWER)
+    return obj
+
+
+def _sun(scene: Any) -> Any:
+    obj = _lamp(SUN, "SUN")
+    _follow(scene, obj, "location", u.CAMERA)
+    _follow(scene, obj, "rotation_euler", u.SUN_ROTATION)
+    _follow(scene, obj.data, "color", u.SUN_COLOR)
+    _follow(scene, obj.data, "energy", u.SUN_STRENGTH)
+    _follow(scene, obj.data, "angle", u.GLOOM, "0.02 + 0.5 * {}")
+    return obj
+
+
+_MAKERS: dict[str, Callable[[Any], Any]] = {
+    PRECIPITATION: lambda scene: _particles(scene, PRECIPITATION, precipitation, u.SHARE),
+    SPLASHES: lambda scene: _particles(scene, SPLASHES, splashes, u.RAIN),
+    BOLT: _bolt,
+    FLASH: _flash,
+    SUN: _sun,
+}
+
+
+def is_ours(obj: Any) -> bool:
+    return owned.role_of(obj) is not None
+
+
+def find(scene: Any, role: str) -> Any:
+    part = scene.genshin_weather.parts.get(role)
+    return part and part.object
+
+
+def _delete(objects: list[Any]) -> None:
+    data = {obj.data for obj in objects if obj.data.users == 1}
+    bpy.data.batch_remove([*objects, *data])
+
+
+def _is_whole(obj: Any, role: str) -> bool:
+    """The user may have deleted it, or its modifier or drivers."""
+    if obj is None or not (obj.animation_data and obj.animation_data.drivers):
+        return False
+    return role not in {PRECIPITATION, SPLASHES} or any(
+        getattr(each, "node_group", None) for each in obj.modifiers
+    )
+
+
+def ensure(scene: Any, with_sun: bool) -> None:
+    settings = scene.genshin_weather
+    if settings.collection is None:
+        settings.collection = owned.tag(bpy.data.collections.new(COLLECTION), COLLECTION)
+    if settings.collection not in scene.collection.children_recursive:
+        scene.collection.children.link(settings.collection)
+    for role, make in _MAKERS.items():
+        obj, wanted = find(scene, role), with_sun or role != SUN
+        if obj and not (wanted and _is_whole(obj, role)):
+            _delete([obj])
+        if wanted and not find(scene, role):
+            part = settings.parts.get(role) or settings.parts.add()
+            part.name, part.object = role, owned.tag(make(scene), role)
+            part.object.hide_select = True
+        if wanted and not find(scene, role).users_collection:
+            settings.collection.objects.link(find(scene, role))
+    set_counts(scene)
+
+
+def set_counts(scene: Any) -> None:
+    count = scene.genshin_weather.particle_count
+    for role, share in ((PRECIPITATION, count), (SPLASHES, count // _DROPS_TO_A_SPLASH)):
+        for modifier in getattr(find(scene, role), "modifiers", ()):
+            if owned.role_of(getattr(modifier, "node_group", None)) == role:
+                set_modifier_input(modifier, "Count", share)
+
+
+def remove(scene: Any, others: list[Any]) -> None:
+    """Deletes the scene's objects, and lets go of those that it shares with one of the `others`."""
+    settings, collection = scene.genshin_weather, scene.genshin_weather.collection
+    theirs = {part.object for other in others for part in other.genshin_weather.parts}
+    _delete([part.object for part in settings.parts if part.object and part.object not in theirs])
+    settings.parts.clear()
+    settings.collection = None
+    if collection is None:
+        return
+    if any(other.genshin_weather.collection == collection for other in others):
+        if collection in scene.collection.children.values():
+            scene.collection.children.unlink(collection)
+        return
+    # Whatever the user put in the weather's collection stays in their scene.
+    for obj in collection.objects:
+        if len(obj.users_collection) == 1:
+            scene.collection.objects.link(obj)
+    for child in collection.children:
+        if child.users == 1:
+            scene.collection.children.link(child)
+    bpy.data.collections.remove(collection)

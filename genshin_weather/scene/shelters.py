@@ -1,0 +1,132 @@
+"""Finds the geometry that belongs in the ground map: what renders, and stands still."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..core.arrays import Array
+from ..core.solids import Solid
+from ..nodes import owned
+from .animation import animated_paths
+from .camera import dependencies
+
+NO_SHELTER = "genshin_weather_no_shelter"
+
+_MOVING_PATHS = ("location", "rotation", "scale", "delta_", "modifiers", "constraints", "pose", "eval_time")
+_MOVING_MODIFIERS = {
+    *("ARMATURE", "BUILD", "CLOTH", "EXPLODE", "MESH_CACHE", "MESH_SEQUENCE_CACHE"),
+    *("OCEAN", "SOFT_BODY", "WAVE"),
+}
+_CLOCK_NODES = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
+
+
+def rendered_objects(layer_collection: Any) -> Iterator[Any]:
+    """The objects of a view layer that are switched on for rendering."""
+    if not layer_collection.exclude and not layer_collection.collection.hide_render:
+        yield from (each for each in layer_collection.collection.objects if not each.hide_render)
+        for child in layer_collection.children:
+            yield from rendered_objects(child)
+
+
+def _reads_clock(tree: Any) -> bool:
+    return tree is not None and any(
+        node.bl_idname in _CLOCK_NODES or (node.type == "GROUP" and _reads_clock(node.node_tree))
+        for node in tree.nodes
+    )
+
+
+def _moves_itself(data: Any) -> bool:
+    if any(path.startswith(_MOVING_PATHS) for path in animated_paths(data)):
+        return True
+    return data.id_type == "OBJECT" and data.rigid_body is not None and data.rigid_body.type == "ACTIVE"
+
+
+def moves(obj: Any) -> bool:
+    """A moving object would leave a dry ghost where it stood when the map was made."""
+    may_move = obj.parent or obj.constraints or obj.animation_data or obj.rigid_body
+    if may_move and any(map(_moves_itself, dependencies([obj]))):
+        return True
+    if "hide_render" in animated_paths(obj) or animated_paths(getattr(obj.data, "shape_keys", None)):
+        return True
+    return any(
+        each.type in _MOVING_MODIFIERS or (each.type == "NODES" and _reads_clock(each.node_group))
+        for each in obj.modifiers
+        if each.show_viewport
+    )
+
+
+def _is_volume(material: Any) -> bool:
+    outputs = [node for node in material.node_tree.nodes if node.type == "OUTPUT_MATERIAL"]
+    return bool(outputs) and not any(node.inputs[0].is_linked for node in outputs)
+
+
+class Survey:
+    """Decides, once for each object, whether it shelters."""
+
+    def __init__(self) -> None:
+        self._verdicts: dict[Any, bool] = {}
+        self._volumes: dict[Any, bool] = {None: False}
+
+    def shelters(self, obj: Any) -> bool:
+        if obj not in self._verdicts:
+            left_out = owned.role_of(obj) or obj.get(NO_SHELTER) or obj.hide_render or not obj.visible_camera
+            self._verdicts[obj] = not (left_out or moves(obj) or self._only_volume(obj))
+        return self._verdicts[obj]
+
+    def _only_volume(self, obj: Any) -> bool:
+        materials = [slot.material for slot in obj.material_slots]
+        for material in materials:
+            if material not in self._volumes:
+                self._volumes[material] = bool(material.node_tree) and _is_volume(material)
+        return bool(materials) and all(self._volumes[material] for material in materials)
+
+    @property
+    def left_out(self) -> set[int]:
+        return {obj.session_uid for obj, shelters in self._verdicts.items() if not shelters}
+
+
+def _solid(mesh: Any, matrices: list[Any]) -> Solid:
+    vertices = np.empty((len(mesh.vertices), 3), np.float32)
+    mesh.attributes["position"].data.foreach_get("vector", vertices.reshape(-1))
+
+    def triangles() -> Array:
+        corners = np.empty(len(mesh.loops), np.int32)
+        mesh.attributes[".corner_vert"].data.foreach_get("value", corners)
+        indices = np.empty((len(mesh.loop_triangles), 3), np.int32)
+        mesh.loop_triangles.foreach_get("loops", indices.reshape(-1))
+        return corners[indices]
+
+    placements = np.array(matrices, np.float32)
+    checksum = zlib.crc32(placements.tobytes(), zlib.crc32(vertices.tobytes(), len(mesh.loops)))
+    return Solid(vertices, triangles, placements, checksum)
+
+
+def gather(view_layer: Any, survey: Survey) -> list[Solid]:
+    """Each distinct mesh with its placements. They are valid until the scene is next evaluated."""
+    graph = view_layer.depsgraph
+    wanted = {obj for obj in rendered_objects(view_layer.layer_collection) if survey.shelters(obj)}
+    unseen = set(wanted)
+    placed = defaultdict(list)
+    for instance in graph.object_instances:
+        obj = instance.object
+        source = instance.parent.original if instance.is_instance else obj.original
+        if source in wanted:
+            unseen.discard(source)
+            if obj.type == "MESH" and survey.shelters(obj.original):
+                placed[obj.data].append(instance.matrix_world.copy())
+    # What is hidden only in the viewport still renders, so it shelters.
+    for obj in sorted((each for each in unseen if each.type == "MESH"), key=lambda each: each.name_full):
+        placed[obj.evaluated_get(graph).data].append(_world_matrix(obj))
+    return [
+        _solid(mesh, matrices) for mesh, matrices in placed.items() if mesh.polygons and not mesh.is_editmode
+    ]
+
+
+def _world_matrix(obj: Any) -> Any:
+    """`matrix_world` is stale on an object that is not evaluated."""
+    if obj.parent is None:
+        return obj.matrix_basis.copy()
+    return _world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis

@@ -1,0 +1,112 @@
+"""Puts the weather's groups into the user's node trees, and takes them out again.
+
+A spliced node lists its paths: sockets whose input and output have one name. Taking it out joins
+whatever is on either side of each path then, so the user's rewiring survives.
+"""
+
+from typing import Any
+
+import bpy
+
+from ..nodes import owned
+from ..nodes.builder import Group
+from ..nodes.sockets import find_socket
+from .animation import animated_paths, curves_of, drive, our_drivers, undrive
+
+_PATHS = "genshin_weather_paths"
+_NODE_GAP = 200
+
+
+def is_spliced(node: Any) -> bool:
+    return _PATHS in node
+
+
+def role_of(node: Any) -> str | None:
+    return owned.role_of(node.node_tree) if is_spliced(node) else None
+
+
+def add(group: Group, beside: Any, columns: float) -> Any:
+    """A node of `group`, placed that many columns right of another node."""
+    node = beside.id_data.nodes.new("ShaderNodeGroup")
+    node.node_tree, node.parent, node.select = group.get(), beside.parent, False
+    node.location = (beside.location.x + columns * _NODE_GAP, beside.location.y + 40)
+    node.hide, node.width = True, 170
+    node[_PATHS] = {}
+    return node
+
+
+def value_of(socket: Any) -> Any:
+    value = getattr(socket, "default_value", 0.0)
+    return value if isinstance(value, float | int) else list(value)
+
+
+def share(source: Any, target: Any) -> None:
+    """Gives the input `target` whatever the input `source` has: its link, its value or its animation."""
+    tree = source.id_data
+    if source.is_linked:
+        tree.links.new(source.links[0].from_socket, target)
+    elif source.type != "SHADER":
+        target.default_value = source.default_value
+        path = source.path_from_id("default_value")
+        if tree.animation_data and path in animated_paths(tree):
+            owner, prefix = _owner_of(tree)
+            is_array = isinstance(value_of(source), list)
+            for index in range(len(source.default_value)) if is_array else (-1,):
+                drive(
+                    target, "default_value", index, owner, prefix + path + (f"[{index}]" if is_array else "")
+                )
+
+
+def _owner_of(tree: Any) -> tuple[Any, str]:
+    """A driver cannot point at a material's tree, only at the material."""
+    if not tree.is_embedded_data:
+        return tree, ""
+    return next(each for each in bpy.data.materials if each.node_tree == tree), "node_tree."
+
+
+def before(node: Any, path: str, socket: Any) -> None:
+    """Routes what feeds the input `socket` through a path of `node`."""
+    share(socket, find_socket(node.inputs, path))
+    node[_PATHS][path] = value_of(socket)
+    node.id_data.links.new(find_socket(node.outputs, path), socket)
+
+
+def after(node: Any, path: str, socket: Any, targets: list[Any]) -> None:
+    """Routes the output `socket` to `targets` through a path of `node`."""
+    links = node.id_data.links
+    links.new(socket, find_socket(node.inputs, path))
+    node[_PATHS][path] = 0.0
+    for target in targets:
+        links.new(find_socket(node.outputs, path), target)
+
+
+def _hand_back(entry: Any, target: Any, original: Any) -> None:
+    """The user's edits and keys on our input go to the input that it stood in for."""
+    tree, path = entry.id_data, entry.path_from_id("default_value")
+    ours = our_drivers(tree)
+    curves = [curve for curve in curves_of(tree) if curve.data_path == path]
+    if entry.type != target.type or any(curve in ours for curve in curves):
+        return
+    if value_of(entry) != (original if isinstance(original, float | int) else list(original)):
+        target.default_value = entry.default_value
+    for curve in curves:
+        curve.data_path = target.path_from_id("default_value")
+
+
+def remove(node: Any) -> None:
+    tree = node.id_data
+    for path, original in node[_PATHS].items() if node.node_tree else ():
+        entry = find_socket(node.inputs, path)
+        for target in [link.to_socket for link in find_socket(node.outputs, path).links]:
+            if entry.is_linked:
+                tree.links.new(entry.links[0].from_socket, target)
+            else:
+                _hand_back(entry, target, original)
+    prefix = node.path_from_id() + "."
+    undrive(tree, [curve for curve in our_drivers(tree) if curve.data_path.startswith(prefix)])
+    tree.nodes.remove(node)
+
+
+def remove_all(tree: Any) -> None:
+    for node in [node for node in tree.nodes if is_spliced(node)]:
+        remove(node)

@@ -1,0 +1,203 @@
+"""`bpy.ops.genshin_weather.*`"""
+
+from typing import Any
+
+import bpy
+from bpy import props
+
+from ..core.errors import WeatherError
+from ..core.presets import resolve
+from ..scene import edits, lifecycle, store, sync
+from . import viewport
+
+
+class WeatherOperator:
+    """Reports a refusal in the interface, and has the result ready when it returns."""
+
+    bl_options = {"REGISTER", "UNDO"}
+    report: Any
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return store.has_weather(context.scene)
+
+    def act(self, context: Any) -> None:
+        raise NotImplementedError
+
+    def execute(self, context: Any) -> set[str]:
+        try:
+            if bpy.app.is_job_running("RENDER"):
+                raise WeatherError("The weather cannot be changed while a render is running")
+            self.act(context)
+            if store.has_weather(context.scene):
+                sync.settle(context.scene)
+        except WeatherError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+
+class AnySceneOperator(WeatherOperator):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return context.scene is not None
+
+
+def _weather_property() -> Any:
+    return props.StringProperty(name="Weather", description="A weather's name", default="thunderstorm")
+
+
+def _index_property() -> Any:
+    return props.IntProperty(name="Index", description="Its place in the list", options={"HIDDEN"})
+
+
+def _remove_at(collection: Any, index: int) -> None:
+    if not 0 <= index < len(collection):
+        raise WeatherError(f"index must be less than the list's length, {len(collection)}, not {index}")
+    collection.remove(index)
+
+
+class GENSHIN_WEATHER_OT_add_weather(AnySceneOperator, bpy.types.Operator):
+    """Use this weather, in place of the one that rules on the current frame"""
+
+    bl_idname = "genshin_weather.add_weather"
+    bl_label = "Add Weather"
+    __annotations__ = {"weather": _weather_property()}
+
+    def act(self, context: Any) -> None:
+        scene, weather = context.scene, resolve(self.weather)
+        change = store.has_weather(scene) and store.ruling_change(
+            store.settings_of(scene), sync.playhead(scene)
+        )
+        if change:
+            store.write_weather(change.weather, weather)
+        else:
+            lifecycle.add(scene, weather, None)
+        viewport.show_weather(context, scene)
+
+
+class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
+    """Take the weather out, and give the scene back as it was"""
+
+    bl_idname = "genshin_weather.remove_weather"
+    bl_label = "Remove Weather"
+
+    def act(self, context: Any) -> None:
+        lifecycle.remove(context.scene)
+
+
+class GENSHIN_WEATHER_OT_key_change(WeatherOperator, bpy.types.Operator):
+    """Begin a change to this weather on the current frame"""
+
+    bl_idname = "genshin_weather.key_change"
+    bl_label = "Key Change"
+    __annotations__ = {"weather": _weather_property()}
+
+    def act(self, context: Any) -> None:
+        edits.key_change(context.scene, resolve(self.weather), sync.playhead(context.scene), None)
+
+
+class GENSHIN_WEATHER_OT_remove_change(WeatherOperator, bpy.types.Operator):
+    """Take this change off the timeline"""
+
+    bl_idname = "genshin_weather.remove_change"
+    bl_label = "Remove Change"
+    __annotations__ = {"index": _index_property()}
+
+    def act(self, context: Any) -> None:
+        _remove_at(store.settings_of(context.scene).changes, self.index)
+
+
+class GENSHIN_WEATHER_OT_strike_now(WeatherOperator, bpy.types.Operator):
+    """Place a strike on the current frame, in the camera's view"""
+
+    bl_idname = "genshin_weather.strike_now"
+    bl_label = "Strike Now"
+
+    def act(self, context: Any) -> None:
+        edits.place_strike(context.scene, sync.playhead(context.scene), None)
+
+
+class StrikeOperator(WeatherOperator):
+    __annotations__ = {"frame": props.IntProperty(name="Frame", description="The strike's frame")}
+
+
+class GENSHIN_WEATHER_OT_pin_strike(StrikeOperator, bpy.types.Operator):
+    """Keep this automatic strike where it is, and make it editable"""
+
+    bl_idname = "genshin_weather.pin_strike"
+    bl_label = "Pin Strike"
+
+    def act(self, context: Any) -> None:
+        edits.pin_strike(context.scene, self.frame)
+
+
+class GENSHIN_WEATHER_OT_delete_strike(StrikeOperator, bpy.types.Operator):
+    """Delete this strike, and leave the others as they are"""
+
+    bl_idname = "genshin_weather.delete_strike"
+    bl_label = "Delete Strike"
+
+    def act(self, context: Any) -> None:
+        edits.delete_strike(context.scene, self.frame)
+
+
+class GENSHIN_WEATHER_OT_restore_strikes(WeatherOperator, bpy.types.Operator):
+    """Bring back the automatic strikes that were deleted"""
+
+    bl_idname = "genshin_weather.restore_strikes"
+    bl_label = "Restore Automatic Strikes"
+
+    def act(self, context: Any) -> None:
+        store.settings_of(context.scene).dropped_strikes.clear()
+
+
+class GENSHIN_WEATHER_OT_jump(WeatherOperator, bpy.types.Operator):
+    """Go to this frame"""
+
+    bl_idname = "genshin_weather.jump"
+    bl_label = "Jump to Frame"
+    __annotations__ = {"frame": props.IntProperty(name="Frame", description="The frame to go to")}
+
+    def act(self, context: Any) -> None:
+        context.scene.frame_set(round(self.frame / sync.animation_frame(context.scene, 1)))
+
+
+class GENSHIN_WEATHER_OT_rebuild(WeatherOperator, bpy.types.Operator):
+    """Read the whole scene again, after an edit that the weather has not noticed"""
+
+    bl_idname = "genshin_weather.rebuild"
+    bl_label = "Rebuild"
+
+    def act(self, context: Any) -> None:
+        sync.rebuild(context.scene)
+
+
+class GENSHIN_WEATHER_OT_show(WeatherOperator, bpy.types.Operator):
+    """Switch this view to a shading that draws the weather"""
+
+    bl_idname = "genshin_weather.show"
+    bl_label = "Show Weather"
+
+    def act(self, context: Any) -> None:
+        viewport.show_weather(context, context.scene)
+
+
+class GENSHIN_WEATHER_OT_open_demo(AnySceneOperator, bpy.types.Operator):
+    """Open the demo valley in a thunderstorm, as a new scene beside your own"""
+
+    bl_idname = "genshin_weather.open_demo"
+    bl_label = "Open Demo Valley"
+
+    def act(self, context: Any) -> None:
+        from ..demo.clip import stormy_valley
+
+        scene = stormy_valley()
+        if context.window:
+            context.window.scene = scene
+        viewport.show_weather(context, scene)
+        for view in viewport.views_of(context):
+            view.region_3d.view_perspective = "CAMERA"
+
+
+CLASSES = tuple(value for name, value in list(globals().items()) if name.startswith("GENSHIN_WEATHER_OT_"))

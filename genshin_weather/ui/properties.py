@@ -1,0 +1,107 @@
+"""`scene.genshin_weather`: the stored format, made from the declarations in `core`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import bpy
+from bpy import props
+from bpy.types import PropertyGroup
+
+from ..core.lightning import MAX_SHAPE
+from ..core.options import OPTION_SETTINGS
+from ..core.settings import FRAME, LOCATION, SECONDS, Setting
+from ..core.weather import WEATHER_SETTINGS
+
+_UNITS = {
+    "s": {"unit": "TIME_ABSOLUTE"},
+    "m/s": {"subtype": "XYZ"},
+    "rad": {"subtype": "ANGLE"},
+    "color": {"subtype": "COLOR"},
+}
+
+
+def make_property(setting: Setting, **extra: Any) -> Any:
+    # Blender would show metres in the scene's units, which the weather's do not follow.
+    label = f"{setting.label} ({setting.unit})" if setting.unit in {"m", "m/s"} else setting.label
+    common = {"name": label, "description": setting.help, "default": setting.default}
+    common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), **extra}
+    if setting.choices:
+        items = [(key, key.title(), text, index) for index, (key, text) in enumerate(setting.choices.items())]
+        return props.EnumProperty(items=items, **common)
+    if isinstance(setting.default, bool):
+        return props.BoolProperty(**common)
+    soft_min, soft_max = setting.usual or (setting.low, setting.high)
+    common |= {"min": setting.low, "max": setting.high, "soft_min": soft_min, "soft_max": soft_max}
+    if isinstance(setting.default, int):
+        return props.IntProperty(**common)
+    common = _UNITS.get(setting.unit, {"subtype": "FACTOR" if soft_max <= 4 else "NONE"}) | common
+    return (props.FloatVectorProperty if isinstance(setting.default, tuple) else props.FloatProperty)(
+        **common
+    )
+
+
+def _group(name: str, members: Mapping[str, Any]) -> Any:
+    return type(name, (PropertyGroup,), {"__annotations__": dict(members), "__module__": __name__})
+
+
+def _mark_custom(weather: Any, _context: Any) -> None:
+    weather.name = "custom"
+
+
+def _seconds(change: Any) -> float:
+    """A change follows the scene's transition time until it is given its own."""
+    return (
+        change.own_seconds if change.own_seconds >= 0 else change.id_data.genshin_weather.transition_seconds
+    )
+
+
+def _set_seconds(change: Any, value: float) -> None:
+    change.own_seconds = value
+
+
+StoredWeather = _group(
+    "GenshinWeatherValues",
+    {name: make_property(setting, update=_mark_custom) for name, setting in WEATHER_SETTINGS.items()},
+)
+StoredChange = _group(
+    "GenshinWeatherChange",
+    {
+        "frame": make_property(FRAME),
+        "own_seconds": props.FloatProperty(default=-1.0, options={"HIDDEN"}),
+        "seconds": make_property(SECONDS, get=_seconds, set=_set_seconds),
+        "weather": props.PointerProperty(type=StoredWeather),
+    },
+)
+StoredStrike = _group(
+    "GenshinWeatherStrike",
+    {
+        "frame": make_property(replace(FRAME, help="The frame on which the flash peaks")),
+        "location": make_property(LOCATION, subtype="TRANSLATION"),
+        "shape": make_property(Setting("Shape", 0, "Picks the bolt's shape and its pulses", 0, MAX_SHAPE)),
+    },
+)
+DroppedStrike = _group("GenshinWeatherDroppedStrike", {"tick": props.IntProperty()})
+Part = _group("GenshinWeatherPart", {"object": props.PointerProperty(type=bpy.types.Object)})
+SceneWeather = _group(
+    "GenshinWeatherSettings",
+    {
+        **{name: make_property(setting) for name, setting in OPTION_SETTINGS.items()},
+        "format_version": props.IntProperty(options={"HIDDEN"}),
+        "weather": props.PointerProperty(type=StoredWeather),
+        "changes": props.CollectionProperty(type=StoredChange),
+        "active_change": props.IntProperty(name="Change", description="The selected change", options=set()),
+        "strikes": props.CollectionProperty(type=StoredStrike),
+        "active_strike": props.IntProperty(name="Strike", description="The selected strike", options=set()),
+        "dropped_strikes": props.CollectionProperty(type=DroppedStrike),
+        # The rest is the add-on's own bookkeeping.
+        "fitted_range": props.IntVectorProperty(size=2, options={"HIDDEN"}),
+        "map_row": props.IntProperty(options={"HIDDEN"}),
+        "rig": props.PointerProperty(type=bpy.types.Object),
+        "parts": props.CollectionProperty(type=Part),
+        "collection": props.PointerProperty(type=bpy.types.Collection),
+        "own_world": props.PointerProperty(type=bpy.types.World),
+    },
+)
+
+CLASSES = (StoredWeather, StoredChange, StoredStrike, DroppedStrike, Part, SceneWeather)
