@@ -1,17 +1,19 @@
 """Two-tone shading that still follows the light."""
 
-from ..core.uniforms import DIMMING
+from ..core.uniforms import GLOOM
 from .builder import ShaderTree, shader_group
 
 # The sky is blue and the sun is warm, so red tells sunlight from shade better than brightness does.
 SUNLIGHT = (0.8, 0.2, 0.0)
-# Where shade turns to light, as shares of the light on a surface that faces the sun.
-EDGE = (0.36, 0.5)
-# The share of that light lost when the clouds take all the sun: the sky still gives the rest.
-OVERCAST_LOSS = 0.75
+# The light on a white surface that faces the sun, under a clear sky and under the darkest one.
+CLEAR_DAYLIGHT, STORM_DAYLIGHT = 1.2, 0.16
+# Where shade turns to light, as shares of that daylight.
+EDGE = (0.47, 0.58)
 # How much of the light's own falloff is left within the lit tone.
-ROUNDNESS = 0.35
-SHADE_TINT = (0.92, 0.92, 1.0)
+ROUNDNESS = 0.45
+SHADE_TINT = (0.62, 0.8, 1.05)
+# An eye adapts to the dark. Without these gains a storm or a night would be too dim to read.
+CLEAR_GAIN, STORM_GAIN, NIGHT_GAIN = 0.9, 1.15, 1.6
 
 
 @shader_group("Weather Toon Surface")
@@ -24,7 +26,9 @@ def toon_surface(tree: ShaderTree) -> None:
     color = tree.color_input("Color", "The surface's colour in full sunlight")
     diffuse = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": 1.0, "Normal": tree.normal_input()})
     light = tree.node("ShaderNodeShaderToRGB", diffuse[0])["Color"]
-    daylight = 1.0 - OVERCAST_LOSS * tree.uniform(DIMMING)
-    level = (light.dot(SUNLIGHT) / daylight).max(0.01)
-    tone = tree.mix(level.smoothstep(*EDGE), SHADE_TINT, level ** (ROUNDNESS - 1.0))
-    tree.output("Shader", tree.emission(color * (light * tone)), "The shaded surface")
+    gloom = tree.uniform(GLOOM).smoothstep(0.0, 0.95)
+    level = (light.dot(SUNLIGHT) / tree.mix(gloom, CLEAR_DAYLIGHT, STORM_DAYLIGHT)).max(0.01)
+    shade = level.smoothstep(0.0, 0.3, NIGHT_GAIN, 1.0) * SHADE_TINT
+    tone = tree.mix(level.smoothstep(*EDGE), shade, level ** (ROUNDNESS - 1.0))
+    gain = tree.mix(gloom, CLEAR_GAIN, STORM_GAIN)
+    tree.output("Shader", tree.emission(color * (light * tone * gain)), "The shaded surface")
