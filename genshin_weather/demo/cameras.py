@@ -27,7 +27,7 @@ def _aim(camera: Any, eye: Vector, target: Vector) -> None:
 def valley_camera(terrain: Terrain, first_frame: int, last_frame: int) -> Any:
     """Drifts sideways over the grass, so that the foreground slides past the tree and the pavilion."""
     camera = _camera("Valley Camera", 26.0)
-    eye = Vector(terrain.point(*layout.VIEWPOINT)) + Vector((0.0, 0.0, 1.2))
+    eye = Vector(terrain.point(*layout.VIEWPOINT)) + Vector((0.0, 0.0, 1.45))
     for frame, shift in ((first_frame, (-0.7, 0.0, 0.0)), (last_frame, (0.8, 0.6, 0.05))):
         _aim(camera, eye + Vector(shift), eye + Vector((0.0, 60.0, 6.0)))
         camera.keyframe_insert("location", frame=frame)
@@ -41,6 +41,6 @@ def pavilion_camera() -> Any:
     x, y = layout.PAVILION
     ground = layout.PAVILION_GROUND
     _aim(
-        camera, Vector((*layout.PAVILION_VIEWPOINT, ground + 2.7)), Vector((x - 1.4, y + 1.2, ground + 2.15))
+        camera, Vector((*layout.PAVILION_VIEWPOINT, ground + 2.7)), Vector((x - 1.4, y + 1.2, ground + 1.95))
     )
     return camera

@@ -6,16 +6,17 @@ from typing import Any
 
 import bpy
 
-from ..core.uniforms import CLOCK, PERIODS
+from ..core.uniforms import CLOCK, GLOOM, PERIODS
 from ..nodes.builder import ShaderTree, write_material
 from ..nodes.toon import toon_surface
 from ..nodes.wind_sway import wind_sway
 
 SWAY_METRES = 0.5
 LANTERN_STRENGTH = 2.2
+STORM_WATER = (0.04, 0.1, 0.14)
 FOAM = (0.85, 0.95, 0.95)
 # Each ripple's wave vector in radians a metre, its turns in the clock's period, and its steepness.
-RIPPLES = (((0.35, 1.3, 0.0), 47, 0.022), ((-0.9, 2.3, 0.0), 71, 0.018), ((1.9, 4.1, 0.0), 109, 0.014))
+RIPPLES = (((0.35, 1.3, 0.0), 47, 0.016), ((-0.9, 2.3, 0.0), 71, 0.01), ((1.9, 4.1, 0.0), 109, 0.008))
 
 
 def _material(name: str, write: Callable[[ShaderTree], None], color: tuple[float, float, float]) -> Any:
@@ -63,13 +64,15 @@ def water() -> Any:
             noise_dimensions="2D",
         )[0]
         # Leaning towards the eye, the water mirrors the blue overhead instead of the pale horizon.
-        normal = tree.geometry("Incoming") * 0.1 + (0.0, 0.0, 1.0)
+        normal = tree.geometry("Incoming") * 0.13 + (0.0, 0.0, 1.0)
         for wave, turns, steepness in RIPPLES:
             slope = (position.dot(wave) + bend * (turns / 4.0) + turn * turns).sin() * steepness
             normal += tree.vector(*wave).normalized() * slope
 
         lapping = tree.attribute("depth")["Fac"] + 0.035 * (turn * 40.0 + bend * 14.0).sin()
         color = tree.mix(lapping.smoothstep(0.06, 0.1), FOAM, tree.attribute("color")["Color"])
+        # The turquoise is sunlight on the bed. Left in a storm, each flash would turn the lake tropical.
+        color = tree.mix(0.8 * tree.uniform(GLOOM), color, STORM_WATER)
         inputs = {"Base Color": color, "Roughness": 0.08, "IOR": 1.33, "Normal": normal.normalized()}
         tree.surface(tree.node("ShaderNodeBsdfPrincipled", inputs=inputs)[0])
 

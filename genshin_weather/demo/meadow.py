@@ -19,7 +19,8 @@ BLADES_IN_A_TUFT = 5
 TALLEST = 0.6
 # Beyond this distance from a camera a blade is one triangle instead of three.
 CURVED_WITHIN = 10.0
-PAVILION_CLEARANCE = 3.9
+PAVILION_CLEARANCE = 3.5
+FOOT_OF_STEPS = layout.PAVILION + 4.1 * np.array([np.cos(layout.PAVILION_TURN), np.sin(layout.PAVILION_TURN)])
 
 
 def _scatter(rng: np.random.Generator, count: int, farthest: float) -> Array:
@@ -36,6 +37,7 @@ def _roots(terrain: Terrain, places: Array) -> Array:
     """Those of the places where something can grow, on the ground."""
     points = terrain.point(*places.T)
     clear = np.linalg.norm(places - layout.PAVILION, axis=1) > PAVILION_CLEARANCE
+    clear &= np.linalg.norm(places - FOOT_OF_STEPS, axis=1) > 1.2
     roots: Array = points[clear & (terrain.bare(points) < 0.0)]
     return roots
 

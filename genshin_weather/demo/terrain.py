@@ -63,7 +63,7 @@ class Terrain:
         away = smoothstep(45.0, 160.0, _distance(x, y, layout.VIEWPOINT))
         hills = (
             4.0 * _hill(x, y, (-3.0, -3.0), 19.0)
-            + 0.55 * _hill(x, y, (-2.6, 5.5), 3.2)
+            + 0.6 * _hill(x, y, (-3.6, 5.5), 2.8)
             + 0.65 * _hill(x, y, (4.4, 5.5), 3.0)
             + 2.6 * _hill(x, y, (-24.0, 51.0), 16.0)
             + 0.25 * self.noise(x, y, 11.0)

@@ -85,7 +85,7 @@ def _scenery(terrain: Terrain, seed: int) -> Iterator[Any]:
 def _lantern_light() -> Any:
     light = bpy.data.lights.new("Lantern Light", "POINT")
     light.color = (1.0, 0.55, 0.22)
-    light.energy = 110.0
+    light.energy = 150.0
     light.shadow_soft_size = 0.2
     light.use_custom_distance = True
     light.cutoff_distance = 12.0
