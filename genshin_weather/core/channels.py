@@ -24,7 +24,7 @@ EXTINCTION = 3.912
 _MOST_SUN_CUT = 0.88
 # Cloud patterns that drift past for each metre of wind.
 _CLOUD_PACE = 1 / 2600
-_FLASH_IRRADIANCE = 2.4
+_FLASH_IRRADIANCE = 3.4
 
 
 class Particle(NamedTuple):
@@ -40,8 +40,8 @@ class Particle(NamedTuple):
 
 
 _PARTICLES = {
-    "rain": Particle(9.0, 0.005, 0.045, 0.4, 0.3, 0.0, (0.86, 0.93, 1.0)),
-    "snow": Particle(1.0, 0.035, 0.008, 1.0, 0.65, 0.3, (1.25, 1.28, 1.32)),
+    "rain": Particle(9.0, 0.005, 0.045, 0.42, 0.3, 0.0, (0.86, 0.93, 1.0)),
+    "snow": Particle(1.0, 0.035, 0.008, 2.2, 0.65, 0.3, (1.25, 1.28, 1.32)),
     "sand": Particle(0.3, 0.007, 0.014, 0.7, 0.5, 0.12, (1.0, 0.74, 0.42)),
 }
 
@@ -65,7 +65,7 @@ def _travelled(forecast: Forecast, velocity: Array) -> Array:
 def _for_filmic(colors: Array) -> Array:
     """Colours that come out of a filmic view about as they were painted."""
     grey = luminance(colors)[:, None]
-    return np.maximum(grey + (colors - grey) * 1.22, 0.35 * colors) * (0.95 + 0.75 * grey)
+    return np.maximum(grey + (colors - grey) * 1.22, 0.35 * colors) * (0.78 + 1.1 * grey**2)
 
 
 def _sky(forecast: Forecast, stage: Stage) -> Channels:
@@ -124,7 +124,7 @@ def _particles(forecast: Forecast, sky: Channels) -> Channels:
     # Drops show the sky that they refract, so they are as dark as the night and as bright as the day.
     skylight = 0.9 * sky[u.HAZE_COLOR] + 0.9 * sky[u.CLOUD_LIT]
     light = (
-        mix(skylight, luminance(skylight)[:, None], 0.45) * (1.7 / (1 + 0.9 * luminance(skylight)))[:, None]
+        mix(skylight, luminance(skylight)[:, None], 0.45) * (2.3 / (1 + 1.3 * luminance(skylight)))[:, None]
     )
     light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
     return {
@@ -184,7 +184,7 @@ def _lightning(forecast: Forecast) -> Channels:
         reach = float(
             np.clip(np.linalg.norm(feet[index] - view.eye), 60 * options.scale, 260 * options.scale)
         )
-        lamps[index] = view.eye + reach * normalized(normalized(toward[index] * (1, 1, 0)) + (0, 0, 0.7))
+        lamps[index] = view.eye + reach * normalized(normalized(toward[index] * (1, 1, 0)) + (0, 0, 0.55))
         powers[index], begins[index] = 4 * np.pi**2 * reach**2 * _FLASH_IRRADIANCE, strike.frame
     now, flash = forecast.striking, forecast.flash * options.flash_strength
     return {

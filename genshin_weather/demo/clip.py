@@ -14,6 +14,7 @@ from .valley import build_valley
 def stormy_valley() -> Any:
     scene = build_valley()
     api.add_weather(scene, "thunderstorm")
+    scene.genshin_weather.time_of_day = 15.3
     return scene
 
 

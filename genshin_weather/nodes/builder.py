@@ -211,7 +211,8 @@ class Material:
         # Blended surfaces write no depth, mist or motion vectors.
         raw.surface_render_method = "BLENDED"
         raw.displacement_method = "DISPLACEMENT"
-        raw.max_vertex_displacement = 1e6
+        # Past 1e12 EEVEE neither culls an object nor marks shadow pages all through its bounds.
+        raw.max_vertex_displacement = 1e13
         set_emission_sampling(raw, "NONE")
         return write_material(raw, self.write)
 

@@ -45,7 +45,9 @@ def _cover(mass: Socket, share: Socket, softness: Value) -> Socket:
 @shader_group("Weather Clouds")
 def clouds(tree: ShaderTree) -> None:
     """Cumulus in fair weather. As the sky closes, a sheet fills in behind them and scud races below."""
-    direction = tree.input("Direction", "Vector", "The unit vector away from the eye")
+    ray = tree.input("Direction", "Vector", "The unit vector away from the eye")
+    # Round a floating set, the clouds go on below the horizon.
+    direction = ray * tree.math("SIGN", ray.z)
     coverage, gloom = tree.uniform(u.CLOUD_COVERAGE), tree.uniform(u.GLOOM)
     lit, shade = tree.uniform(u.CLOUD_LIT), tree.uniform(u.CLOUD_SHADE)
 
@@ -69,7 +71,7 @@ def clouds(tree: ShaderTree) -> None:
     tone = tree.mix(solid, tone, 0.22 + relief * 0.3 - depth * 0.45).clamp()
 
     # A strike lights the deck from within, so its thin parts glow and its thick ones stand dark.
-    nearness = direction.dot(tree.uniform(u.FLASH_DIRECTION)) - 1
+    nearness = ray.dot(tree.uniform(u.FLASH_DIRECTION)) - 1
     glow = (nearness * 110.0).exp() * 0.7 + (nearness * 14.0).exp() * 0.42 + 0.04
     inner = tree.uniform(u.FLASH) * glow * (0.22 + tone * 0.85)
     color = tree.mix(tree.mix(gloom, tone, tone * tone.sqrt()), shade, lit) + inner * FLASH_COLOR

@@ -12,7 +12,7 @@ from .window import edge_fade, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
 # Every width, eight times over, divides the period of TRAVEL.
-_BOXES = ((60.0, 0.56), (20.0, 0.38), (7.5, 0.06))
+_BOXES = ((60.0, 0.72), (20.0, 0.255), (7.5, 0.025))
 _LEAST_PIXELS = 1.7
 
 
@@ -47,7 +47,7 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     # Gusts gather the rain into sheets, which ride the wind.
     air = (head / scale - tree.uniform(u.TRAVEL)) * (math.tau / u.PERIODS[u.TRAVEL])
     sheet = (air.dot((230.0, 97.0, 90.0)).sin() + air.dot((-83.0, 151.0, 30.0)).sin()).smoothstep(-0.7, 1.2)
-    share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 0.8)
+    share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 1.2)
     falls = ((share - tree.attribute(CORNER)["Vector"].z) * 30.0).clamp()
     in_the_open = head.z > tree.call(ground, Position=head)["Height"]
     return head, falls * in_the_open * edge_fade(place)
@@ -72,6 +72,8 @@ def precipitation_material(tree: ShaderTree) -> None:
     # Thin streaks lose less opacity than they gain width, or the far ones would add up to nothing.
     solid = _drawn_width(tree, eye, here)[1].sqrt()
     off_lens = (half_frame(eye, here) / tree.uniform(u.SCALE)).smoothstep(0.3, 1.3).max(eye["Width"] > 0.0)
+    # Most drops are faint and a few catch the light.
+    solid = solid * (0.3 + (corner.z * 57.0).fract() ** 3.0 * 1.4)
     alpha = (taper * solid * off_lens * tree.uniform(u.DROP_OPACITY)).clamp()
     tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
 

@@ -11,7 +11,7 @@ from .sockets import Socket
 
 _DISC_RADIUS = math.radians(1.1)
 # Through all of the fog, clouds would show only overhead, where few shots look.
-_SKY_FOG_SHARE = 0.16
+_SKY_FOG_SHARE, _SKY_CLEARING = 0.9, 12.0
 
 
 def _stars(tree: ShaderTree, direction: Socket) -> Socket:
@@ -49,20 +49,25 @@ def sky(tree: ShaderTree) -> None:
     own = tree.input("Shader", "Shader", "The world's own sky")
     direction = tree.node("ShaderNodeTexCoord")["Generated"].normalized()
     horizon = tree.call(haze, Direction=direction)["Color"]
-    deck = tree.call(clouds, Direction=direction)
+    deck, below = tree.call(clouds, Direction=direction), direction.z < 0.0
 
     column = (
         tree.uniform(u.FOG_DENSITY) / tree.uniform(u.FOG_FALLOFF) * _SKY_FOG_SHARE * _veils(tree, direction)
     )
-    clearness = (-column / direction.z.max(1e-4)).exp() * direction.z.smoothstep(0.0, 0.045)
+    rise = abs(direction.z).max(1e-4)
+    clearness = (
+        (-column / (rise + rise * rise * _SKY_CLEARING)).exp()
+        * rise.smoothstep(0.0, 0.045)
+        * (1 - below * 0.35)
+    )
     overlay = tree.uniform(u.OVERLAY)
     cloud, mist = deck["Alpha"] * overlay, (1 - clearness) * overlay
-    # Below the horizon the air darkens, as if over land, and lights things less from underneath.
-    air = horizon * (-direction.z).smoothstep(0.02, 0.8, 1.0, 0.4)
 
     painted = tree.uniform(u.PAINTED)
     color = _open_sky(tree, direction, tree.uniform(u.HAZE_COLOR)) * painted
-    color = tree.mix(mist, tree.mix(cloud, color, deck["Color"]), air)
+    color = tree.mix(mist, tree.mix(cloud, color, deck["Color"]), horizon)
+    # The underside is darker, so that things are lit less from below.
+    color = color * (-direction.z).smoothstep(0.0, 0.7, 1.0, 0.45)
     hidden = 1 - (1 - painted) * (1 - cloud) * (1 - mist) * (1 - tree.uniform(u.DIMMING))
     background = tree.node("ShaderNodeBackground", color, 1.0)[0]
     tree.output(

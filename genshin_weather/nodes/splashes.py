@@ -12,8 +12,8 @@ from .window import edge_fade, window_depth, wrap
 LIFE_SECONDS = 0.35
 _BOXES = ((32.0, 0.6), (12.0, 0.4))
 # In metres.
-_RING_RADIUS = 0.085
-_CROWN_RADIUS = 0.06
+_RING_RADIUS = 0.075
+_CROWN_RADIUS = 0.045
 _STEEPEST = 1.5
 
 
@@ -44,12 +44,10 @@ def _crown(tree: ShaderTree, inside: Socket, age: Socket) -> Socket:
     """A fan of jets that break into droplets as they rise."""
     outward = inside + (0.0, 1.0, 0.0)
     reach, lean = outward.length() / 1.7, tree.math("ARCTAN2", outward.x, outward.y)
-    jets = (lean * 15.0).cos().smoothstep(-0.3, 0.9) * abs(lean).smoothstep(0.8, 1.1, 1.0, 0.0)
-    front = (age * 1.8).min(1.0).sqrt() * (1 - abs(lean) * 0.3)
-    flying = abs(reach - front * 0.8).smoothstep(0.0, (0.5 - age * 0.6).max(0.1), 1.0, 0.0)
-    return (
-        jets * flying * age.smoothstep(0.3, 0.75, 1.7, 0.0) * inside.length().smoothstep(0.85, 1.0, 1.0, 0.0)
-    )
+    jets = (lean * 17.0).cos().smoothstep(0.25, 0.95) * abs(lean).smoothstep(0.8, 1.1, 1.0, 0.0)
+    front = (age * 2.2).min(1.0).sqrt() * (0.85 - abs(lean) * 0.2)
+    flying = abs(reach - front).smoothstep(0.0, (0.5 - age * 1.1).max(0.12), 1.0, 0.0)
+    return jets * flying * age.smoothstep(0.2, 0.6, 2.0, 0.0) * inside.length().smoothstep(0.85, 1.0, 1.0, 0.0)
 
 
 @placed_material("Weather Splashes")
@@ -66,8 +64,8 @@ def splash_material(tree: ShaderTree) -> None:
     position = spot + tree.mix(is_crown, lying, standing) * (radius * shown) + tree.vector(z=scale * 0.012)
 
     age = lives.fract()
-    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.17, 1.0, 0.0) * (1 - age)
-    alpha = (tree.mix(is_crown, ring, _crown(tree, inside, age)) * tree.uniform(u.DROP_OPACITY) * 0.9).clamp()
+    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.14, 1.0, 0.0) * (1 - age) ** 1.5
+    alpha = (tree.mix(is_crown, ring, _crown(tree, inside, age)) * tree.uniform(u.DROP_OPACITY) * 0.7).clamp()
     tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
 
 

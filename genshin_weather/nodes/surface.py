@@ -46,7 +46,7 @@ def painted_surface(tree: ShaderTree) -> None:
     normal, (wetness, _) = _normal(tree), _wetness(tree)
     wet = tree.call(wet_darkening, Color=color, Wetness=wetness)["Color"]
     shine = tree.call(glint, Wetness=wetness, Normal=normal)
-    lift = tree.call(flash, Color=wet, Normal=normal)["Light"] * tree.mix(unlit, 0.25, 0.8)
+    lift = tree.call(flash, Color=wet, Normal=normal)["Light"] * tree.mix(unlit, 0.06, 0.8)
     dimmed = wet * (1 - tree.uniform(u.DIMMING) * unlit * (1.1, 1.03, 0.88))
     mirrored = tree.mix(shine["Sheen"], dimmed, tree.uniform(u.HAZE_COLOR))
     tree.output("Color", mirrored + lift + shine["Glint"], "The colour in the weather", "Color")

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ..nodes import compat, owned
+from ..nodes import compat
 from . import materials, splice
 
 _NAME = "Weather Default Surface"
@@ -31,7 +31,7 @@ def _default_surface() -> Any:
 def lend(objects: Iterable[Any]) -> None:
     material = None
     for obj in objects:
-        is_bare = obj.type in {"MESH", "CURVE", "FONT"} and not obj.material_slots and not owned.role_of(obj)
+        is_bare = obj.type in {"MESH", "CURVE", "FONT"} and not obj.material_slots
         if is_bare and materials.is_editable(obj.data):
             material = material or _default_surface()
             obj.data.materials.append(material)

@@ -59,7 +59,7 @@ def _lamp(name: str, kind: str) -> Any:
 
 def _flash(scene: Any) -> Any:
     obj = _lamp(FLASH, "POINT")
-    obj.data.color = [part * cold for part, cold in zip(FLASH_COLOR, (0.85, 0.95, 1.0), strict=True)]
+    obj.data.color = [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
     obj.data.shadow_soft_size, obj.data.specular_factor = 0.0, 0.25
     _follow(scene, obj, "location", u.FLASH_POSITION)
     _follow(scene, obj.data, "energy", u.FLASH_POWER)

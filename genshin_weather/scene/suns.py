@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..core.uniforms import SUN_CUT
-from ..nodes import owned
 from ..nodes.compat import node_tree_of, set_uses_nodes, uses_nodes
 from .animation import animated_paths, drive, our_drivers, undrive, uniform_path
 
@@ -15,9 +14,7 @@ _EEVEE_FACTORS = ("diffuse_factor", "specular_factor", "transmission_factor", "v
 
 def suns_among(objects: Iterable[Any]) -> list[Any]:
     """The user's suns, in an order that puts the main one first and that no frame changes."""
-    suns = {
-        obj for obj in objects if obj.type == "LIGHT" and obj.data.type == "SUN" and not owned.role_of(obj)
-    }
+    suns = {obj for obj in objects if obj.type == "LIGHT" and obj.data.type == "SUN"}
 
     def rank(sun: Any) -> tuple[float, str]:
         return -1e30 if "energy" in animated_paths(sun.data) else -sun.data.energy, sun.name_full

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..core.arrays import Array
@@ -44,6 +45,7 @@ class State:
     shot_print: Any = None
     plan_print: Any = None
     census: Any = None
+    object_count: int = 0
     sun_name: tuple[str, str | None] | None = None
     shot: Shot | None = None
     keyed: dict[str, Array] = field(default_factory=dict)
@@ -111,8 +113,8 @@ def fit_range(scene: Any) -> None:
         scene.genshin_weather.fitted_range = fitted
 
 
-def _sun(scene: Any, state: State) -> Any:
-    return state.sun_name and scene.objects.get(state.sun_name)
+def _sun(state: State) -> Any:
+    return state.sun_name and bpy.data.objects.get(state.sun_name)
 
 
 def _covers(state: State, *frames: float) -> bool:
@@ -129,7 +131,7 @@ def covers_playhead(scene: Any) -> bool:
 def _shot_print(scene: Any, state: State) -> list[Any]:
     settings = scene.genshin_weather
     return [
-        fingerprint.of_shot(scene, _sun(scene, state)),
+        fingerprint.of_shot(scene, _sun(state)),
         _range(scene),
         settings.start_frame,
         settings.scale,
@@ -146,7 +148,9 @@ def shot_is_current(scene: Any) -> bool:
 
 
 def is_current(scene: Any) -> bool:
-    return shot_is_current(scene) and state_of(scene).plan_print == _plan_print(scene)
+    state = state_of(scene)
+    same_objects = state.object_count == len(scene.objects)
+    return same_objects and shot_is_current(scene) and state.plan_print == _plan_print(scene)
 
 
 def note_updates(scene: Any, graph: Any, played: bool) -> None:
@@ -195,7 +199,9 @@ def _ensure_parts(scene: Any, state: State, view_layer: Any) -> None:
         _take_over(scene, state)
     if rig.ensure(scene):
         state.forecast = None
-    rendered = list(shelters.rendered_objects(view_layer.layer_collection))
+    rendered = [
+        obj for obj in shelters.rendered_objects(view_layer.layer_collection) if not objects.is_ours(obj)
+    ]
     own_suns = suns.suns_among(rendered)
     state.sun_name = (
         (own_suns[0].name, own_suns[0].library and own_suns[0].library.filepath) if own_suns else None
@@ -205,9 +211,9 @@ def _ensure_parts(scene: Any, state: State, view_layer: Any) -> None:
     objects.ensure(scene, with_sun=not own_suns or scene.genshin_weather.sun_follows_time)
     world.ensure(scene)
 
-    census = [(obj.session_uid, shelters.NO_SHELTER in obj) for obj in rendered if not objects.is_ours(obj)]
+    census = [(obj.session_uid, shelters.NO_SHELTER in obj) for obj in rendered]
     state.geometry_edited |= census != state.census
-    state.census = census
+    state.census, state.object_count = census, len(scene.objects)
     if state.geometry_edited or state.shading_edited:
         bare_objects.lend(rendered)
         view_layer.update()
@@ -245,7 +251,7 @@ def settle(scene: Any, *frames: float) -> Forecast:
         shot_print = _shot_print(scene, state)
         moved = shot_print != state.shot_print
         if moved or not _covers(state, *wanted):
-            state.shot, state.keyed = camera.sample(scene, _sun(scene, state), span)
+            state.shot, state.keyed = camera.sample(scene, _sun(state), span)
             state.forecast = None
         assert state.shot is not None
         if moved or state.geometry_edited or not ground_map.holds(scene, state.ground_stamp):

@@ -89,7 +89,9 @@ class GENSHIN_WEATHER_MT_key_change(bpy.types.Menu):
 
 
 class GENSHIN_WEATHER_UL_changes(bpy.types.UIList):
-    def draw_item(self, _context: Any, layout: Any, _data: Any, item: Any, *_: Any) -> None:
+    def draw_item(
+        self, _context: Any, layout: Any, _data: Any, item: Any, _icon: int, _owner: Any, _active: str
+    ) -> None:
         split = layout.split(factor=0.65)
         split.label(text=status.title(item.weather.name), icon="KEYFRAME_HLT", translate=False)
         split.prop(item, "frame", text="", emboss=False)
@@ -114,7 +116,9 @@ class GENSHIN_WEATHER_PT_changes(SubPanel, bpy.types.Panel):
 
 
 class GENSHIN_WEATHER_UL_strikes(bpy.types.UIList):
-    def draw_item(self, _context: Any, layout: Any, _data: Any, item: Any, *_: Any) -> None:
+    def draw_item(
+        self, _context: Any, layout: Any, _data: Any, item: Any, _icon: int, _owner: Any, _active: str
+    ) -> None:
         layout.label(text=f"Frame {item.frame}", icon="PINNED")
 
 

@@ -21,11 +21,16 @@ _UNITS = {
 }
 
 
+def _edited(group: Any, _context: Any) -> None:
+    """Blender reports a script's edit only if the property asks it to."""
+    group.id_data.update_tag()
+
+
 def make_property(setting: Setting, **extra: Any) -> Any:
     # Blender would show metres in the scene's units, which the weather's do not follow.
     label = f"{setting.label} ({setting.unit})" if setting.unit in {"m", "m/s"} else setting.label
     common = {"name": label, "description": setting.help, "default": setting.default}
-    common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), **extra}
+    common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), "update": _edited, **extra}
     if setting.choices:
         items = [(key, key.title(), text, index) for index, (key, text) in enumerate(setting.choices.items())]
         return props.EnumProperty(items=items, **common)

@@ -18,11 +18,12 @@ _LINE_STARTS = (
 _COMMENTARY = re.compile("|".join(_LINE_STARTS))
 _TROUBLE = re.compile(r"\b(error|warning|fatal)\b", re.IGNORECASE)
 # Blender asks for OpenGL 4.6 before it settles for the software renderer's 4.5.
-_FALSE_ALARM = "EGL_BAD_MATCH"
+# And it reports a timed redraw as a warning.
+_FALSE_ALARM = re.compile("EGL_BAD_MATCH|Draw region and swap")
 
 
 def _is_chatter(line: str) -> bool:
-    return _FALSE_ALARM in line or bool(_COMMENTARY.match(line) and not _TROUBLE.search(line))
+    return bool(_FALSE_ALARM.search(line) or (_COMMENTARY.match(line) and not _TROUBLE.search(line)))
 
 
 def without_chatter(lines: Iterable[str]) -> Iterator[str]:

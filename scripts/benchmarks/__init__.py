@@ -1,0 +1,1 @@
+"""Benchmarks, which scripts/bench.py runs inside Blender."""

@@ -1,0 +1,19 @@
+"""Times frames in a real viewport."""
+
+from collections.abc import Generator
+from typing import Any
+
+from toolchain.inside import window
+
+from .measure import per_frame
+
+
+def frame_time(scene: Any, frames: range = range(4, 13)) -> Generator[float, None, float]:
+    """The median time of a played frame in Rendered view, once shaders have compiled."""
+    view = window.view_area().spaces.active
+    view.shading.type, view.overlay.show_overlays = "RENDERED", False
+    view.region_3d.view_perspective, view.region_3d.view_camera_zoom = "CAMERA", 29
+    for frame in range(1, frames.start):
+        scene.frame_set(frame)
+    yield from window.shaders_ready()
+    return per_frame(scene, frames, window.redraw)

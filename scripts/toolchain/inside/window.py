@@ -1,0 +1,62 @@
+"""Steps a script through a real window. The script is a generator that yields whenever Blender must run."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import bpy
+
+Steps = Iterator[float]
+
+
+def run(steps: Steps) -> None:
+    """Waits as many seconds as each step yields, and quits Blender after the last."""
+
+    def advance() -> float | None:
+        try:
+            with bpy.context.temp_override(window=window()):
+                return next(steps)
+        except StopIteration:
+            bpy.ops.wm.quit_blender()
+            return None
+
+    bpy.app.timers.register(advance, first_interval=0.5, persistent=True)
+
+
+def window() -> Any:
+    return bpy.context.window_manager.windows[0]
+
+
+def view_area() -> Any:
+    return next(area for area in window().screen.areas if area.type == "VIEW_3D")
+
+
+def region(kind: str) -> Any:
+    return next(each for each in view_area().regions if each.type == kind)
+
+
+def in_view() -> Any:
+    """A context in which operators run as if from the 3D view."""
+    return bpy.context.temp_override(window=window(), area=view_area(), region=region("WINDOW"))
+
+
+def until(is_done: Callable[[], bool], seconds: float = 240) -> Steps:
+    deadline = time.monotonic() + seconds
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Still waiting after {seconds} s")
+        yield 0.1
+
+
+def redraw() -> None:
+    with in_view():
+        bpy.ops.wm.redraw_timer(type="DRAW_SWAP", iterations=1)
+
+
+def shaders_ready() -> Steps:
+    """Drawing starts the compiles, and a finished batch can start another."""
+    for _ in range(2):
+        redraw()
+        yield 0.4
+        yield from until(lambda: not bpy.app.is_job_running("SHADER_COMPILATION"))
+    redraw()

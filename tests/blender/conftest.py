@@ -1,0 +1,27 @@
+import bpy
+import pytest
+import stage
+
+import genshin_weather as gw
+
+
+@pytest.fixture(autouse=True)
+def clean_file(capfd):
+    gw.register()
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    yield
+    # Blender prints what a handler raises, and carries on.
+    printed = "".join(capfd.readouterr())
+    assert "Traceback" not in printed, printed
+
+
+@pytest.fixture
+def scene():
+    """A camera and nothing else."""
+    return stage.bare_scene()
+
+
+@pytest.fixture
+def yard():
+    """Ground, a roof over its left side, and a sun."""
+    return stage.yard()

@@ -1,0 +1,29 @@
+"""In a real window. FAULTS row 5."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import stage
+
+import launch
+
+pytestmark = [pytest.mark.app, pytest.mark.render]
+SCRIPTS = Path(__file__).parent
+
+
+def test_a_render_started_right_after_an_edit_sees_it(tmp_path):
+    launch.run_window(SCRIPTS / "in_window_render_after_edit.py", tmp_path)
+    job, rebuilt = stage.frames_in(tmp_path / "job2"), stage.frames_in(tmp_path / "rebuilt")
+    assert (len(job), len(rebuilt)) == (24, 4)
+    assert max(stage.difference(job[frame], rebuilt[frame]) for frame in rebuilt) < 1e-3
+
+
+def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
+    launch.run_window(SCRIPTS / "in_window_live_view.py", tmp_path)
+    rain, none, clear = (
+        stage.read(tmp_path / f"{name}.png")[150:620, 80:700] for name in ("rain", "none", "clear")
+    )
+    assert (np.abs(rain - none)[:150].max(axis=2) > 0.03).mean() > 0.03
+    assert stage.brightness(clear[:150]) > 1.5 * stage.brightness(none[:150])
+    assert stage.brightness(clear[-100:]) > 1.5 * stage.brightness(none[-100:])

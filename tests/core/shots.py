@@ -1,0 +1,43 @@
+"""Plain shots and grounds to make forecasts on."""
+
+import numpy as np
+
+from genshin_weather.core import solids
+from genshin_weather.core.forecast import Plan, make_forecast
+from genshin_weather.core.ground import fit_pages
+from genshin_weather.core.options import Options
+from genshin_weather.core.presets import resolve
+from genshin_weather.core.shot import Shot
+from genshin_weather.core.timeline import Change
+
+
+def still_shot(first, last, lens_mm=35.0, pitch=0.0, eye=(0, 0, 1.7)):
+    """A camera that looks along +Y."""
+    cos, sin = np.cos(np.radians(90 + pitch)), np.sin(np.radians(90 + pitch))
+    matrix = np.array([[1, 0, 0, eye[0]], [0, cos, -sin, eye[1]], [0, sin, cos, eye[2]], [0, 0, 0, 1]])
+    count = last - first + 1
+    lenses = np.tile([18 / lens_mm, 0, 9 / 16, 0, 0, 100], (count, 1))
+    return Shot(first, np.tile(matrix, (count, 1, 1)), lenses, np.zeros(count, bool))
+
+
+def slab(low, high, z, matrices=None):
+    (x0, y0), (x1, y1) = low, high
+    vertices = np.array([[x0, y0, z], [x1, y0, z], [x1, y1, z], [x0, y1, z]], np.float32)
+    placements = np.eye(4)[None] if matrices is None else matrices
+    return solids.Solid(vertices, lambda: np.array([[0, 1, 2], [0, 2, 3]]), placements.astype(np.float32), 0)
+
+
+def ground_of(*parts, at=((0.0, 0.0, 0.0),)):
+    bounds = solids.bounds_of(parts)
+    return solids.draw(parts, fit_pages(np.array(at, float), bounds, 1.0), bounds)
+
+
+PLAIN = ground_of(slab((-2000, -2000), (2000, 2000), 0.0))
+NOTHING = ground_of()
+
+
+def forecast(first, changes=(), *, frames=(1, 250), fps=24.0, shot=None, ground=PLAIN, placed=(), **options):
+    """`changes` are (frame, weather, seconds)."""
+    keyed = [Change(frame, resolve(weather), seconds) for frame, weather, seconds in changes]
+    plan = Plan(Options(**options), fps, resolve(first), keyed, placed)
+    return make_forecast(plan, shot or still_shot(*frames), ground)

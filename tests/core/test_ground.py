@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from shots import ground_of, slab
+
+from genshin_weather.core import solids
+from genshin_weather.core.ground import MAX_PAGES, VOID, fit_pages
+from genshin_weather.core.raster import raise_heights
+
+
+def brute_force(xs, ys, corners):
+    heights = np.full((len(ys), len(xs)), VOID)
+    points = np.stack([*np.meshgrid(xs, ys), np.ones(heights.shape)], axis=-1)
+    for triangle in corners:
+        weights = points @ np.linalg.inv(np.column_stack([triangle[:, :2], np.ones(3)]))
+        heights = np.where(
+            (weights >= 0).all(axis=-1), np.maximum(heights, weights @ triangle[:, 2]), heights
+        )
+    return heights
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_map_holds_the_highest_triangle_over_each_sample(seed):
+    random = np.random.default_rng(seed)
+    xs, ys = np.sort(random.uniform(-5, 5, 60)), np.sort(random.uniform(-5, 5, 45))
+    corners = random.uniform(-6, 6, (50, 1, 3)) + random.normal(size=(50, 3, 3)) * random.uniform(
+        0, 3, (50, 1, 1)
+    )
+    heights = np.full((45, 60), VOID, np.float32)
+    raise_heights(heights, xs, ys, corners.reshape(-1, 3), np.arange(150).reshape(-1, 3))
+    assert heights == pytest.approx(brute_force(xs, ys, corners), abs=1e-3)
+
+
+def test_the_map_is_fitted_to_the_camera_and_not_to_the_terrain():
+    terrain, roof = slab((-20_000, -20_000), (20_000, 20_000), 0), slab((5002, 3002), (5003, 3003), 2)
+    ground = ground_of(terrain, roof, at=[(5000, 3000, 0)])
+    points = np.array([[5002.15, 3002.5], [5001.85, 3002.5], [5002.5, 3002.85], [5002.5, 3003.15]])
+    assert ground.height(0, points).tolist() == [2, 0, 2, 0]
+
+
+def test_a_long_flight_gets_pages_along_its_path():
+    path = np.linspace((0, 0, 0), (600, 200, 0), 300)
+    roofs = [slab(point[:2] + 2, point[:2] + 5, 3) for point in path[::30]]
+    ground = ground_of(slab((-900, -900), (900, 900), 0), *roofs, at=path)
+    assert 1 < len(ground.pages) <= MAX_PAGES
+    for point in path[::30]:
+        assert ground.height(ground.page_at(point), point + [[2.7, 3, 0], [1.3, 3, 0]]).tolist() == [3, 0]
+
+
+def test_a_small_move_of_the_camera_keeps_the_page():
+    bounds = np.array([[-500.0, -500, 0], [500, 500, 9]])
+    assert fit_pages(np.array([[0.1, 0.2, 0]]), bounds, 1) == fit_pages(np.array([[0.6, -0.4, 0]]), bounds, 1)
+
+
+def test_every_copy_of_a_mesh_is_drawn_mirrored_or_not():
+    matrices = np.tile(np.eye(4), (3, 1, 1))
+    matrices[:, 0, 3], matrices[:, 2, 3], matrices[1, 0, 0] = (-4, 0, 4), (1, 2, 3), -1
+    ground = ground_of(slab((0, 0), (1, 1), 0, matrices))
+    assert ground.height(0, np.array([[-3.5, 0.5], [-0.5, 0.5], [4.5, 0.5], [0.5, 0.5]])).tolist() == [
+        1,
+        2,
+        3,
+        VOID,
+    ]
+
+
+def test_a_shell_far_over_the_whole_scene_is_no_roof():
+    floor, roof, dome = (
+        slab((-30, -30), (30, 30), 0),
+        slab((-40, -40), (40, 40), 6),
+        slab((-300, -300), (300, 300), 200),
+    )
+    kept = solids.without_domes([floor, roof, dome], np.array([0, 0, 1.7]), 1.0)
+    assert [each is dome for each in kept] == [False, False]
