@@ -139,8 +139,8 @@ def _particles(forecast: Forecast, sky: Channels) -> Channels:
         u.SHEETS: timeline["gusts"],
         u.DROP_COLOR: light * color * options.drop_color,
         u.DROP_OPACITY: opacity * options.drop_opacity,
-        u.DROP_WIDTH: width * options.drop_size,
-        u.DROP_LENGTH: shutter * np.linalg.norm(velocity, axis=1) * options.streak_length,
+        u.DROP_WIDTH: width * options.drop_size * options.scale,
+        u.DROP_LENGTH: shutter * np.linalg.norm(velocity, axis=1) * options.streak_length * options.scale,
         u.DROP_VARIETY: variety,
     }
 
@@ -158,7 +158,7 @@ def _camera(forecast: Forecast, stage: Stage) -> Channels:
         u.LENS_WIDTH: shot.lenses[:, lens.WIDTH],
         # Never finer than at 1280 pixels, so that rain has the same weight at any larger size.
         u.PIXEL: 2 / min(stage.pixels_across, 1280),
-        u.FOCUS: np.linalg.norm(looked_at - shot.eyes, axis=1),
+        u.FOCUS: np.linalg.norm(looked_at - shot.eyes, axis=1).clip(forecast.plan.options.scale),
         u.MAP_CENTRE: fits[:, :3],
         u.MAP_STRETCH: fits[:, 3],
         u.PAGE_U: (page + 0.5) / stage.map_columns,

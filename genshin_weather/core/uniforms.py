@@ -22,15 +22,16 @@ def _numbers(block: str) -> tuple[Uniform, Uniform, Uniform, Uniform]:
     return Uniform(block, 0), Uniform(block, 1), Uniform(block, 2), Uniform(block, 3)
 
 
-# Surfaces. DIMMING is the share of daylight that the clouds take; SCALE is units in a metre.
-WETNESS, RAIN, DIMMING, SCALE = _numbers("gw_surface")
+# Surfaces. CLOCK is in seconds; SCALE is units in a metre.
+WETNESS, RAIN, CLOCK, SCALE = _numbers("gw_surface")
 SUN_DIRECTION, GLINT = _vector_and_number("gw_sun")
 SUN_COLOR, SUN_DISC = _vector_and_number("gw_sun_color")
 FLASH_DIRECTION, FLASH = _vector_and_number("gw_flash")
 
-# Fog, which thins by a factor e for each 1 / FOG_FALLOFF above FOG_BASE.
+# Fog, which thins by a factor e for each 1 / FOG_FALLOFF above FOG_BASE. DIMMING is the share of
+# daylight that the clouds take.
 HAZE_COLOR, FOG_DENSITY = _vector_and_number("gw_haze")
-FOG_BASE, FOG_FALLOFF, CLOCK, PAINTED = _numbers("gw_fog")
+FOG_BASE, FOG_FALLOFF, DIMMING, PAINTED = _numbers("gw_fog")
 
 # The ground map's page: its centre's x and y with its core radius, and its place in the image.
 MAP_CENTRE, MAP_STRETCH = _vector_and_number("gw_map")

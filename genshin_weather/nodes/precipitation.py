@@ -18,7 +18,7 @@ _LEAST_PIXELS = 1.7
 
 def _drawn_width(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Socket]:
     """A particle's width, held to a least size on screen, and the share of that which is real."""
-    real = tree.uniform(u.DROP_WIDTH) * tree.uniform(u.SCALE)
+    real = tree.uniform(u.DROP_WIDTH)
     drawn = real.max(half_frame(eye, position) * eye["Pixel"] * _LEAST_PIXELS)
     return drawn, real / drawn
 
@@ -50,7 +50,8 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 1.2)
     falls = ((share - tree.attribute(CORNER)["Vector"].z) * 30.0).clamp()
     in_the_open = head.z > tree.call(ground, Position=head)["Height"]
-    return head, falls * in_the_open * edge_fade(place)
+    off_lens = (half_frame(eye, head) / scale).smoothstep(0.35, 1.1).max(is_flat)
+    return head, falls * in_the_open * off_lens * edge_fade(place)
 
 
 @placed_material("Weather Precipitation")
@@ -63,7 +64,7 @@ def precipitation_material(tree: ShaderTree) -> None:
     ray, back = ray_to(eye, head), -tree.uniform(u.VELOCITY).normalized()
     side = back.cross(ray).normalized()
     # Seen along its path a streak is a dot, so it is always at least as long as it is wide.
-    tail = back * (tree.uniform(u.DROP_LENGTH) * tree.uniform(u.SCALE)) + ray.cross(side) * width
+    tail = back * tree.uniform(u.DROP_LENGTH) + ray.cross(side) * width
     position = head + (side * (corner.x * width * 3**0.5 / 2) + tail * (corner.y * 1.5)) * size
 
     here = tree.geometry("Position")
@@ -71,10 +72,9 @@ def precipitation_material(tree: ShaderTree) -> None:
     taper = (1 - inside.dot(inside)).max(0.0) * (1.15 - corner.y * 0.6)
     # Thin streaks lose less opacity than they gain width, or the far ones would add up to nothing.
     solid = _drawn_width(tree, eye, here)[1].sqrt()
-    off_lens = (half_frame(eye, here) / tree.uniform(u.SCALE)).smoothstep(0.3, 1.3).max(eye["Width"] > 0.0)
     # Most drops are faint and a few catch the light.
     solid = solid * (0.3 + (corner.z * 57.0).fract() ** 3.0 * 1.4)
-    alpha = (taper * solid * off_lens * tree.uniform(u.DROP_OPACITY)).clamp()
+    alpha = (taper * solid * tree.uniform(u.DROP_OPACITY)).clamp()
     tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
 
 

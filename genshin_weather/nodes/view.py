@@ -19,7 +19,7 @@ def _from_camera(tree: ShaderTree, kind: str, value: tuple[float, float, float])
 def view(tree: ShaderTree) -> None:
     """The eye and its lens. Nodes cannot ask for a lens, so an eye away from the camera gets a usual one."""
     eye = _from_camera(tree, "POINT", (0, 0, 0))
-    is_camera = (eye - tree.uniform(u.CAMERA)).length() < tree.uniform(u.SCALE) * 0.75
+    is_camera = (eye - tree.uniform(u.CAMERA)).length() < tree.uniform(u.FOCUS) * 0.05
     tree.output("Eye", eye, "Where the eye is")
     tree.output("Forward", _from_camera(tree, "VECTOR", (0, 0, 1)).normalized(), "Where it looks")
     for name, uniform, usual, description in (

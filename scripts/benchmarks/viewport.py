@@ -11,7 +11,7 @@ from .measure import per_frame
 def frame_time(scene: Any, frames: range = range(4, 13)) -> Generator[float, None, float]:
     """The median time of a played frame in Rendered view, once shaders have compiled."""
     view = window.view_area().spaces.active
-    view.shading.type, view.overlay.show_overlays = "RENDERED", False
+    view.shading.type = "RENDERED"
     view.region_3d.view_perspective, view.region_3d.view_camera_zoom = "CAMERA", 29
     for frame in range(1, frames.start):
         scene.frame_set(frame)
