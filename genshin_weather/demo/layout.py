@@ -17,5 +17,17 @@ PATHS = (
     ((-1.0, 18.0), (-4.5, 26.0), (-10.5, 34.0), (-11.5, 44.0), (-15.0, 60.0), (-34.0, 84.0), (-46.0, 130.0)),
 )
 
-# Level ground on the far shore that no wood grows on, so that a bolt is seen to land: x, y and radius.
+# Level ground on the far shore that no wood grows on, so that the town stands clear: x, y and radius.
 PLAIN = (-5.0, 235.0, 60.0)
+
+TOWN = (-10.0, 222.0)
+TOWN_RADIUS = 42.0
+TOWN_GROUND = 3.5
+# Its street runs this many radians anticlockwise from north.
+TOWN_TURN = -0.314
+
+# Ellipses, like those of the lake. The two islands stand in the sound.
+DESERT = (285.0, 340.0, 150.0, 112.0)
+SOUND = (290.0, 100.0, 112.0, 138.0)
+ISLAND = (278.0, 160.0, 42.0, 29.0)
+STORM_CRAG = (243.0, 46.0, 50.0, 36.0)

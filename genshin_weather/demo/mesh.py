@@ -15,6 +15,7 @@ from ..core.arrays import Array, normalized
 # The vertex attributes that the valley's materials read, and their types. A `cover` colour (path,
 # moss, bare rock) lies over `color` where `covered` is above zero: cutting the edge in the shader keeps
 # it crisp on a coarse mesh. `facing` is the normal to shade by, and `sway` the weight in the wind.
+# Triangles whose `glow` is 1 are lamps, and are parted from the rest to take another material.
 LAYERS = {
     "color": ("FLOAT_COLOR", 3),
     "cover": ("FLOAT_COLOR", 3),
@@ -22,6 +23,7 @@ LAYERS = {
     "facing": ("FLOAT_VECTOR", 3),
     "sway": ("FLOAT", 1),
     "depth": ("FLOAT", 1),
+    "glow": ("FLOAT", 1),
 }
 
 
@@ -47,6 +49,10 @@ class Mesh:
         rotation = np.array([[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0]])
         moved = replace(self, points=np.multiply(self.points, scale) @ rotation + at)
         return moved.painted(facing=self.layers["facing"] @ rotation) if "facing" in self.layers else moved
+
+    def leaning(self, x: float, y: float) -> Mesh:
+        """Sheared sideways by this much for each metre of height."""
+        return replace(self, points=self.points + self.points[:, 2:] * (x, y, 0.0))
 
     def faceted(self) -> Mesh:
         """With no point shared, so that each triangle is flat."""

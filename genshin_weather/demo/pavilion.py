@@ -7,6 +7,7 @@ import numpy as np
 from ..core.arrays import Array, smoothstep
 from . import layout
 from .fields import blend, rgb, xyz
+from .masonry import varied
 from .mesh import Mesh, join
 from .roof import GOLD, HALF_SIDE, HIP, SIDES, Roof
 from .shapes import box, circle, lathe, spline, tube
@@ -39,11 +40,6 @@ def _prism(profile: list[tuple[float, float]]) -> Mesh:
     return lathe(profile, SIDES).placed(turn=np.pi / SIDES, scale=(to_corner, to_corner, 1.0)).faceted()
 
 
-def _shade(rng: np.random.Generator, color: Array) -> Array:
-    """No two stones or boards are quite alike."""
-    return color * rng.uniform(0.76, 1.08)
-
-
 def _base_side(rng: np.random.Generator) -> list[Mesh]:
     """Two courses of masonry, a kerb, and the floorboards behind them."""
     parts = []
@@ -51,13 +47,13 @@ def _base_side(rng: np.random.Generator) -> list[Mesh]:
     for height, count in ((0.14, 4), (0.51, 5)):
         for y in (np.arange(count) + 0.5) * width / count - width / 2:
             block = box((PLINTH - 0.2, y, height), (0.2, width / count - 0.03, 0.34))
-            parts.append(block.painted(color=_shade(rng, FOOTING)))
+            parts.append(block.painted(color=varied(rng, FOOTING)))
     edges = np.r_[np.linspace(0.0, COLUMNS + 0.15, 10), PLINTH]
     for inner, outer in pairwise(edges):
         ring = _prism([(outer, FLOOR - 0.15), (outer, FLOOR), (inner + 0.02, FLOOR)])
         x, y, _ = ring.points[ring.triangles].mean(axis=1).T
         board = ring.only(np.abs(y) < HALF_SIDE * x)
-        parts.append(board.painted(color=_shade(rng, STONE if outer == PLINTH else PLANK)))
+        parts.append(board.painted(color=varied(rng, STONE if outer == PLINTH else PLANK)))
     return parts
 
 
@@ -108,7 +104,7 @@ def _steps(rng: np.random.Generator) -> list[Mesh]:
         joint = rng.uniform(-0.5, 0.5)
         for left, right in ((-1.1, joint), (joint, 1.1)):
             slab = box((x, (left + right) / 2, top - 0.035), (tread + 0.04, right - left - 0.02, 0.07))
-            parts.append(slab.painted(color=_shade(rng, STONE)))
+            parts.append(slab.painted(color=varied(rng, STONE)))
     post = [(0.17, -0.3), (0.17, 0.6), (0.11, 0.64), (0.19, 0.72), (0.17, 0.82), (0.0, 0.93)]
     run = (STEPS - 1) * tread
     for y in (-1.22, 1.22):

@@ -1,4 +1,4 @@
-"""Boulders in the meadow and crags across the lake."""
+"""Boulders in the meadow, crags across the lake, and loose stones for other places."""
 
 from itertools import combinations
 
@@ -23,7 +23,7 @@ BOULDERS = (
 # x, y, radius and height.
 CRAGS = (
     (126.0, 222.0, 13.0, 47.0), (103.0, 216.0, 8.0, 25.0), (152.0, 203.0, 17.0, 30.0),
-    (160.0, 350.0, 13.0, 58.0), (215.0, 240.0, 22.0, 66.0), (-47.0, 200.0, 11.0, 13.0),
+    (128.0, 280.0, 10.5, 46.0), (215.0, 240.0, 22.0, 66.0), (-70.0, 190.0, 11.0, 13.0),
 )  # fmt: skip
 
 
@@ -97,3 +97,38 @@ def crags(terrain: Terrain, rng: np.random.Generator) -> Mesh:
             size = (wide * radius, wide * radius, tall * height)
             blocks.append(_stone(rng, terrain.noise, fine=False).placed(at, angle, size))
     return join(blocks)
+
+
+def stone_shapes(rng: np.random.Generator, noise: Noise, low: Array, high: Array) -> list[Mesh]:
+    """A few bare blocks to copy, painted from `low` at the foot to `high` at the top."""
+    shapes = []
+    for _ in range(6):
+        stone = _stone(rng, noise, fine=False)
+        _, b, c = stone.points[stone.triangles.T]
+        stone = Mesh(stone.points, stone.triangles).only((b != c).any(axis=1))
+        share = smoothstep(-0.6, 0.9, stone.points[:, 2] + 0.3 * stone.normals()[:, 0])
+        shapes.append(stone.painted(color=blend(low, high, share)))
+    return shapes
+
+
+def pointed(stone: Mesh) -> Mesh:
+    """Drawn in towards its top, which makes a spire of a block."""
+    narrowing = 1.0 - 0.95 * stone.points[:, 2:].clip(0.0, 1.0) * (1.0, 1.0, 0.0)
+    return stone.placed(scale=narrowing)
+
+
+def scattered(
+    shapes: list[Mesh],
+    rng: np.random.Generator,
+    feet: Array,
+    radii: tuple[float, float],
+    tallness: float,
+    lean: float,
+) -> list[Mesh]:
+    """A stone half sunk at each foot, `tallness` times as tall as it is wide."""
+    return [
+        shapes[index % len(shapes)]
+        .leaning(lean * tallness, 0.0)
+        .placed(foot, rng.uniform(0.0, 2.0 * np.pi), rng.uniform(*radii) * np.array([1.0, 1.0, tallness]))
+        for index, foot in enumerate(feet)
+    ]

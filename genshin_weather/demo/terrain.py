@@ -15,6 +15,10 @@ LUSH_GRASS = rgb("#468f4e")
 EARTH = rgb("#d9bf8c")
 SAND = rgb("#eadcae")
 WET_SAND = rgb("#b5ad86")
+DUNE_SAND = rgb("#efc27c")
+WEED = rgb("#4d8a68")
+HEATH = rgb("#66688a")
+ISLAND_MOSS = rgb("#3f8468")
 
 PATH_HALF_WIDTH = 0.85
 BEACH_HEIGHT = 0.33
@@ -32,11 +36,17 @@ def _hill(x: ArrayLike, y: ArrayLike, place: tuple[float, float], radius: float)
     return hill
 
 
-def bearings(ahead: int, behind: int) -> Array:
-    """Angles from north, once round clockwise, closest together where the cameras look."""
-    spread = np.radians(50.0)
-    front = np.linspace(-spread, spread, ahead, endpoint=False)
-    return np.r_[front, np.linspace(spread, 2 * np.pi - spread, behind, endpoint=False)]
+def within(x: ArrayLike, y: ArrayLike, ellipse: tuple[float, float, float, float]) -> Array:
+    """0 at the ellipse's centre and 1 on its edge."""
+    cx, cy, a, b = ellipse
+    share: Array = np.hypot(np.subtract(x, cx) / a, np.subtract(y, cy) / b)
+    return share
+
+
+def bearings(ahead: int, behind: int, last_degrees: float) -> Array:
+    """Angles from north, once round clockwise, closest together from the north-west to `last_degrees`."""
+    front = np.linspace(-50.0, last_degrees, ahead, endpoint=False)
+    return np.radians(np.r_[front, np.linspace(last_degrees, 310.0, behind, endpoint=False)])
 
 
 class Terrain:
@@ -48,11 +58,10 @@ class Terrain:
 
     def inland(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Roughly the distance from the shore, negative in the lake."""
-        distances = [
-            (np.hypot(np.subtract(x, cx) / a, np.subtract(y, cy) / b) - 1.0) * min(a, b)
-            for cx, cy, a, b in layout.LAKE
-        ]
+        distances = [(within(x, y, water) - 1.0) * min(water[2:]) for water in (*layout.LAKE, layout.SOUND)]
         rounded = -2.0 * np.logaddexp.reduce(np.array(distances) / -2.0)
+        for island in (layout.ISLAND, layout.STORM_CRAG):
+            rounded = np.maximum(rounded, (1.0 - within(x, y, island)) * min(island[2:]))
         ragged = 1.0 + 5.0 * smoothstep(40.0, 120.0, _distance(x, y, layout.PAVILION))
         inland: Array = rounded + ragged * self.noise(x, y, 23.0, 3)
         return inland
@@ -70,6 +79,9 @@ class Terrain:
             + away * (3.5 + 3.5 * self.noise(x, y, 85.0, 2))
         )
         ground = bank + hills * smoothstep(0.0, 12.0 + 40.0 * away, inland)
+        ground += (layout.TOWN_GROUND - ground) * smoothstep(72.0, 54.0, _distance(x, y, layout.TOWN))
+        # Under the dunes it lies low, or it would show in their hollows.
+        ground -= np.maximum(ground - 1.5, 0.0) * smoothstep(1.2, 0.95, within(x, y, layout.DESERT))
         terrace = smoothstep(8.0, 4.5, _distance(x, y, layout.PAVILION))
         height: Array = ground + (layout.PAVILION_GROUND - ground) * terrace
         return height
@@ -99,16 +111,26 @@ class Terrain:
         # A darker foreground frames the lit middle distance.
         patches -= 0.45 * _hill(x, y, layout.VIEWPOINT, 13.0)
         color = blend(GRASS, SUNNY_GRASS, smoothstep(0.08, 0.4, patches))
-        return blend(color, LUSH_GRASS, 0.85 * smoothstep(-0.12, -0.5, patches))
+        color = blend(color, LUSH_GRASS, 0.85 * smoothstep(-0.12, -0.5, patches))
+        for place, tint in (
+            (layout.DESERT, DUNE_SAND),
+            (layout.ISLAND, ISLAND_MOSS),
+            (layout.STORM_CRAG, HEATH),
+        ):
+            mottled = tint * (1.0 + 0.3 * self.noise(x, y, 14.0))[..., None]
+            color = blend(color, mottled, smoothstep(1.25, 1.05, within(x, y, place)))
+        return color
 
     def mesh(self) -> Mesh:
         """Rings that widen outwards, so that triangles are about the same size on screen."""
-        radius = np.r_[np.linspace(0.0, 18.0, 44)[:-1], np.geomspace(18.0, 320.0, 92)[:-1]]
-        radius = np.r_[radius, np.geomspace(320.0, RADIUS, 10)][:, None]
-        bearing = bearings(90, 110)
+        radius = np.r_[np.linspace(0.0, 18.0, 44)[:-1], np.geomspace(18.0, 160.0, 70)[:-1]]
+        radius = np.r_[radius, np.arange(160.0, 380.0, 5.0), np.geomspace(380.0, RADIUS, 16)][:, None]
+        bearing = bearings(130, 70, 92.0)
         x, y = MESH_CENTRE[0] + radius * np.sin(bearing), MESH_CENTRE[1] + radius * np.cos(bearing)
         ground = sheet(self.point(x, y), closed=True)
         x, y, z = ground.points.T
         earth = EARTH * (1.0 + 0.14 * self.noise(x, y, 1.3, 2))[:, None]
         soil = blend(blend(WET_SAND, SAND, smoothstep(0.02, 0.16, z)), earth, smoothstep(0.4, 0.8, z))
+        soil = blend(soil, WEED, smoothstep(-0.4, -1.6, z) * smoothstep(-0.2, 0.4, self.noise(x, y, 7.0, 2)))
+        soil = blend(soil, 0.6 * HEATH, smoothstep(1.5, 1.2, within(x, y, layout.STORM_CRAG)))
         return ground.painted(color=self.grass_color(x, y), cover=soil, covered=self.bare(ground.points))

@@ -7,10 +7,11 @@ import numpy as np
 from ..core.arrays import Array, normalized, smoothstep
 from . import layout
 from .fields import blend, rgb, xyz
+from .flight import clear_of_flight
 from .foliage import GOLD, GREEN, Leaves, crown
 from .great_tree import BARK
 from .mesh import Mesh, join
-from .shapes import circle, lathe
+from .shapes import circle, lathe, sheet
 from .terrain import Terrain
 
 NEEDLES = rgb("#2a6f58")
@@ -26,7 +27,7 @@ BUSHES = (
 )  # fmt: skip
 
 
-def _plant(tree: Mesh, rng: np.random.Generator, feet: Array, low: float, high: float) -> list[Mesh]:
+def plant(tree: Mesh, rng: np.random.Generator, feet: Array, low: float, high: float) -> list[Mesh]:
     return [tree.placed(foot, rng.uniform(0.0, 2.0 * np.pi), rng.uniform(low, high)) for foot in feet]
 
 
@@ -39,13 +40,31 @@ def _conifer() -> Mesh:
     return tree.painted(color=color, facing=normalized(xyz(x, y, 0.13)), sway=0.5 * z)
 
 
-def _broadleaf(rng: np.random.Generator, colors: Leaves) -> Mesh:
-    """One metre tall."""
+def fir(rng: np.random.Generator) -> Mesh:
+    """One metre tall, to be seen from near: tiers of drooping boughs, level enough to hold snow."""
+    trunk = lathe([(0.025, -0.15), (0.015, 0.3)], 4)
+    tiers = [trunk.painted(color=0.5 * BARK, facing=trunk.normals())]
+    for hem in np.linspace(0.14, 0.84, 7):
+        angle = circle(14) + rng.uniform(0.0, 1.0)
+        bough = np.tile([1.0, 0.0], 7) * rng.uniform(0.7, 1.2, 14)
+        reach = (0.26 - 0.24 * hem) * (0.66 + 0.5 * bough) * np.array([[1.0], [0.0]])
+        height = np.stack([hem + 0.03 - 0.05 * bough, np.full(14, hem + 0.19)])
+        tier = sheet(xyz(reach * np.cos(angle), reach * np.sin(angle), height), closed=True)
+        x, y, z = tier.points.T
+        color = blend(0.6 * NEEDLES, NEEDLE_TIPS, np.r_[0.2 + 0.5 * bough, np.zeros(14)])
+        tier = tier.painted(color=color, facing=normalized(xyz(x, y, 0.12)), sway=0.4 * z)
+        # Every second triangle has two corners at the apex.
+        tiers.append(tier.only(np.arange(28) % 2 == 0))
+    return join(tiers)
+
+
+def broadleaf(rng: np.random.Generator, colors: Leaves, leaves: int = 26) -> Mesh:
+    """One metre tall. The more leaves to a clump, the smaller they are."""
     angle = circle(4)
     centres = np.r_[xyz(0.2 * np.cos(angle), 0.2 * np.sin(angle), rng.uniform(0.36, 0.56, 4)), [(0, 0, 0.76)]]
     trunk = lathe([(0.045, -0.1), (0.025, 0.5)], 4)
     trunk = trunk.painted(color=BARK, facing=trunk.normals())
-    return join([trunk, crown(rng, centres, rng.uniform(0.25, 0.32, 5), colors, 26, 0.17)])
+    return join([trunk, crown(rng, centres, rng.uniform(0.25, 0.32, 5), colors, leaves, 0.87 / leaves**0.5)])
 
 
 def _bush(rng: np.random.Generator, foot: Array, radius: float) -> Mesh:
@@ -64,8 +83,7 @@ def _spots_on(land: Mesh, rng: np.random.Generator, terrain: Terrain, count: int
     ahead = np.where(y > np.abs(x), 1.0, 0.08)
     chance = fit * area[:, 2] * ahead * (0.02 + smoothstep(0.1, 0.4, terrain.noise(x, y, grove)))
     chosen = corners[rng.choice(len(corners), count, p=chance / chance.sum())]
-    spots: Array = (chosen * rng.dirichlet(np.ones(3), count)[..., None]).sum(axis=1)
-    return spots
+    return clear_of_flight((chosen * rng.dirichlet(np.ones(3), count)[..., None]).sum(axis=1), 8.0)
 
 
 def bushes(terrain: Terrain, rng: np.random.Generator) -> Mesh:
@@ -79,13 +97,13 @@ def woods(
     shore = ground.only((distance > 105.0) & (distance < 290.0))
     conifer = _conifer()
     trees = [
-        *_plant(_broadleaf(rng, GREEN), rng, _spots_on(shore, rng, terrain, 36, 45.0), 6.0, 10.0),
-        *_plant(_broadleaf(rng, GOLD), rng, _spots_on(shore, rng, terrain, 9, 30.0), 6.0, 9.0),
-        *_plant(_broadleaf(rng, GOLD), rng, _spots_on(crags, rng, terrain, 8, 8.0) - SUNK, 5.0, 8.0),
-        *_plant(_broadleaf(rng, GREEN), rng, _spots_on(crags, rng, terrain, 12, 8.0) - SUNK, 5.0, 8.0),
-        *_plant(conifer, rng, _spots_on(crags, rng, terrain, 30, 8.0), 4.0, 8.0),
-        *_plant(conifer, rng, _spots_on(shore, rng, terrain, 70, 45.0), 6.0, 12.0),
+        *plant(broadleaf(rng, GREEN), rng, _spots_on(shore, rng, terrain, 36, 45.0), 6.0, 10.0),
+        *plant(broadleaf(rng, GOLD), rng, _spots_on(shore, rng, terrain, 9, 30.0), 6.0, 9.0),
+        *plant(broadleaf(rng, GOLD), rng, _spots_on(crags, rng, terrain, 8, 8.0) - SUNK, 5.0, 8.0),
+        *plant(broadleaf(rng, GREEN), rng, _spots_on(crags, rng, terrain, 12, 8.0) - SUNK, 5.0, 8.0),
+        *plant(conifer, rng, _spots_on(crags, rng, terrain, 30, 8.0), 4.0, 8.0),
+        *plant(conifer, rng, _spots_on(shore, rng, terrain, 70, 45.0), 6.0, 12.0),
     ]
-    for ridge, count, grove in zip(ridges, (70, 260, 260), (35.0, 70.0, 130.0), strict=False):
-        trees += _plant(conifer, rng, _spots_on(ridge, rng, terrain, count, grove), 6.0, 9.0 + grove / 20)
+    for ridge, count, grove in zip(ridges, (70, 160, 170), (35.0, 70.0, 130.0), strict=False):
+        trees += plant(conifer, rng, _spots_on(ridge, rng, terrain, count, grove), 6.0, 9.0 + grove / 20)
     return join(trees)
