@@ -1,6 +1,21 @@
-"""Genshin Weather: rain, fog, clouds, wet ground and lightning for EEVEE. Importable without bpy."""
+"""Genshin Weather: rain, snow, sand, fog, clouds and lightning for EEVEE. Importable without bpy."""
 
-from .api import add_weather, key_weather, register, remove_weather, strike, strikes, unregister, weather_at
+from .api import (
+    add_area,
+    add_weather,
+    export_areas,
+    import_areas,
+    key_weather,
+    mark_water,
+    register,
+    remove_weather,
+    sample_atmosphere,
+    save_weather,
+    strike,
+    strikes,
+    unregister,
+    weather_at,
+)
 from .core.errors import WeatherError
 from .core.presets import load_weather
 from .core.weather import Weather
@@ -8,11 +23,17 @@ from .core.weather import Weather
 __all__ = [
     "Weather",
     "WeatherError",
+    "add_area",
     "add_weather",
+    "export_areas",
+    "import_areas",
     "key_weather",
     "load_weather",
+    "mark_water",
     "register",
     "remove_weather",
+    "sample_atmosphere",
+    "save_weather",
     "strike",
     "strikes",
     "unregister",

@@ -1,14 +1,20 @@
 """The functions that scripts call. They import bpy only when called, and register the add-on if needed."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from .core import atmosphere
+from .core.area_spec import AreaSpec, checked_outline
 from .core.errors import WeatherError
+from .core.files import blame
 from .core.forecast import Conditions
 from .core.lightning import Strike
 from .core.options import OPTION_SETTINGS
 from .core.presets import resolve
-from .core.settings import FRAME, LOCATION, SECONDS
+from .core.projection import COORDINATES
+from .core.settings import FRAME, LOCATION, SECONDS, Setting
 from .core.weather import Weather
 
 
@@ -32,16 +38,16 @@ def _check_scene(scene: Any) -> None:
     register()
 
 
-def add_weather(scene: Any, weather: str | Weather = "clear", *, seed: int | None = None) -> None:
+def add_weather(scene: Any, weather: str | Weather = "areas", *, seed: int | None = None) -> None:
     """Gives a scene its first weather, set at once. Called again, it changes that weather.
 
     The seed starts at 1 and is kept unless another is given.
     """
-    from .scene import lifecycle
+    from .scene import library, lifecycle
 
-    chosen, seed = resolve(weather), None if seed is None else OPTION_SETTINGS["seed"].check("seed", seed)
     _check_scene(scene)
-    lifecycle.add(scene, chosen, seed)
+    seed = None if seed is None else OPTION_SETTINGS["seed"].check("seed", seed)
+    lifecycle.add(scene, library.resolve(scene, weather), seed)
 
 
 def remove_weather(scene: Any) -> None:
@@ -54,11 +60,11 @@ def remove_weather(scene: Any) -> None:
 
 def key_weather(scene: Any, weather: str | Weather, frame: int, *, seconds: float | None = None) -> None:
     """Puts in a change that begins on `frame`. It takes the scene's `transition_seconds` by default."""
-    from .scene import edits
+    from .scene import edits, library
 
     _check_scene(scene)
     seconds = None if seconds is None else SECONDS.check("seconds", seconds)
-    edits.key_change(scene, resolve(weather), FRAME.check("frame", frame), seconds)
+    edits.key_change(scene, library.resolve(scene, weather), FRAME.check("frame", frame), seconds)
 
 
 def strike(scene: Any, frame: int, location: Sequence[float] | None = None) -> None:
@@ -76,13 +82,83 @@ def weather_at(scene: Any, frame: int) -> Conditions:
 
     _check_scene(scene)
     frame = FRAME.check("frame", frame)
-    return sync.settle(scene, frame).at(frame)
+    return sync.ask(scene, frame).at(frame)
 
 
 def strikes(scene: Any) -> list[Strike]:
     """The placed and automatic strikes in the scene's frame range, in order."""
-    from .scene import sync
+    from .scene import frames, sync
 
     _check_scene(scene)
-    first, last = (sync.animation_frame(scene, frame) for frame in (scene.frame_start, scene.frame_end))
-    return [each for each in sync.settle(scene).strikes if first <= each.frame <= last]
+    first, last = frames.scene_range(scene)
+    return [each for each in sync.ask(scene).strikes if first <= each.frame <= last]
+
+
+def add_area(
+    scene: Any, name: str, outline: Sequence[Sequence[float]], weathers: Sequence[str | Weather] | None = None
+) -> Any:
+    """Adds an area and returns its object. Its weathers default to the catalogue's for that name."""
+    from .scene import area_edits
+
+    _check_scene(scene)
+    listed = [weathers] if isinstance(weathers, str | Weather) else weathers
+    if listed is not None and not (isinstance(listed, Sequence) and listed):
+        raise WeatherError("weathers must be a list of at least one weather")
+    return area_edits.add(scene, [AreaSpec(name, [checked_outline(outline)], listed or ())])[0]
+
+
+class ImportedAreas(list[Any]):
+    """The new objects. `summary` says what was skipped, and what was done to the coordinates."""
+
+    summary = ""
+
+
+def import_areas(scene: Any, path: str | os.PathLike[str], *, coordinates: str = "AUTO") -> ImportedAreas:
+    """Adds an area for each GeoJSON feature that has an outline."""
+    from .core import geojson
+    from .scene import area_edits, store
+
+    _check_scene(scene)
+    kind = Setting("Coordinates", "AUTO", "", choices=COORDINATES).check("coordinates", coordinates)
+    reading = geojson.read_areas(path, kind, store.scale_of(scene))
+    with blame(path):
+        made = ImportedAreas(area_edits.add(scene, reading.areas))
+    made.summary = reading.summary
+    return made
+
+
+def export_areas(scene: Any, path: str | os.PathLike[str]) -> None:
+    """Writes the scene's areas as GeoJSON that imports back exactly where they were."""
+    from .core import geojson
+    from .scene import areas
+
+    _check_scene(scene)
+    if not (found := areas.area_objects(scene)):
+        raise WeatherError(f"Scene {scene.name!r} has no areas")
+    geojson.write_areas(path, [areas.spec_of(scene, obj) for obj in found])
+
+
+def mark_water(obj: Any, is_water: bool = True) -> None:
+    """Rain rings a water surface, and under it the water's haze replaces the weather."""
+    register()
+    if not hasattr(obj, "genshin_weather_is_water"):
+        raise WeatherError(f"obj must be a Blender object, not {obj!r:.60}")
+    obj.genshin_weather_is_water = bool(is_water)
+
+
+def save_weather(weather: Weather, *, overwrite: bool = False) -> Path:
+    """Saves a preset of the user's own, which any scene can then use by name."""
+    from .scene import library
+
+    return library.save(None, resolve(weather), overwrite)
+
+
+def sample_atmosphere(
+    weather: str | Weather,
+    altitude: float,
+    gravity: float = atmosphere.STANDARD_GRAVITY,
+    *,
+    gas_constant: float | None = None,
+) -> atmosphere.Air:
+    """The air of a weather or a shipped preset, at an altitude in metres."""
+    return atmosphere.sample(resolve(weather), altitude, gravity, gas_constant)

@@ -1,6 +1,7 @@
 """The shapes of bolts: seeded channels one unit tall, with the foot at the origin."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -72,6 +73,7 @@ def _strip(channel: Channel, shape: int, is_halo: bool, is_fork: bool) -> Array:
     return np.stack(sides, axis=1).reshape(-1, 12)
 
 
+@cache
 def ribbons() -> tuple[dict[str, Array], Array]:
     """Every shape as ribbons: four vectors for each vertex, and the quads.
 

@@ -1,8 +1,10 @@
 """Reads the text files that users give us, and says where a broken one is broken."""
 
+import json
 import os
+import tempfile
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -32,28 +34,48 @@ def blame(place: object) -> Iterator[None]:
         raise WeatherError(f"{place}: {error}") from error
 
 
-def read_text(path: str | os.PathLike[str], max_bytes: int) -> str:
-    if Path(path).stat().st_size > max_bytes:
+def _read(path: str | os.PathLike[str], max_bytes: int) -> bytes:
+    with Path(path).open("rb") as file:
+        content = file.read(max_bytes + 1)
+    if len(content) > max_bytes:
         raise WeatherError(f"larger than the limit of {max_bytes >> 20} MB")
-    return Path(path).read_text(encoding="utf-8-sig")
+    return content
 
 
-def plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
-    """The table with its keys in one spelling."""
+def write_text(path: Path, text: str) -> None:
+    """A failed write leaves the file as it was."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        (Path(folder) / path.name).write_text(text, encoding="utf-8")
+        (Path(folder) / path.name).replace(path)
+
+
+def table_of(value: Any, what: str) -> dict[str, Any]:
+    """A table with its keys in one spelling."""
+    if not isinstance(value, dict):
+        raise WeatherError(f"{what} must be a table of names and values, not {value!r:.40}")
     cleaned: dict[str, Any] = {}
-    for key, value in table.items():
+    for key, each in value.items():
         if plain(key) in cleaned:
             raise WeatherError(f"{plain(key)!r} is set twice")
-        cleaned[plain(key)] = value
+        cleaned[plain(key)] = each
     return cleaned
 
 
-def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """A preset's top table, less its format version. A file that gives none is of format 1."""
-    table = plain_keys(tomllib.loads(read_text(path, MAX_PRESET_BYTES)))
+def check_version(table: dict[str, Any]) -> dict[str, Any]:
+    """The table less its format version. One that gives none is of format 1."""
     version = table.pop("format_version", 1)
     if type(version) is not int or version < 1:
         raise WeatherError(f"format_version must be a whole number from 1, not {version!r:.60}")
     if version > FORMAT_VERSION:
         raise WeatherError(f"saved in format {version} by a newer Genshin Weather; update the add-on")
     return table
+
+
+def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    return check_version(
+        table_of(tomllib.loads(_read(path, MAX_PRESET_BYTES).decode("utf-8-sig")), "the file")
+    )
+
+
+def read_json(path: str | os.PathLike[str], max_bytes: int) -> Any:
+    return json.loads(_read(path, max_bytes))

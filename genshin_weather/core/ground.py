@@ -52,6 +52,14 @@ class Ground:
     pages: Sequence[Page]
     bounds: Array
     heights: Array
+    # The same, of water surfaces alone.
+    water: Array | None = None
+
+    def is_underwater(self, points: Array) -> Array:
+        if self.water is None:
+            return np.zeros(len(points), bool)
+        levels = [square[page.locate(points)] for page, square in zip(self.pages, self.water, strict=True)]
+        return points[:, 2] < np.array(levels)[self.page_at(points), np.arange(len(points))]
 
     def page_at(self, points: Array) -> Array:
         """The index of the page that is finest at each point."""

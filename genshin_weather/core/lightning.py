@@ -37,8 +37,8 @@ def shape_for(seed: int, counter: int) -> int:
 def schedule(seconds: Array, rate: Array, origin: int, seed: int) -> list[tuple[int, bool]]:
     """The tick of each automatic strike, and whether it is the first of its storm.
 
-    `rate` is in strikes a minute. Each tick has a fixed lot and strikes if the rate beats it, so an
-    edit at one time leaves the strikes at other times alone.
+    `seconds` is the weather's clock and `rate` is in strikes a minute. Each tick has a fixed lot and
+    strikes if the rate beats it, so an edit at one time leaves the other strikes alone.
     """
     # A minute's run-up lets the quiet after a strike reach into the frames asked for.
     ticks = np.arange(int((seconds[0] - 60) / TICK_SECONDS), int(seconds[-1] / TICK_SECONDS) + 1)
@@ -77,33 +77,47 @@ def merge(placed: Sequence[Strike], automatic: Sequence[Strike], fps: float) -> 
     for strike in placed:
         if fits(strike.frame, kept, fps):
             kept[strike.frame] = strike
-    taken = np.array(list(kept))
-    clear = [each for each in automatic if (np.abs(taken - each.frame) >= (GAP_SECONDS - 0.1) * fps).all()]
-    return sorted([*kept.values(), *clear], key=lambda strike: strike.frame)
+    taken, last = np.array(list(kept)), -np.inf
+    for strike in automatic:
+        # Sped-up weather would crowd them.
+        if strike.frame - last >= fps and (np.abs(taken - strike.frame) >= (GAP_SECONDS - 0.1) * fps).all():
+            kept[strike.frame], last = strike, strike.frame
+    return sorted(kept.values(), key=lambda strike: strike.frame)
 
 
-def _pulses(strike: Strike, fps: float) -> list[int]:
-    """The frames on which a strike's later pulses peak, each with a darker frame before it."""
-    lots = chance(strike.shape, 13, np.arange(3))
-    gaps = np.maximum(np.round((0.13 + 0.07 * lots[:2]) * fps), 2)
-    return (strike.frame + np.cumsum(gaps).astype(int))[: 2 if lots[2] < 0.55 else 1].tolist()
+def row_at(seconds: Array, moment: float) -> int:
+    """The first row by which the weather's clock has reached a moment."""
+    return int(np.searchsorted(seconds, moment - 1e-6))
 
 
-def flashes(strikes: Sequence[Strike], frames: Array, fps: float) -> tuple[Array, Array]:
-    """The flash on each frame, from 0 to 1, and the index of the strike it comes from, or -1."""
-    level, source = np.zeros(len(frames)), np.full(len(frames), -1)
+def _pulses(strike: Strike, row: int, seconds: Array) -> list[int]:
+    """The rows on which a strike's pulses peak, each with a darker one before it."""
+    lots, rows = chance(strike.shape, 13, np.arange(3)), [row]
+    for lot in lots[: 2 if lots[2] < 0.55 else 1]:
+        if rows[-1] < len(seconds):
+            rows.append(max(row_at(seconds, seconds[rows[-1]] + 0.11 + 0.07 * lot), rows[-1] + 2))
+    return [each for each in rows if each < len(seconds)]
+
+
+def flashes(strikes: Sequence[Strike], first_frame: int, seconds: Array, fps: float) -> tuple[Array, Array]:
+    """The flash on each frame, from 0 to 1, and the index of the strike it comes from, or -1.
+
+    Pulses run on the weather's clock, `seconds`, so slow motion draws them out.
+    """
+    level, source = np.zeros(len(seconds)), np.full(len(seconds), -1)
+    starts = [strike.frame - first_frame for strike in strikes]
     shown: list[int] = []
-    life = np.arange(max(round(_LIFE_SECONDS * fps), 1))
-    fade = np.exp(-life / fps / _DECAY_SECONDS) * (1 - (life / len(life)) ** 2)
-    for index, strike in enumerate(strikes):
-        coming = [each.frame for each in strikes[index + 1 : index + 1 + MAX_FLASHES_A_SECOND]]
-        for peak, frame in zip(_PULSE_PEAKS, [strike.frame, *_pulses(strike, fps)], strict=False):
+    for index, (strike, start) in enumerate(zip(strikes, starts, strict=True)):
+        coming = starts[index + 1 : index + 1 + MAX_FLASHES_A_SECOND]
+        for peak, row in zip(
+            _PULSE_PEAKS, _pulses(strike, start, seconds) if start >= 0 else (), strict=False
+        ):
             crowd = shown[-MAX_FLASHES_A_SECOND:] + coming
-            if frame > strike.frame and not (fits(frame, crowd, fps) and frame < min(coming, default=np.inf)):
+            if row > start and not (fits(row, crowd, fps) and row < min(coming, default=np.inf)):
                 break
-            shown.append(frame)
-            rows = frame - frames[0] + life
-            inside = (rows >= 0) & (rows < len(frames))
-            level[rows[inside]] = peak * fade[inside]
-            source[rows[inside]] = index
+            shown.append(row)
+            life = slice(row, row_at(seconds, seconds[row] + _LIFE_SECONDS))
+            age = seconds[life] - seconds[row]
+            level[life] = peak * np.exp(-age / _DECAY_SECONDS) * (1 - (age / _LIFE_SECONDS) ** 2)
+            source[life] = index
     return level, source

@@ -1,24 +1,43 @@
 """What the ground remembers of the weather that fell on it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .arrays import Array, runs
+from .options import Options
 
-# Seconds in which rain at full intensity soaks dry ground.
-WETTING_SECONDS = 3.0
+# Seconds at full intensity to soak dry ground, to fill its puddles, and to cover it with snow.
+WETTING_SECONDS, FILLING_SECONDS, SETTLING_SECONDS = 3.0, 15.0, 20.0
 
 
-def accumulate(rate: Array, step: float, origin: int) -> Array:
-    """A level from 0 to 1 that moves at `rate` a second, and stands settled up to row `origin`."""
-    level = np.full(len(rate), float(rate[origin] > 0))
-    level[:origin] = rate[:origin] > 0
-    later = rate[origin + 1 :]
+class Memory(NamedTuple):
+    """Each from 0 to 1, on every frame."""
+
+    wetness: Array
+    puddles: Array
+    snow: Array
+
+
+def _accumulate(steps: Array, resets: Array, origin: int, dry_start: bool) -> Array:
+    """A level from 0 to 1 that moves by `steps`. It stands settled up to `origin` and on each reset."""
+    level = (steps > 0).astype(float)
+    level[: origin + 1] *= not dry_start
+    later = slice(origin + 1, None)
     # Within a run of one sign the level meets at most one of its limits, so clipping a sum is exact.
-    for start, stop in runs(later > 0):
-        reached = level[origin + start] + np.cumsum(later[start:stop]) * step
-        level[origin + 1 + start : origin + 1 + stop] = np.clip(reached, 0, 1).round(9)
+    for start, stop in runs((steps[later] > 0) + 2 * np.cumsum(resets[later])) if len(steps[later]) else ():
+        first, last = origin + 1 + start + resets[origin + 1 + start], origin + 1 + stop
+        level[first:last] = np.clip(level[first - 1] + np.cumsum(steps[first:last]), 0, 1).round(9)
     return level
 
 
-def wetness(rain: Array, drying_seconds: float, step: float, origin: int) -> Array:
-    return accumulate(np.where(rain > 0, rain / WETTING_SECONDS, -1 / drying_seconds), step, origin)
+def remember(rain: Array, snow: Array, resets: Array, origin: int, fps: float, options: Options) -> Memory:
+    def level(falling: Array, gathering_seconds: float, leaving_seconds: float) -> Array:
+        rate = np.where(falling > 0, falling / gathering_seconds, -1 / leaving_seconds)
+        return _accumulate(rate / fps, resets, origin, options.dry_start)
+
+    return Memory(
+        level(rain, WETTING_SECONDS, options.drying_seconds),
+        level(rain, FILLING_SECONDS, options.drying_seconds),
+        level(snow, SETTLING_SECONDS, options.melting_seconds),
+    )

@@ -1,5 +1,7 @@
 """The tiling noise that clouds, veils of rain and puddles are drawn from."""
 
+from functools import cache
+
 import numpy as np
 
 from .arrays import Array
@@ -35,6 +37,7 @@ def _even(field: Array) -> Array:
     return np.interp(field, ranked[(shares * (field.size - 1)).astype(int)], shares)
 
 
+@cache
 def noise_pixels() -> Array:
     """Red: billowed cloud masses. Green: billows alone. Blue: fractal noise. Alpha: broad swells."""
     random = np.random.default_rng(0xC10D)

@@ -28,6 +28,24 @@ class Options:
     drying_seconds: float = Setting(
         "Drying", 60.0, "Seconds that soaked ground takes to dry", 0.1, 86_400, "s", (1, 600)
     ).declare()
+    melting_seconds: float = Setting(
+        "Melting", 120.0, "Seconds that full snow cover takes to melt", 0.1, 86_400, "s", (1, 600)
+    ).declare()
+    dry_start: bool = Setting(
+        "Dry Start", False, "Open with dry, bare ground, which the first weather then wets or covers"
+    ).declare()
+    change_seconds: float = Setting(
+        "Turn Every", 300.0, "Seconds between an area's weathers", 0.5, 86_400, "s", (5, 600)
+    ).declare()
+
+    speed: Any = Setting(
+        "Speed", 1.0, "How fast the weather moves; key it for slow motion", 0, 20, usual=(0, 2), keyable=True
+    ).declare()
+    freeze: bool = Setting("Freeze", False, "Hold the weather's motion still at one moment").declare()
+    freeze_seconds: float = Setting(
+        "Freeze At", 0.0, "The moment to hold, in seconds from the start frame", 0, 3600, "s", (0, 60)
+    ).declare()
+    wind_force: bool = Setting("Force Field", False, "Blow cloth, hair and particles with the wind").declare()
 
     intensity_scale: Any = Setting(
         "Intensity", 1.0, "Thins or thickens whatever falls", 0, 2, keyable=True

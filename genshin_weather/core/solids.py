@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Array
-from .ground import PAGE_SIZE, VOID, Ground, Page
+from .ground import PAGE_SIZE, VOID, Page
 from .raster import raise_heights
 
 # Triangles drawn at once.
@@ -24,6 +24,7 @@ class Solid:
     read_triangles: Callable[[], Array]
     matrices: Array
     checksum: int
+    is_water: bool = False
 
     @cached_property
     def triangles(self) -> Array:
@@ -118,7 +119,8 @@ def _batches(pieces: Iterator[tuple[Array, Array]]) -> Iterator[tuple[Array, Arr
         yield np.concatenate(vertices), np.concatenate(triangles)
 
 
-def draw(solids: Sequence[Solid], pages: Sequence[Page], bounds: Array) -> Ground:
+def draw(solids: Sequence[Solid], pages: Sequence[Page]) -> Array:
+    """A square of heights for each page."""
     heights = np.full((len(pages), PAGE_SIZE, PAGE_SIZE), VOID, np.float32)
     for page, square in zip(pages, heights, strict=True):
         offsets = page.offsets()
@@ -126,4 +128,4 @@ def draw(solids: Sequence[Solid], pages: Sequence[Page], bounds: Array) -> Groun
             raise_heights(square, offsets, offsets, *batch)
         # Everything beyond a page reads its border, which must shelter nothing.
         square[[0, -1]] = square[:, [0, -1]] = VOID
-    return Ground(pages, bounds, heights)
+    return heights

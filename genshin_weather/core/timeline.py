@@ -7,22 +7,31 @@ from functools import lru_cache
 import numpy as np
 
 from .arrays import Array, mix, smoothstep
-from .weather import PRECIPITATIONS, WEATHER_SETTINGS, Weather
+from .weather import CUSTOM, PRECIPITATIONS, WEATHER_SETTINGS, Weather
 
 KINDS = tuple(PRECIPITATIONS)
 _BLENDED = {name: setting for name, setting in WEATHER_SETTINGS.items() if not setting.choices}
-_SIZES = {name: np.size(setting.default) for name, setting in _BLENDED.items()} | {"kind": 1, "stormy": 1}
+_SIZES = {name: np.size(setting.default) for name, setting in _BLENDED.items()} | {
+    "kind": 1,
+    "stormy": 1,
+    "custom": 1,
+}
 _STARTS = dict(zip(_SIZES, np.cumsum([0, *_SIZES.values()]).tolist(), strict=False))
 _KIND, _INTENSITY = _STARTS["kind"], _STARTS["intensity"]
 
 
 @dataclass(frozen=True)
 class Change:
-    """A move to `weather` that begins on `frame`. With no seconds it is a cut."""
+    """A move to `weather` that begins on `frame`. With no seconds it is a cut.
+
+    A change that `settles` finds the ground as its weather would leave it, as at the start of a clip.
+    """
 
     frame: int
     weather: Weather
     seconds: float = 0.0
+    reason: str = ""
+    settles: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,19 +44,23 @@ class Timeline:
     rows: Array
 
     def __getitem__(self, name: str) -> Array:
-        """One setting on every frame. Also `kind`, an index into KINDS, and `stormy`, from 0 to 1."""
+        """A setting on every frame, or `kind` (an index into KINDS), `stormy` or `custom` (0 to 1)."""
         start = _STARTS[name]
         values = self.rows[:, start] if _SIZES[name] == 1 else self.rows[:, start : start + _SIZES[name]]
         return 1 / values if name in _BLENDED and _BLENDED[name].blend == "reciprocal" else values
 
-    def falling(self, kind: str) -> Array:
-        """The intensity on the frames where `kind` falls, and 0 on the rest."""
-        return np.where(self["kind"] == KINDS.index(kind), self["intensity"], 0.0)
+    def falls(self, kind: str) -> Array:
+        return self["kind"] == KINDS.index(kind)
 
     @property
     def cuts(self) -> Array:
         """True on each frame that a change reaches with no blend."""
         return (np.diff(self.ruling, prepend=self.ruling[0]) != 0) & (self.progress >= 1)
+
+    @property
+    def settled(self) -> Array:
+        """True on each frame that a change which settles the ground begins on."""
+        return self.cuts & np.array([change.settles for change in self.changes])[self.ruling]
 
 
 @lru_cache(maxsize=256)
@@ -58,6 +71,7 @@ def _row(weather: Weather) -> Array:
     values["intensity"] *= falls
     values["kind"] = KINDS.index(weather.precipitation) * falls
     values["stormy"] = weather.strikes_per_minute > 0
+    values["custom"] = weather.name == CUSTOM
     return np.hstack(list(values.values())).astype(float)
 
 

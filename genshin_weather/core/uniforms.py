@@ -24,6 +24,7 @@ def _numbers(block: str) -> tuple[Uniform, Uniform, Uniform, Uniform]:
 
 # Surfaces. CLOCK is in seconds; SCALE is units in a metre.
 WETNESS, RAIN, CLOCK, SCALE = _numbers("gw_surface")
+PUDDLES, SNOW, DRIFTING, DAYLIGHT = _numbers("gw_cover")
 SUN_DIRECTION, GLINT = _vector_and_number("gw_sun")
 SUN_COLOR, SUN_DISC = _vector_and_number("gw_sun_color")
 FLASH_DIRECTION, FLASH = _vector_and_number("gw_flash")
@@ -36,6 +37,8 @@ FOG_BASE, FOG_FALLOFF, DIMMING, PAINTED = _numbers("gw_fog")
 # The ground map's page: its centre's x and y with its core radius, and its place in the image.
 MAP_CENTRE, MAP_STRETCH = _vector_and_number("gw_map")
 PAGE_U, PAGE_V, PAGE_HALF_U, PAGE_HALF_V = _numbers("gw_page")
+# The corner of the map of lasting snow, and one over its size.
+SNOW_X, SNOW_Y, SNOW_PER_X, SNOW_PER_Y = _numbers("gw_snow_map")
 
 # Sky. OVERLAY is how much of the weather is laid over a sky of the user's own.
 ZENITH_COLOR, STARS = _vector_and_number("gw_zenith")
@@ -60,6 +63,7 @@ BOLT_SHAPE, BOLT_TURN, BOLT_GLOW, BOLT_FORKS = _numbers("gw_bolt_look")
 # Read by the drivers of lamps, not by shaders. SUN_CUT is the share taken from the user's suns.
 SUN_ROTATION, SUN_STRENGTH = _vector_and_number("gw_sun_lamp")
 FLASH_POSITION, FLASH_POWER = _vector_and_number("gw_flash_lamp")
+FORCE_ROTATION, FORCE_STRENGTH = _vector_and_number("gw_force")
 WIND, SUN_CUT = _vector_and_number("gw_wind")
 
 BLOCKS = tuple(dict.fromkeys(value.block for value in list(globals().values()) if isinstance(value, Uniform)))

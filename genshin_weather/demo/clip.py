@@ -8,14 +8,34 @@ import bpy
 
 from .. import api
 from ..nodes.compat import set_video_output
-from .valley import build_valley
+from .areas import AREAS
+from .flight import FLIGHT_FRAMES
+from .valley import LAKE, build_valley
 
 
 def stormy_valley() -> Any:
     scene = build_valley()
+    api.mark_water(_named(scene, LAKE))
     api.add_weather(scene, "thunderstorm")
-    scene.genshin_weather.time_of_day = 15.3
+    scene.genshin_weather.time_of_day, scene.genshin_weather.transition_seconds = 15.3, 3.0
+    for name, outline, start_with in AREAS:
+        area = api.add_area(scene, name, outline).genshin_weather
+        area.start_with = start_with or area.start_with
     return scene
+
+
+def valley_flight() -> Any:
+    """The camera flies through every area, and the weather follows with no keyframe."""
+    scene = stormy_valley()
+    scene.camera, scene.frame_end = _named(scene, "Flight Camera"), FLIGHT_FRAMES
+    scene.genshin_weather.drying_seconds = scene.genshin_weather.melting_seconds = 3.0
+    api.add_weather(scene, "areas")
+    return scene
+
+
+def _named(scene: Any, name: str) -> Any:
+    """A second valley's names end in a number."""
+    return next(obj for obj in scene.objects if obj.name.partition(".")[0] == name)
 
 
 def render_clip(output: Path, frames: int, size: tuple[int, int], samples: int) -> None:

@@ -8,6 +8,7 @@ import bpy
 
 from ..core.uniforms import CLOCK, GLOOM, PERIODS
 from ..nodes.builder import ShaderTree, write_material
+from ..nodes.state import follow
 from ..nodes.toon import toon_surface
 from ..nodes.wind_sway import wind_sway
 
@@ -44,7 +45,7 @@ def timber() -> Any:
 def plants() -> Any:
     def write(tree: ShaderTree) -> None:
         color, facing = tree.attribute("color")["Color"], tree.attribute("facing")["Vector"]
-        sway = tree.call(wind_sway, Weight=tree.attribute("sway")["Fac"], Reach=SWAY_METRES)
+        sway = follow(tree, wind_sway, Weight=tree.attribute("sway")["Fac"], Reach=SWAY_METRES)
         tree.surface(tree.call(toon_surface, Color=color, Normal=facing)[0], Displacement=sway[0])
 
     material = _material("Valley Plants", write, (0.2, 0.45, 0.08))

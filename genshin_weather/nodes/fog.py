@@ -3,6 +3,10 @@
 from ..core import uniforms as u
 from ..core.color import FLASH_COLOR
 from .builder import ShaderTree, shader_group
+from .images import noise_image
+
+# In metres. It divides the period of TRAVEL.
+_SHEET_TILE = 60.0
 
 
 @shader_group("Weather Haze")
@@ -11,7 +15,15 @@ def haze(tree: ShaderTree) -> None:
     direction = tree.input("Direction", "Vector", "The unit vector away from the eye")
     near_bolt = ((direction.dot(tree.uniform(u.FLASH_DIRECTION)) - 1) * 9.0).exp()
     lift = tree.uniform(u.FLASH) * (near_bolt * 0.2 + 0.045)
-    tree.output("Color", tree.uniform(u.HAZE_COLOR) + lift * FLASH_COLOR, "The haze's colour", "Color")
+    # Blown snow, sand and rain roll through the air in long sheets.
+    place = direction * 0.35 + direction.z * (1.1, 1.7, 0.0) - tree.uniform(u.TRAVEL) / _SHEET_TILE
+    rolling = (tree.sample(noise_image(), place)["Color"].z - 0.5) * tree.uniform(u.DRIFTING)
+    tree.output(
+        "Color",
+        tree.uniform(u.HAZE_COLOR) * (1 + rolling * 0.75) + lift * FLASH_COLOR,
+        "The haze's colour",
+        "Color",
+    )
 
 
 @shader_group("Weather Fog")
@@ -24,6 +36,12 @@ def fog(tree: ShaderTree) -> None:
     here, eye = (above * falloff).max(0.0), ((above + incoming.z * distance) * falloff).max(0.0)
     climb = abs(eye - here).max(1e-3)
     mean = (-here.min(eye)).exp() * (1 - (-climb).exp()) / climb
-    amount = 1 - (-tree.uniform(u.FOG_DENSITY) * distance * mean).exp()
+    # They run along the ground too, where they hide what is more than a few steps off.
+    metres, reach = (each / tree.uniform(u.SCALE) for each in (tree.geometry("Position"), distance))
+    ragged = tree.sample(noise_image(), (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE)[
+        "Color"
+    ].z
+    sheets = ragged.smoothstep(0.5, 0.8, 0.0, 0.6) * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 7.0)
+    amount = 1 - (-tree.uniform(u.FOG_DENSITY) * distance * mean - sheets).exp()
     tree.output("Color", tree.call(haze, Direction=-incoming)["Color"], "The fog's colour")
     tree.output("Amount", amount * tree.is_camera_ray(), "How much of the surface the fog hides")

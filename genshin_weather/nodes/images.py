@@ -1,4 +1,4 @@
-"""The two images that shaders read. Both are packed, so a saved file needs nothing beside it."""
+"""The images that shaders read. All are packed, so a saved file needs nothing beside it."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ from . import owned
 
 NOISE = "Weather Noise"
 GROUND_MAP = "Weather Ground Map"
+SNOW_MAP = "Weather Snow Map"
 
 
 def read_pixels(image: Any) -> Array:
@@ -43,3 +44,7 @@ def noise_image() -> Any:
 
 def ground_image() -> Any:
     return owned.find(bpy.data.images, GROUND_MAP) or _new(GROUND_MAP, np.full((1, 1, 4), VOID))
+
+
+def snow_image() -> Any:
+    return owned.find(bpy.data.images, SNOW_MAP) or _new(SNOW_MAP, np.zeros((1, 1, 4)))

@@ -11,6 +11,8 @@ from .sockets import Socket
 
 _DISC_RADIUS = math.radians(1.1)
 # Through all of the fog, clouds would show only overhead, where few shots look.
+# Metres of thick fog that hide even the sky overhead.
+_FOG_OVERHEAD = 110.0
 _SKY_FOG_SHARE, _SKY_CLEARING = 0.9, 12.0
 
 
@@ -56,7 +58,10 @@ def sky(tree: ShaderTree) -> None:
     )
     rise = abs(direction.z).max(1e-4)
     clearness = (
-        (-column / (rise + rise * rise * _SKY_CLEARING)).exp()
+        (
+            -column / (rise + rise * rise * _SKY_CLEARING)
+            - (tree.uniform(u.FOG_DENSITY) * tree.uniform(u.SCALE) * _FOG_OVERHEAD) ** 2.0
+        ).exp()
         * rise.smoothstep(0.0, 0.045)
         * (1 - below * 0.35)
     )

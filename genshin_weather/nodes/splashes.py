@@ -34,7 +34,7 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     home = tree.white_noise(tree.attribute(HOME)["Vector"] + tree.math("FLOORED_MODULO", life, float(lives)))
     spot, place = wrap(home, eye["Eye"] + eye["Forward"] * depth, width)
     surface = tree.call(ground, Position=spot)
-    falls = tree.uniform(u.RAIN) > tree.attribute(CORNER)["Vector"].z
+    falls = tree.uniform(u.RAIN).min(tree.uniform(u.SHARE)) > tree.attribute(CORNER)["Vector"].z
     lands = (surface["Height"] > VOID / 2) * (surface["Slope"].length() < _STEEPEST)
     shown = falls * lands * edge_fade(place * (1.0, 1.0, 0.0))
     return tree.vector(spot.x, spot.y, surface["Height"] * lands), surface["Slope"], shown
@@ -47,7 +47,9 @@ def _crown(tree: ShaderTree, inside: Socket, age: Socket) -> Socket:
     jets = (lean * 17.0).cos().smoothstep(0.25, 0.95) * abs(lean).smoothstep(0.8, 1.1, 1.0, 0.0)
     front = (age * 2.2).min(1.0).sqrt() * (0.85 - abs(lean) * 0.2)
     flying = abs(reach - front).smoothstep(0.0, (0.5 - age * 1.1).max(0.12), 1.0, 0.0)
-    return jets * flying * age.smoothstep(0.2, 0.6, 2.0, 0.0) * inside.length().smoothstep(0.85, 1.0, 1.0, 0.0)
+    return (
+        jets * flying * age.smoothstep(0.2, 0.6, 2.0, 0.0) * inside.length().smoothstep(0.85, 1.0, 1.0, 0.0)
+    )
 
 
 @placed_material("Weather Splashes")

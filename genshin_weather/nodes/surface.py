@@ -3,53 +3,121 @@
 An output and an input of the same name are a path through the group, which removal joins up again.
 """
 
+from typing import NamedTuple
+
 from ..core import uniforms as u
 from .builder import ShaderTree, shader_group
 from .flash import flash
 from .fog import fog
 from .glint import glint
+from .puddles import puddles
+from .rain_rings import rain_rings
 from .shelter import shelter
+from .snow_cover import lasting_snow, snow_cover
 from .sockets import Socket
+from .state import follow
 from .wet_darkening import wet_darkening
 
-
-def _wetness(tree: ShaderTree) -> tuple[Socket, Socket]:
-    """How wet the surface is, and how open to the sky."""
-    exposure = tree.call(shelter)["Exposure"]
-    return tree.uniform(u.WETNESS) * exposure, exposure
+# An object's custom property: how much less water it takes, how much less snow, and whether it is water.
+TRAITS = "genshin_weather_surface"
+DRYNESS, BARENESS, IS_WATER = range(3)
 
 
-def _normal(tree: ShaderTree) -> Socket:
-    return tree.input("Normal", "Vector", "The normal that the surface shades by", hide_value=True)
+class Weathered(NamedTuple):
+    """A surface in the weather. `pool` is 1 in standing water, and `crest` is the rings on it."""
+
+    color: Socket
+    roughness: Socket
+    normal: Socket
+    exposure: Socket
+    wetness: Socket
+    pool: Socket
+    crest: Socket
+    snow: Socket
+
+
+def _weathered(tree: ShaderTree) -> Weathered:
+    color = tree.color_input("Color", "The dry colour")
+    roughness = tree.factor_input("Roughness", 0.5, "The dry roughness")
+    normal, exposure = tree.normal_input(), tree.call(shelter)["Exposure"]
+    traits = tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=TRAITS)["Vector"]
+    is_water, on_land = traits.z, exposure * (1 - traits.z)
+
+    wetness, lying = (
+        tree.uniform(u.WETNESS) * on_land * (1 - traits.x),
+        tree.uniform(u.SNOW).max(lasting_snow(tree)),
+    )
+    wet = tree.call(wet_darkening, Color=color, Roughness=roughness, Wetness=wetness)
+    snow = follow(tree, snow_cover, Color=wet["Color"], Snow=lying * on_land * (1 - traits.y), Normal=normal)
+    puddle = (
+        follow(tree, puddles, Puddles=tree.uniform(u.PUDDLES) * (1 - traits.x))["Mask"]
+        * on_land
+        * (1 - snow["Mask"])
+    )
+    pool = puddle.max(is_water)
+    # Standing water hides the bumps under it.
+    level = tree.mix(puddle, normal, tree.geometry("Normal"))
+    rings = follow(tree, rain_rings, Rain=tree.uniform(u.RAIN) * exposure, Normal=level)
+    return Weathered(
+        color=snow["Color"],
+        roughness=tree.mix(snow["Mask"], tree.mix(puddle, wet["Roughness"], 0.04), 0.75),
+        normal=tree.mix(pool, normal, rings["Normal"]),
+        exposure=exposure,
+        wetness=wetness * (1 - snow["Mask"]),
+        pool=puddle,
+        crest=rings["Crest"] * pool,
+        snow=snow["Mask"],
+    )
 
 
 @shader_group("Weather Lit Surface")
 def lit_surface(tree: ShaderTree) -> None:
-    """Wets a shader that lamps light."""
-    color = tree.color_input("Color", "The dry colour")
-    roughness = tree.factor_input("Roughness", 0.5, "The dry roughness")
-    normal, (wetness, exposure) = _normal(tree), _wetness(tree)
-    wet = tree.call(wet_darkening, Color=color, Roughness=roughness, Wetness=wetness)
-    shine = tree.call(glint, Wetness=wetness, Normal=normal)["Glint"]
+    """Wets a shader that lamps light, and lays snow on it."""
+    surface, metallic = (
+        _weathered(tree),
+        tree.factor_input("Metallic", 0.0, "How metallic the bare surface is"),
+    )
+    shine = follow(tree, glint, Wetness=surface.wetness * 0.5, Normal=surface.normal)["Glint"]
     # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
-    lift = tree.call(flash, Color=wet["Color"], Normal=normal)["Light"] * (exposure * 0.08)
-    tree.output("Color", wet["Color"], "The wet colour")
-    tree.output("Roughness", wet["Roughness"], "The wet roughness")
-    tree.output("Light", shine * 0.5 + lift, "Glint and flash, for the Weather Air node", "Color")
+    lift = follow(tree, flash, Color=surface.color, Normal=surface.normal)["Light"] * (
+        surface.exposure * 0.08
+    )
+    # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
+    ripple = tree.uniform(u.HAZE_COLOR) * (surface.crest * 0.2)
+    tree.output("Color", surface.color, "The colour in the weather")
+    tree.output("Roughness", surface.roughness, "The roughness in the weather")
+    tree.output("Normal", surface.normal, "The normal, with rings where water stands")
+    tree.output("Metallic", metallic * (1 - surface.snow), "Snow is no metal")
+    tree.output("Light", shine + lift + ripple, "Glint and flash, for the Weather Air node", "Color")
 
 
 @shader_group("Weather Painted Surface")
 def painted_surface(tree: ShaderTree) -> None:
-    """Wets a toon or unlit colour, and gives it the light that it does not take from lamps."""
-    color = tree.color_input("Color", "The dry colour")
+    """Weathers a toon or unlit colour, and gives it the light that it does not take from lamps."""
+    surface, haze = _weathered(tree), tree.uniform(u.HAZE_COLOR)
     unlit = tree.factor_input("Unlit", 0.0, "1 if the colour ignores lamps, so the storm must dim it here")
-    normal, (wetness, _) = _normal(tree), _wetness(tree)
-    wet = tree.call(wet_darkening, Color=color, Wetness=wetness)["Color"]
-    shine = tree.call(glint, Wetness=wetness, Normal=normal)
-    lift = tree.call(flash, Color=wet, Normal=normal)["Light"] * tree.mix(unlit, 0.06, 0.8)
-    dimmed = wet * (1 - tree.uniform(u.DIMMING) * unlit * (1.1, 1.03, 0.88))
-    mirrored = tree.mix(shine["Sheen"], dimmed, tree.uniform(u.HAZE_COLOR))
-    tree.output("Color", mirrored + lift + shine["Glint"], "The colour in the weather", "Color")
+    given = tree.color_input(
+        "Light", "The light on a white surface, to shade snow by; black to guess", (0, 0, 0)
+    )
+    sunlit = surface.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(0.25, 0.7)
+    guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
+    light = tree.mix(given.length() > 0.0, guessed, given)
+    dimming = 1 - tree.uniform(u.DIMMING) * unlit * (1.1, 1.03, 0.88)
+    color = surface.color * tree.mix(
+        surface.snow,
+        dimming,
+        light * tree.mix(sunlit, (0.86, 0.98, 1.18), (1.45, 1.42, 1.36)) / (1 + light * 0.42),
+    )
+
+    shine = follow(tree, glint, Wetness=surface.wetness, Normal=surface.normal)
+    lift = follow(tree, flash, Color=color, Normal=surface.normal)["Light"] * tree.mix(unlit, 0.06, 1.6)
+    mirrored = (
+        tree.mix(surface.pool, shine["Sheen"] * 0.16, shine["Sheen"] * 0.75 + 0.1) + surface.crest * 0.45
+    )
+    sky = haze * (1.15 + tree.uniform(u.FLASH) * 1.5)
+    tree.output(
+        "Color", tree.mix(mirrored, color, sky) + lift + shine["Glint"], "The colour in the weather", "Color"
+    )
 
 
 def _air(tree: ShaderTree, cut_out: bool) -> None:

@@ -1,12 +1,12 @@
 """Two-tone shading that still follows the light."""
 
-from ..core.uniforms import GLOOM
+from ..core.uniforms import DAYLIGHT, GLOOM
 from .builder import ShaderTree, shader_group
 
 # The sky is blue and the sun is warm, so red tells sunlight from shade better than brightness does.
 SUNLIGHT = (0.8, 0.2, 0.0)
-# The light on a white surface that faces the sun, under a clear sky and under the darkest one.
-CLEAR_DAYLIGHT, STORM_DAYLIGHT = 1.2, 0.16
+# The light on a white surface that faces the sun, in a scene with no weather.
+CLEAR_DAYLIGHT = 1.2
 # Where shade turns to light, as shares of that daylight.
 EDGE = (0.47, 0.58)
 # How much of the light's own falloff is left within the lit tone.
@@ -27,7 +27,9 @@ def toon_surface(tree: ShaderTree) -> None:
     diffuse = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": 1.0, "Normal": tree.normal_input()})
     light = tree.node("ShaderNodeShaderToRGB", diffuse[0])["Color"]
     gloom = tree.uniform(GLOOM).smoothstep(0.0, 0.95)
-    level = (light.dot(SUNLIGHT) / tree.mix(gloom, CLEAR_DAYLIGHT, STORM_DAYLIGHT)).max(0.01)
+    level = (
+        light.dot(SUNLIGHT) / tree.mix(tree.uniform(DAYLIGHT) > 0.0, CLEAR_DAYLIGHT, tree.uniform(DAYLIGHT))
+    ).max(0.01)
     shade = level.smoothstep(0.0, 0.3, NIGHT_GAIN, 1.0) * SHADE_TINT
     tone = tree.mix(level.smoothstep(*EDGE), shade, level ** (ROUNDNESS - 1.0))
     gain = tree.mix(gloom, CLEAR_GAIN, STORM_GAIN)

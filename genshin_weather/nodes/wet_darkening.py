@@ -1,6 +1,7 @@
 """The Wet Darkening group."""
 
 from .builder import ShaderTree, shader_group
+from .state import state_input
 
 MAX_DARKENING = 1 / 3
 _WET_ROUGHNESS = 0.3
@@ -11,7 +12,7 @@ def wet_darkening(tree: ShaderTree) -> None:
     """Water fills a surface's pores, so less light scatters back and more of it mirrors."""
     color = tree.color_input("Color", "The dry colour")
     roughness = tree.factor_input("Roughness", 0.5, "The dry roughness")
-    wetness = tree.factor_input("Wetness", 1.0, "How wet the surface is")
+    wetness = state_input(tree, "Wetness")
     # The strongest channel darkens least, so a wet colour is richer too.
     purity = (color - color.x.min(color.y).min(color.z)) / color.x.max(color.y).max(color.z)
     darkening = (1 - purity * 0.3) * (wetness * MAX_DARKENING)

@@ -2,23 +2,21 @@
 
 from math import tau
 
-from ..core.uniforms import CLOCK, PERIODS, WIND
+from ..core.uniforms import CLOCK, PERIODS, TRAVEL
 from .builder import ShaderTree, shader_group
 from .sockets import Socket
+from .state import state_input
 
 # The wind, in m/s, that bends a plant half as far as it can go.
 HALF_BEND_SPEED = 5.0
-GUST_LENGTH_METRES = 11.0
-GUST_HERTZ = 0.4
 FLUTTER_HERTZ = 1.7
 # A tip drops as it leans, or the plant would seem to stretch.
 DROOP = 0.45
 
 
-def _phase(tree: ShaderTree, hertz: float) -> Socket:
-    """Turns a whole number of times in the clock's period, so nothing jumps when the clock wraps."""
-    period = PERIODS[CLOCK]
-    return tree.uniform(CLOCK) * (tau * round(hertz * period) / period)
+def _wave(air: Socket, across: float, along: float) -> Socket:
+    """So many crests, in X and Y, to a period of the wind's travel, so nothing jumps when that wraps."""
+    return air.dot((across * tau / PERIODS[TRAVEL], along * tau / PERIODS[TRAVEL], 0.0))
 
 
 @shader_group("Weather Wind Sway")
@@ -33,16 +31,17 @@ def wind_sway(tree: ShaderTree) -> None:
         default_value=0.4,
         min_value=0.0,
     )
-    position = tree.geometry("Position")
-    wind = tree.uniform(WIND) * (1.0, 1.0, 0.0)
+    position = tree.geometry("Position") / state_input(tree, "Scale")
+    air, time = position - state_input(tree, "Travel"), state_input(tree, "Time")
+    wind = state_input(tree, "Wind") * (1.0, 1.0, 0.0)
     downwind = wind.normalized()
     across = downwind.cross((0.0, 0.0, 1.0))
     strength = wind.length() / (wind.length() + HALF_BEND_SPEED)
 
     # A gust's front wanders from side to side, or the waves would cross a meadow as ruled lines.
-    front = position.dot(downwind) * (tau / GUST_LENGTH_METRES) + 1.6 * (position.dot(across) * 0.23).sin()
-    gust = 0.5 + 0.5 * (front - _phase(tree, GUST_HERTZ)).sin()
-    flutter = (position.dot((3.1, 2.3, 1.7)) - _phase(tree, FLUTTER_HERTZ)).sin()
+    gust = 0.5 + 0.5 * (_wave(air, 310, 140) + 1.6 * _wave(air, -60, 130).sin()).sin()
+    beats = round(FLUTTER_HERTZ * PERIODS[CLOCK])
+    flutter = (position.dot((3.1, 2.3, 1.7)) - time * (tau * beats / PERIODS[CLOCK])).sin()
 
     lean = strength * (0.35 + 0.65 * gust * gust + 0.12 * flutter)
     bend = downwind * lean + across * (0.15 * strength * flutter) - tree.vector(z=DROOP * lean * lean)

@@ -61,6 +61,19 @@ def drive(owner: Any, name: str, index: int, source: Any, path: str, expression:
     driver.expression = expression.format(_VARIABLE)
 
 
+def follow(owner: Any, name: str, rig: Any, uniform: Uniform, expression: str = "") -> None:
+    """Drives a number or a vector from a uniform's keys."""
+    for component in range(uniform.size):
+        drive(
+            owner,
+            name,
+            component if uniform.size > 1 else -1,
+            rig,
+            uniform_path(uniform, component),
+            expression,
+        )
+
+
 def our_drivers(data: Any) -> list[Any]:
     drivers = data.animation_data.drivers if data.animation_data else ()
     return [curve for curve in drivers if _VARIABLE in curve.driver.variables]

@@ -61,7 +61,7 @@ def _lens(camera: Any, render: Any) -> tuple[float, ...]:
 
 
 @contextmanager
-def _no_frame_handlers() -> Iterator[None]:
+def no_frame_handlers() -> Iterator[None]:
     """Other add-ons must not be told of frames that the user never went to."""
     lists = bpy.app.handlers.frame_change_pre, bpy.app.handlers.frame_change_post
     saved = [list(each) for each in lists]
@@ -133,7 +133,7 @@ def sample(scene: Any, sun: Any, frames: Array) -> tuple[Shot, dict[str, Array]]
     zooms = any(curves_of(data) for data in needed if data.id_type == "CAMERA")
     lens_of = {each: _lens(each, scene.render) for _, each in cameras}
     stage = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
-    with _no_frame_handlers(), stage as stepped:
+    with no_frame_handlers(), stage as stepped:
         for frame, turn in zip(frames[rows].tolist(), turns[rows].tolist(), strict=True):
             stepped.frame_set(frame)
             graph = stepped.view_layers[0].depsgraph

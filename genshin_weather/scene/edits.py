@@ -6,13 +6,13 @@ from ..core import lightning, staging
 from ..core.errors import WeatherError
 from ..core.lightning import Strike
 from ..core.weather import Weather
-from . import store, sync
+from . import frames, store, sync
 
 
 def key_change(scene: Any, weather: Weather, frame: int, seconds: float | None) -> None:
     """Keying a frame again replaces its change, as keying any other value does."""
     settings = store.settings_of(scene)
-    sync.check_span(scene, frame)
+    frames.span(scene, frame)
     index = sum(each.frame < frame for each in settings.changes)
     if not any(each.frame == frame for each in settings.changes):
         settings.changes.add().frame = frame
@@ -63,9 +63,20 @@ def pin_strike(scene: Any, frame: int) -> None:
 
 def delete_strike(scene: Any, frame: int) -> None:
     strikes = store.settings_of(scene).strikes
-    frames = [each.frame for each in strikes]
-    if frame in frames:
-        strikes.remove(frames.index(frame))
+    placed = [each.frame for each in strikes]
+    if frame in placed:
+        strikes.remove(placed.index(frame))
     else:
         _drop_automatic(scene, frame)
     scene.update_tag()
+
+
+def set_ruling(scene: Any, weather: Weather) -> None:
+    """Replaces the weather that rules on the current frame."""
+    store.write_weather(store.ruling_weather(store.settings_of(scene), frames.playhead(scene)), weather)
+
+
+def weather_now(scene: Any) -> Weather:
+    """The weather that the current frame has or is moving to, be it the user's or an area's."""
+    forecast = sync.ask(scene)
+    return forecast.timeline.changes[forecast.timeline.ruling[forecast.row(frames.playhead(scene))]].weather

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from ..core import solids as drawing
+from ..core.areas import SnowMap
 from ..core.arrays import Array
 from ..core.ground import PAGE_SIZE, VOID, Ground, fit_pages, page_pixels, subjects
 from ..core.shot import Shot
-from ..nodes.images import ground_image, read_pixels, write_pixels
+from ..nodes.images import ground_image, read_pixels, snow_image, write_pixels
 from .store import weather_scenes
 
 
@@ -32,21 +33,27 @@ def _stamp_name(scene: Any) -> str:
     return f"row_{scene.genshin_weather.map_row}"
 
 
-def _band(scene: Any, pages: int) -> tuple[slice, slice]:
-    row = scene.genshin_weather.map_row
-    return slice(row * PAGE_SIZE, (row + 1) * PAGE_SIZE), slice(0, pages * PAGE_SIZE)
-
-
-def _write(scene: Any, ground: Ground) -> None:
-    image, (rows, columns) = ground_image(), _band(scene, len(ground.pages))
-    others = read_pixels(image) if len(weather_scenes()) > 1 else np.empty((0, 0, 4))
-    pixels = np.full((max(rows.stop, len(others)), max(columns.stop, others.shape[1]), 4), VOID, np.float32)
+def _write_band(image: Any, row: int, band: Array, empty: float, rows: int = 1) -> None:
+    """Replaces one scene's band of an image that is at least `rows` of them tall."""
+    size = len(band)
+    others = read_pixels(image) if len(weather_scenes()) > 1 and image.size[0] > 1 else np.empty((0, 0, 4))
+    shape = max((row + 1) * size, rows * size, len(others)), max(band.shape[1], others.shape[1]), 4
+    pixels = np.full(shape, empty, np.float32)
     pixels[: len(others), : others.shape[1]] = others
-    scale = scene.genshin_weather.scale
-    pixels[rows, columns] = np.hstack(
-        [page_pixels(*each, scale) for each in zip(ground.pages, ground.heights, strict=True)]
-    )
+    pixels[row * size : (row + 1) * size, : band.shape[1]] = band
     write_pixels(image, pixels)
+
+
+def show_snow(scene: Any, snow: SnowMap | None) -> None:
+    """The map of lasting snow has as many rows as the ground map, so one uniform places both."""
+    if snow is not None:
+        image, (rows, _) = snow_image(), layout()
+        row, band = scene.genshin_weather.map_row, snow.pixels[..., None]
+        if (
+            image.size[1] != rows * len(band)
+            or (read_pixels(image)[row * len(band) :][: len(band)] != band).any()
+        ):
+            _write_band(image, row, band, 0.0, rows)
 
 
 def refresh(
@@ -61,14 +68,18 @@ def refresh(
     solids = drawing.without_domes(solids, shot.eyes[rows.start], scale)
     bounds: Array = drawing.bounds_of(solids)
     pages = fit_pages(subjects(shot, bounds, scale)[rows], bounds, scale)
-    stamp = f"{sum(solid.checksum for solid in solids):x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
+    checksum = sum(solid.checksum + solid.is_water for solid in solids)
+    stamp = f"{checksum:x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
+    row, water = scene.genshin_weather.map_row, [solid for solid in solids if solid.is_water]
     if stamp == image.get(_stamp_name(scene)) and known in {None, stamp}:
-        heights = read_pixels(image)[(*_band(scene, len(pages)), 0)]
-        return Ground(pages, bounds, np.stack(np.hsplit(heights, len(pages)))), stamp
-    ground = drawing.draw(solids, pages, bounds)
-    _write(scene, ground)
-    image[_stamp_name(scene)] = stamp
-    return ground, stamp
+        band = read_pixels(image)[row * PAGE_SIZE : (row + 1) * PAGE_SIZE, : len(pages) * PAGE_SIZE, 0]
+        heights = np.stack(np.hsplit(band, len(pages)))
+    else:
+        heights = drawing.draw(solids, pages)
+        band = np.hstack([page_pixels(*each, scale) for each in zip(pages, heights, strict=True)])
+        _write_band(image, row, band, VOID)
+        image[_stamp_name(scene)] = stamp
+    return Ground(pages, bounds, heights, drawing.draw(water, pages) if water else None), stamp
 
 
 def forget(scene: Any) -> None:

@@ -13,7 +13,8 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.errors import WeatherError
-from . import store, sync
+from . import frames, store, sync
+from .state import is_working, state_of, states, working
 
 # Seconds with no edit before slow work starts, so that dragging an object stays smooth.
 _QUIET_SECONDS = 0.3
@@ -32,7 +33,7 @@ def _is_live(scene: Any) -> bool:
 
 def _may_write() -> bool:
     on_main = threading.current_thread() is threading.main_thread()
-    return on_main and not sync.is_working() and not bpy.app.is_job_running("RENDER")
+    return on_main and not is_working() and not bpy.app.is_job_running("RENDER")
 
 
 def _windows() -> list[Any]:
@@ -53,9 +54,9 @@ def _reporting(scene: Any) -> Iterator[None]:
     try:
         yield
     except WeatherError as error:
-        if sync.state_of(scene).problem != str(error):
+        if state_of(scene).problem != str(error):
             print(f"Genshin Weather: {error}")
-        sync.state_of(scene).problem = str(error)
+        state_of(scene).problem = str(error)
 
 
 def _settle(scene: Any) -> None:
@@ -65,10 +66,10 @@ def _settle(scene: Any) -> None:
 
 def _follow_ambient(scene: Any) -> None:
     """A viewport keeps its light probe until the world is tagged, and rebuilding it is slow."""
-    state = sync.state_of(scene)
+    state = state_of(scene)
     if bpy.app.background or state.forecast is None or state.ambient is None or scene.world is None:
         return
-    row = state.forecast.row(sync.playhead(scene))
+    row = state.forecast.row(frames.playhead(scene))
     before, now = state.ambient[np.clip([row - 1, row], 0, len(state.ambient) - 1)]
     tolerance = 0.0 if (before == now).all() else _VISIBLE_CHANGE
     if state.shown_ambient is None or not np.allclose(now, state.shown_ambient, tolerance, 1e-6):
@@ -76,11 +77,15 @@ def _follow_ambient(scene: Any) -> None:
         scene.world.update_tag()
 
 
+def _is_busy(window: Any) -> bool:
+    """Whether the user is dragging something, or is modelling or painting a mesh."""
+    active = window.view_layer.objects.active
+    is_modelling = active is not None and active.type == "MESH" and active.mode != "OBJECT"
+    return is_modelling or any(each.bl_idname.startswith("TRANSFORM") for each in window.modal_operators)
+
+
 def _settle_windows() -> float | None:
-    dragging = any(
-        each.bl_idname.startswith("TRANSFORM") for window in _windows() for each in window.modal_operators
-    )
-    if not _render_is_waiting.is_set() and (dragging or not _may_write()):
+    if not _render_is_waiting.is_set() and (any(map(_is_busy, _windows())) or not _may_write()):
         return _QUIET_SECONDS
     with _settling:
         try:
@@ -110,7 +115,7 @@ def frame_change_pre(scene: Any, _graph: Any = None) -> None:
     if _may_write() and _is_live(scene):
         with _reporting(scene):
             # Edits made during playback are reported as they happen.
-            if not (sync.covers_playhead(scene) if _is_playing() else sync.is_current(scene)):
+            if not (sync.covers(scene) if _is_playing() else sync.is_current(scene)):
                 sync.settle(scene)
         _follow_ambient(scene)
 
@@ -120,18 +125,20 @@ def frame_change_post(scene: Any, graph: Any) -> None:
     """A script's edit that is followed by a frame change is reported nowhere else."""
     if _may_write() and _is_live(scene) and graph.mode == "VIEWPORT" and not _is_playing():
         sync.note_updates(scene, graph, played=True)
-        if sync.state_of(scene).geometry_edited:
+        if state_of(scene).areas_edited:
+            _settle(scene)
+        elif state_of(scene).geometry_edited:
             _settle_soon()
 
 
 @persistent
 def depsgraph_update_post(scene: Any, graph: Any) -> None:
-    if threading.current_thread() is not threading.main_thread() or sync.is_working() or not _is_live(scene):
+    if threading.current_thread() is not threading.main_thread() or is_working() or not _is_live(scene):
         return
     sync.note_updates(scene, graph, played=False)
     if not bpy.app.background and _may_write():
-        with _reporting(scene), sync.working():
-            sync.fit_range(scene)
+        with _reporting(scene), working():
+            frames.fit_range(scene)
             if sync.shot_is_current(scene):
                 sync.rekey(scene)
                 _follow_ambient(scene)
@@ -141,7 +148,7 @@ def depsgraph_update_post(scene: Any, graph: Any) -> None:
 @persistent
 def render_init(scene: Any, *_: Any) -> None:
     if threading.current_thread() is threading.main_thread():
-        if not sync.is_working() and _is_live(scene):
+        if not is_working() and _is_live(scene):
             _settle(scene)
     elif not _settled.is_set():
         # The job has read nothing yet, so it can stand still while the main thread takes up the last edit.
@@ -163,16 +170,17 @@ def save_pre(*_: Any) -> None:
 
 @persistent
 def load_post(*_: Any) -> None:
-    sync.states.clear()
+    states.clear()
     _settle_soon()
 
 
 @persistent
 def undo_post(*_: Any) -> None:
     """Keys are written after the edit that causes them, so an undo step may hold stale ones."""
-    for state in sync.states.values():
+    for state in states.values():
         state.forecast, state.plan_print = None, None
-        state.geometry_edited = state.shading_edited = True
+        state.edited = state.geometry_edited = state.shading_edited = True
+        state.evaluations += 1
     _settle_soon()
 
 
@@ -203,4 +211,4 @@ def unregister() -> None:
     if bpy.app.timers.is_registered(_settle_windows):
         bpy.app.timers.unregister(_settle_windows)
     _settled.set()
-    sync.states.clear()
+    states.clear()

@@ -8,23 +8,37 @@ from ..core.options import OPTION_SETTINGS
 from ..core.settings import FORMAT_VERSION
 from ..core.weather import Weather
 from ..nodes import owned
-from . import bare_objects, materials, objects, rig, store, suns, sync, world
+from . import (
+    area_edits,
+    areas,
+    bare_objects,
+    frames,
+    library,
+    materials,
+    objects,
+    rig,
+    store,
+    suns,
+    sync,
+    traits,
+    world,
+)
+from .state import states, working
 
 
 def _start(scene: Any) -> None:
     """Takes the starting values that depend on the scene, unless the user has set them already."""
-    settings, units = scene.genshin_weather, scene.unit_settings
-    scale = OPTION_SETTINGS["scale"]
+    settings = scene.genshin_weather
     starting = {
-        "start_frame": round(sync.animation_frame(scene, scene.frame_start)),
-        "scale": min(max(1 / units.scale_length, scale.low), scale.high) if units.system != "NONE" else 1.0,
+        "start_frame": frames.scene_range(scene)[0],
+        "scale": store.scale_of(scene),
         "sky": "SCENE" if world.has_own_sky(scene.world) else "PAINTED",
     }
     # Every option is written, so that a later release's defaults cannot change a saved scene.
     for name, setting in OPTION_SETTINGS.items():
         if not settings.is_property_set(name):
             setattr(settings, name, starting.get(name, setting.default))
-    sync.fit_range(scene)
+    frames.fit_range(scene)
     settings.format_version = FORMAT_VERSION
 
 
@@ -56,11 +70,16 @@ def remove(scene: Any) -> None:
         return
     store.check_editable(scene)
     others = [other for other in store.weather_scenes() if other != scene]
-    with sync.working():
+    with working():
         objects.remove(scene, [other for other in others if rig.is_own(other)])
         rig.remove(scene)
+        area_edits.remove_made(scene, others)
         world.restore(scene, others)
-        kept_lights = {obj.data for other in others for obj in other.objects if obj.type == "LIGHT"}
+        shared = {obj for other in others for obj in other.objects}
+        for obj in set(scene.objects) - shared:
+            if obj.is_editable:
+                traits.clear(obj)
+        kept_lights = {obj.data for obj in shared if obj.type == "LIGHT"}
         for light in bpy.data.lights:
             if light not in kept_lights and materials.is_editable(light):
                 suns.restore(light)
@@ -70,8 +89,12 @@ def remove(scene: Any) -> None:
             kept |= materials.used_by(layer)
         materials.restore_all_but(kept)
         bare_objects.take_back(kept)
+        areas_weathers = library.stored(scene) if areas.area_objects(scene) else {}
         # Pointers are let go of by hand, so that what they point at is counted as unused.
         scene.genshin_weather.own_world = scene.genshin_weather.rig = None
         scene.property_unset("genshin_weather")
+        # Areas that were there before the weather keep the weathers that they name.
+        for weather in areas_weathers.values():
+            library.keep(scene, weather)
         _purge()
-    sync.states.pop(scene.session_uid, None)
+    states.pop(scene.session_uid, None)

@@ -31,10 +31,11 @@ def _varies(socket: Any, usual: float) -> bool:
 def _wet_lit(shader: Any) -> Any:
     wet = splice.add(lit_surface, shader, -1)
     splice.before(wet, "Color", find_socket(shader.inputs, _LIT_COLORS[shader.type]))
+    splice.before(wet, "Normal", find_socket(shader.inputs, "Normal"))
     if shader.type != "BSDF_DIFFUSE":
         splice.before(wet, "Roughness", find_socket(shader.inputs, "Roughness"))
-    if (normal := find_socket(shader.inputs, "Normal")).is_linked:
-        splice.share(normal, find_socket(wet.inputs, "Normal"))
+    if shader.type == "BSDF_PRINCIPLED" and _varies(metallic := find_socket(shader.inputs, "Metallic"), 0.0):
+        splice.before(wet, "Metallic", metallic)
     return wet
 
 
@@ -51,10 +52,13 @@ def _wet_painted(leaf: Leaf, walker: Walker) -> None:
         wet = splice.add(painted_surface, shader, -1)
         find_socket(wet.inputs, "Unlit").default_value = not is_toon
         splice.before(wet, "Color", color)
-        # Grass that shades by the ground's normal glints by it too.
         for node in behind:
-            if node.type in _LIT_COLORS and node.id_data == shader.id_data:
-                splice.share(find_socket(node.inputs, "Normal"), find_socket(wet.inputs, "Normal"))
+            lit = walker.source(node.inputs[0], leaf.groups)[0] if node.type == "SHADERTORGB" else None
+            if lit and lit.node.type == "BSDF_DIFFUSE" and lit.id_data == node.id_data == shader.id_data:
+                # Grass that shades by the ground's normal glints by it too.
+                splice.share(find_socket(lit.node.inputs, "Normal"), find_socket(wet.inputs, "Normal"))
+                if not lit.node.inputs[0].is_linked and min(lit.node.inputs[0].default_value) > 0.75:
+                    shader.id_data.links.new(node.outputs[0], find_socket(wet.inputs, "Light"))
 
 
 def _treat_leaf(leaf: Leaf, targets: list[Any], walker: Walker) -> None:

@@ -13,18 +13,16 @@ from ..nodes.builder import Group
 from ..nodes.compat import set_modifier_input
 from ..nodes.precipitation import precipitation
 from ..nodes.splashes import splashes
-from .animation import drive, uniform_path
+from .animation import follow
 
 COLLECTION = "Weather"
 PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "Weather Bolt"
-FLASH, SUN = "Weather Flash", "Weather Sun"
+FLASH, SUN, WIND = "Weather Flash", "Weather Sun", "Weather Wind"
 _DROPS_TO_A_SPLASH = 20
 
 
 def _follow(scene: Any, owner: Any, name: str, uniform: u.Uniform, expression: str = "") -> None:
-    for component in range(uniform.size):
-        index = component if uniform.size > 1 else -1
-        drive(owner, name, index, scene.genshin_weather.rig, uniform_path(uniform, component), expression)
+    follow(owner, name, scene.genshin_weather.rig, uniform, expression)
 
 
 def _drawn(scene: Any, name: str, mesh: Any, shown_by: u.Uniform) -> Any:
@@ -76,12 +74,23 @@ def _sun(scene: Any) -> Any:
     return obj
 
 
+def _wind(scene: Any) -> Any:
+    obj = bpy.data.objects.new(WIND, None)
+    with bpy.context.temp_override(object=obj, active_object=obj):
+        bpy.ops.object.forcefield_toggle()
+    obj.field.type, obj.field.shape, obj.field.flow = "WIND", "PLANE", 0.0
+    _follow(scene, obj, "rotation_euler", u.FORCE_ROTATION)
+    _follow(scene, obj.field, "strength", u.FORCE_STRENGTH)
+    return obj
+
+
 _MAKERS: dict[str, Callable[[Any], Any]] = {
     PRECIPITATION: lambda scene: _particles(scene, PRECIPITATION, precipitation, u.SHARE),
     SPLASHES: lambda scene: _particles(scene, SPLASHES, splashes, u.RAIN),
     BOLT: _bolt,
     FLASH: _flash,
     SUN: _sun,
+    WIND: _wind,
 }
 
 
@@ -95,7 +104,7 @@ def find(scene: Any, role: str) -> Any:
 
 
 def _delete(objects: list[Any]) -> None:
-    data = {obj.data for obj in objects if obj.data.users == 1}
+    data = {obj.data for obj in objects if obj.data and obj.data.users == 1}
     bpy.data.batch_remove([*objects, *data])
 
 
@@ -115,7 +124,7 @@ def ensure(scene: Any, with_sun: bool) -> None:
     if settings.collection not in scene.collection.children_recursive:
         scene.collection.children.link(settings.collection)
     for role, make in _MAKERS.items():
-        obj, wanted = find(scene, role), with_sun or role != SUN
+        obj, wanted = find(scene, role), {SUN: with_sun, WIND: settings.wind_force}.get(role, True)
         if obj and not (wanted and _is_whole(obj, role)):
             _delete([obj])
         if wanted and not find(scene, role):

@@ -10,15 +10,24 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..core import uniforms as u
 from ..core.arrays import Array
 from ..core.keyframes import keyframes
 from ..core.uniforms import BLOCKS, PERIODS, Uniform
 from ..nodes import owned
 from ..nodes.compat import action_curves, ensure_curve
-from .animation import drive, floats, our_drivers, undrive
+from .animation import floats, follow, our_drivers, undrive
 
 _NAME = "Weather Keys"
 _CONSTANT, _LINEAR = 0, 1
+# Scene properties for the user's own drivers to read.
+READABLE = {
+    "weather_rain": u.RAIN,
+    "weather_wetness": u.WETNESS,
+    "weather_snow": u.SNOW,
+    "weather_flash": u.FLASH,
+    "weather_wind": u.WIND,
+}
 
 
 def is_own(scene: Any) -> bool:
@@ -40,11 +49,15 @@ def ensure(scene: Any) -> bool:
         animation.action = owned.tag(bpy.data.actions.new(_NAME), _NAME)
 
     targets = [curve.driver.variables[0].targets[0].id for curve in our_drivers(scene)]
-    if targets != [rig] * 4 * len(BLOCKS) or any(block not in scene for block in BLOCKS):
+    expected = 4 * len(BLOCKS) + sum(uniform.size for uniform in READABLE.values())
+    if targets != [rig] * expected or any(name not in scene for name in (*BLOCKS, *READABLE)):
         for block in BLOCKS:
             rig[block], scene[block] = [0.0] * 4, [0.0] * 4
-            for index in range(4):
-                drive(scene, f'["{block}"]', index, rig, f'["{block}"][{index}]')
+            follow(scene, f'["{block}"]', rig, Uniform(block, 0, 4))
+        for name, uniform in READABLE.items():
+            scene[name] = [0.0] * uniform.size if uniform.size > 1 else 0.0
+            follow(scene, f'["{name}"]', rig, uniform)
+        is_new = True
     return is_new
 
 
@@ -81,8 +94,8 @@ def write(scene: Any, frames: Array, channels: Mapping[Uniform, tuple[Array, Arr
 
 def remove(scene: Any) -> None:
     undrive(scene, our_drivers(scene))
-    for block in BLOCKS:
-        scene.pop(block, None)
+    for name in (*BLOCKS, *READABLE):
+        scene.pop(name, None)
     if is_own(scene):
         rig = scene.genshin_weather.rig
         action = rig.animation_data and rig.animation_data.action

@@ -10,6 +10,7 @@ import numpy as np
 from ..core.arrays import Array
 from ..core.solids import Solid
 from ..nodes import owned
+from . import traits
 from .animation import animated_paths
 from .camera import dependencies
 
@@ -88,7 +89,7 @@ class Survey:
         return {obj.session_uid for obj, shelters in self._verdicts.items() if not shelters}
 
 
-def _solid(mesh: Any, matrices: list[Any]) -> Solid:
+def _solid(mesh: Any, is_water: bool, matrices: list[Any]) -> Solid:
     vertices = np.empty((len(mesh.vertices), 3), np.float32)
     mesh.attributes["position"].data.foreach_get("vector", vertices.reshape(-1))
 
@@ -101,32 +102,51 @@ def _solid(mesh: Any, matrices: list[Any]) -> Solid:
 
     placements = np.array(matrices, np.float32)
     checksum = zlib.crc32(placements.tobytes(), zlib.crc32(vertices.tobytes(), len(mesh.loops)))
-    return Solid(vertices, triangles, placements, checksum)
+    return Solid(vertices, triangles, placements, checksum, is_water)
+
+
+def _still_water(obj: Any) -> Solid:
+    """Water that waves is mapped as it lies at rest."""
+    ocean = next(
+        (each for each in obj.modifiers if each.type == "OCEAN" and each.geometry_mode == "GENERATE"), None
+    )
+    if ocean is None:
+        return _solid(obj.data, True, [world_matrix(obj)])
+    tiles = np.array([(0, 0), (ocean.repeat_x, 0), (ocean.repeat_x, ocean.repeat_y), (0, ocean.repeat_y)])
+    corners = np.pad((tiles - 0.5) * ocean.size * ocean.spatial_size, ((0, 0), (0, 1))).astype(np.float32)
+    placement = np.array([world_matrix(obj)], np.float32)
+    checksum = zlib.crc32(corners.tobytes() + placement.tobytes())
+    return Solid(corners, lambda: np.array([[0, 1, 2], [0, 2, 3]]), placement, checksum, True)
+
+
+def _mesh_of(obj: Any) -> Any:
+    """An object in Edit Mode has no mesh until it is asked for one."""
+    return obj.to_mesh() if obj.original.mode == "EDIT" else obj.data
 
 
 def gather(view_layer: Any, survey: Survey) -> list[Solid]:
     """Each distinct mesh with its placements. They are valid until the scene is next evaluated."""
-    graph = view_layer.depsgraph
-    wanted = {obj for obj in rendered_objects(view_layer.layer_collection) if survey.shelters(obj)}
+    graph, rendered = view_layer.depsgraph, set(rendered_objects(view_layer.layer_collection))
+    wanted = {obj for obj in rendered if survey.shelters(obj)}
+    water = {obj for obj in rendered if traits.is_water(obj)}
     unseen = set(wanted)
     placed = defaultdict(list)
     for instance in graph.object_instances:
         obj = instance.object
         source = instance.parent.original if instance.is_instance else obj.original
-        if source in wanted:
+        if source in wanted and (instance.is_instance or source.mode != "EDIT"):
             unseen.discard(source)
             if obj.type == "MESH" and survey.shelters(obj.original):
-                placed[obj.data].append(instance.matrix_world.copy())
+                placed[obj.data, source in water].append(instance.matrix_world.copy())
     # What is hidden only in the viewport still renders, so it shelters.
     for obj in sorted((each for each in unseen if each.type == "MESH"), key=lambda each: each.name_full):
-        placed[obj.evaluated_get(graph).data].append(_world_matrix(obj))
-    return [
-        _solid(mesh, matrices) for mesh, matrices in placed.items() if mesh.polygons and not mesh.is_editmode
-    ]
+        placed[_mesh_of(obj.evaluated_get(graph)), obj in water].append(world_matrix(obj))
+    waving = [_still_water(obj) for obj in water - wanted if obj.type == "MESH" and obj.data.polygons]
+    return [_solid(*key, matrices) for key, matrices in placed.items() if key[0].polygons] + waving
 
 
-def _world_matrix(obj: Any) -> Any:
+def world_matrix(obj: Any) -> Any:
     """`matrix_world` is stale on an object that is not evaluated."""
     if obj.parent is None:
         return obj.matrix_basis.copy()
-    return _world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
+    return world_matrix(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis

@@ -5,14 +5,16 @@ from functools import lru_cache
 from typing import Any
 
 import bpy
+import numpy as np
 
+from ..core.areas import Atlas
 from ..core.errors import WeatherError
 from ..core.forecast import Plan
 from ..core.lightning import Strike
 from ..core.options import OPTION_SETTINGS, Options
 from ..core.settings import FORMAT_VERSION, LOCATION, Setting
 from ..core.timeline import Change
-from ..core.weather import WEATHER_SETTINGS, Weather
+from ..core.weather import CUSTOM, WEATHER_SETTINGS, Weather
 
 
 def has_weather(scene: Any) -> bool:
@@ -46,6 +48,14 @@ def settings_of(scene: Any) -> Any:
     return scene.genshin_weather
 
 
+def scale_of(scene: Any) -> float:
+    """Blender units in a metre: the weather's setting, which starts from the scene's units."""
+    if scene.is_property_set("genshin_weather") and scene.genshin_weather.is_property_set("scale"):
+        return scene.genshin_weather.scale
+    units, limits = scene.unit_settings, OPTION_SETTINGS["scale"]
+    return min(max(1 / units.scale_length, limits.low), limits.high) if units.system != "NONE" else 1.0
+
+
 def frames_a_second(scene: Any) -> float:
     return scene.render.fps / scene.render.fps_base
 
@@ -55,27 +65,34 @@ def raw_values(group: Any, names: Any) -> tuple[Any, ...]:
     return tuple(value if isinstance(value, float | int | str) else value[:] for value in values)
 
 
-def _as_typed(value: Any) -> Any:
+def as_typed(value: Any) -> Any:
     """Undoes 32-bit storage, so that 0.85 reads back as 0.85."""
     if isinstance(value, tuple):
-        return tuple(map(_as_typed, value))
+        return tuple(map(as_typed, value))
     return float(f"{value:.7g}") if isinstance(value, float) else value
 
 
-def _checked(settings: Mapping[str, Setting], values: tuple[Any, ...]) -> dict[str, Any]:
+def checked(settings: Mapping[str, Setting], values: tuple[Any, ...]) -> dict[str, Any]:
     return {
-        name: settings[name].check(name, _as_typed(value))
+        name: settings[name].check(name, as_typed(value))
         for name, value in zip(settings, values, strict=True)
     }
 
 
 @lru_cache(maxsize=1024)
 def _weather(name: str, values: tuple[Any, ...]) -> Weather:
-    return Weather(name or "custom", **_checked(WEATHER_SETTINGS, values))
+    return Weather(name or CUSTOM, **checked(WEATHER_SETTINGS, values))
 
 
 def read_weather(group: Any) -> Weather:
     return _weather(group.name, raw_values(group, WEATHER_SETTINGS))
+
+
+def as_stored(weather: Weather) -> Weather:
+    """The weather as it would read back from a scene."""
+    values = (getattr(weather, name) for name in WEATHER_SETTINGS)
+    rounded = (each if isinstance(each, str) else np.float32(each).tolist() for each in values)
+    return _weather(weather.name, tuple(tuple(each) if isinstance(each, list) else each for each in rounded))
 
 
 def write_weather(group: Any, weather: Weather) -> None:
@@ -87,7 +104,7 @@ def write_weather(group: Any, weather: Weather) -> None:
 
 def read_changes(settings: Any) -> list[Change]:
     return [
-        Change(each.frame, read_weather(each.weather), _as_typed(each.seconds)) for each in settings.changes
+        Change(each.frame, read_weather(each.weather), as_typed(each.seconds)) for each in settings.changes
     ]
 
 
@@ -108,14 +125,15 @@ def read_strikes(settings: Any) -> list[Strike]:
     ]
 
 
-def read_plan(scene: Any, keyed: Mapping[str, Any]) -> Plan:
+def read_plan(scene: Any, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
     """`keyed` has the values on every frame of the options that the user animates."""
     settings = scene.genshin_weather
     return Plan(
-        Options(**{**_checked(OPTION_SETTINGS, raw_values(settings, OPTION_SETTINGS)), **keyed}),
+        Options(**{**checked(OPTION_SETTINGS, raw_values(settings, OPTION_SETTINGS)), **keyed}),
         frames_a_second(scene),
         read_weather(settings.weather),
         read_changes(settings),
         read_strikes(settings),
         frozenset(each.tick for each in settings.dropped_strikes),
+        atlas,
     )

@@ -4,138 +4,32 @@ There are three levels, by cost. `is_current` compares fingerprints, `rekey` mak
 from the known shot and ground, and `settle` looks at the whole scene.
 """
 
-import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
-import numpy as np
 
-from ..core.arrays import Array
 from ..core.channels import Stage, ambient_light, make_channels
-from ..core.errors import WeatherError
-from ..core.forecast import MAX_FRAMES, Forecast, make_forecast
-from ..core.ground import Ground
-from ..core.shot import Shot
-from . import (
-    bare_objects,
-    camera,
-    fingerprint,
-    ground_map,
-    materials,
-    objects,
-    rig,
-    shelters,
-    store,
-    suns,
-    world,
-)
-
-# Frames keyed beyond the range for motion blur, and beyond a playhead that has left it.
-_MARGIN = 2
-_LOOK_AHEAD = 240
-
-
-@dataclass
-class State:
-    """What is known of one scene. It holds no Blender data, which undo would free."""
-
-    shot_print: Any = None
-    plan_print: Any = None
-    census: Any = None
-    object_count: int = 0
-    sun_name: tuple[str, str | None] | None = None
-    shot: Shot | None = None
-    keyed: dict[str, Array] = field(default_factory=dict)
-    ground: Ground | None = None
-    ground_stamp: str | None = None
-    forecast: Forecast | None = None
-    ambient: Array | None = None
-    shown_ambient: Array | None = None
-    # Objects whose updates do not concern the ground map.
-    left_out: set[int] = field(default_factory=set)
-    geometry_edited: bool = True
-    shading_edited: bool = True
-    problem: str = ""
-
-
-states: dict[int, State] = {}
-_working: list[Any] = []
-
-
-def state_of(scene: Any) -> State:
-    return states.setdefault(scene.session_uid, State())
-
-
-def is_working() -> bool:
-    """True while the add-on itself is editing, so that its handlers stay out of it."""
-    return bool(_working)
-
-
-@contextmanager
-def working() -> Iterator[None]:
-    _working.append(None)
-    try:
-        yield
-    finally:
-        _working.pop()
+from ..core.forecast import Forecast, make_forecast
+from . import areas, camera, fingerprint, frames, ground_map, objects, parts, rig, shelters, store
+from .state import State, state_of, states, working
 
 
 def view_layer_of(scene: Any) -> Any:
     return next((layer for layer in scene.view_layers if layer.use), scene.view_layers[0])
 
 
-def animation_frame(scene: Any, frame: float) -> float:
-    """Where a scene frame falls in the animation, which time stretching shifts."""
-    return frame * scene.render.frame_map_old / scene.render.frame_map_new
-
-
-def playhead(scene: Any) -> int:
-    return round(animation_frame(scene, scene.frame_current))
-
-
-def _range(scene: Any) -> tuple[int, int]:
-    """The frames that the ground map is fitted to.
-
-    A farm renders a few frames at a time, so a narrower range than the stored one is taken up only
-    when the user narrows it in a window.
-    """
-    settings = scene.genshin_weather
-    first = min(math.floor(animation_frame(scene, scene.frame_start)), settings.fitted_range[0])
-    return first, max(math.ceil(animation_frame(scene, scene.frame_end)), settings.fitted_range[1])
-
-
-def fit_range(scene: Any) -> None:
-    fitted = tuple(round(animation_frame(scene, frame)) for frame in (scene.frame_start, scene.frame_end))
-    if scene.genshin_weather.fitted_range[:] != fitted:
-        scene.genshin_weather.fitted_range = fitted
-
-
 def _sun(state: State) -> Any:
     return state.sun_name and bpy.data.objects.get(state.sun_name)
 
 
-def _covers(state: State, *frames: float) -> bool:
-    return state.shot is not None and all(
-        state.shot.first_frame < frame < state.shot.first_frame + len(state.shot.matrices) - 1
-        for frame in frames
-    )
-
-
-def covers_playhead(scene: Any) -> bool:
-    return _covers(state_of(scene), playhead(scene))
+def covers(scene: Any, *wanted: int) -> bool:
+    covered = state_of(scene).covered
+    return all(frame in covered for frame in (*wanted, *frames.needed(scene)))
 
 
 def _shot_print(scene: Any, state: State) -> list[Any]:
-    settings = scene.genshin_weather
-    return [
-        fingerprint.of_shot(scene, _sun(state)),
-        _range(scene),
-        settings.start_frame,
-        settings.scale,
-    ]
+    timing = frames.fitted_range(scene), store.frames_a_second(scene)
+    return [fingerprint.of_shot(scene, _sun(state)), timing, scene.genshin_weather.scale]
 
 
 def _plan_print(scene: Any) -> list[Any]:
@@ -144,27 +38,29 @@ def _plan_print(scene: Any) -> list[Any]:
 
 def shot_is_current(scene: Any) -> bool:
     state = state_of(scene)
-    return covers_playhead(scene) and rig.is_own(scene) and state.shot_print == _shot_print(scene, state)
+    return covers(scene) and rig.is_own(scene) and state.shot_print == _shot_print(scene, state)
 
 
 def is_current(scene: Any) -> bool:
     state = state_of(scene)
-    same_objects = state.object_count == len(scene.objects)
+    same_objects = state.object_count == len(scene.objects) and not state.areas_edited
     return same_objects and shot_is_current(scene) and state.plan_print == _plan_print(scene)
 
 
 def note_updates(scene: Any, graph: Any, played: bool) -> None:
     """Marks what an evaluation shows to have been edited. After a frame change, animation shows too."""
     state = state_of(scene)
+    state.edited |= not played
+    state.evaluations += not played
     for update in graph.updates:
-        kind = update.id.id_type
-        if kind == "OBJECT" and (update.is_updated_geometry or update.is_updated_transform):
-            if not played or update.id.original.session_uid not in state.left_out:
-                state.geometry_edited |= update.id.type not in {"CAMERA", "LIGHT"} and not objects.is_ours(
-                    update.id
-                )
-        elif kind in {"MATERIAL", "NODETREE", "COLLECTION"} and not played:
-            state.shading_edited = True
+        data = update.id
+        if data.id_type != "OBJECT":
+            state.shading_edited |= not played and data.id_type in {"MATERIAL", "NODETREE", "COLLECTION"}
+        elif data.original.session_uid in state.area_ids:
+            state.areas_edited = True
+        elif (update.is_updated_geometry or update.is_updated_transform) and not objects.is_ours(data):
+            is_solid = data.type not in {"CAMERA", "LIGHT"}
+            state.geometry_edited |= is_solid and not (played and data.original.session_uid in state.left_out)
 
 
 def rekey(scene: Any) -> Forecast:
@@ -173,105 +69,78 @@ def rekey(scene: Any) -> Forecast:
     assert state.shot is not None
     assert state.ground is not None
     if state.forecast is None or plan_print != state.plan_print:
-        forecast = make_forecast(store.read_plan(scene, state.keyed), state.shot, state.ground)
+        forecast = make_forecast(store.read_plan(scene, state.keyed, state.atlas), state.shot, state.ground)
         pixels = scene.render.resolution_x * scene.render.resolution_percentage / 100
         filmic = scene.view_settings.view_transform.startswith(("AgX", "Filmic", "ACES"))
-        channels = make_channels(
-            forecast, Stage(pixels, scene.genshin_weather.map_row, *ground_map.layout(), filmic)
-        )
+        stage = Stage(pixels, scene.genshin_weather.map_row, *ground_map.layout(), filmic)
+        channels = make_channels(forecast, stage)
         with working():
             objects.set_counts(scene)
+            ground_map.show_snow(scene, state.atlas.snow_map)
             rig.write(scene, state.shot.frames, channels)
         state.forecast, state.plan_print, state.ambient = forecast, plan_print, ambient_light(channels)
     return state.forecast
 
 
-def _take_over(scene: Any, state: State) -> None:
-    """Gives a scene that is new, copied or has lost its keys a set of its own."""
-    others = [other for other in store.weather_scenes() if other != scene and rig.is_own(other)]
-    objects.remove(scene, others)
-    scene.genshin_weather.map_row = ground_map.free_row(scene)
-    state.census = state.ground_stamp = None
+def _read_areas(scene: Any, state: State) -> None:
+    found = areas.area_objects(scene)
+    atlas, atlas_print = areas.read_atlas(scene, found)
+    state.area_ids = {obj.session_uid for obj in found if not shelters.moves(obj)}
+    if atlas_print != state.atlas_print:
+        state.atlas, state.atlas_print, state.forecast = atlas, atlas_print, None
+        state.evaluations += 1
 
 
-def _ensure_parts(scene: Any, state: State, view_layer: Any) -> None:
-    if not rig.is_own(scene):
-        _take_over(scene, state)
-    if rig.ensure(scene):
+def _read_ground(scene: Any, state: State, view_layer: Any) -> None:
+    assert state.shot is not None
+    first, last = scene.genshin_weather.fitted_range = frames.fitted_range(scene)
+    rows = slice(first - state.shot.first_frame, last + 1 - state.shot.first_frame)
+    view_layer.update()
+    survey, known = shelters.Survey(), state.ground_stamp
+    solids = shelters.gather(view_layer, survey)
+    state.ground, state.ground_stamp = ground_map.refresh(scene, solids, state.shot, rows, known)
+    state.left_out = survey.left_out
+    if state.ground_stamp != known:
         state.forecast = None
-    rendered = [
-        obj for obj in shelters.rendered_objects(view_layer.layer_collection) if not objects.is_ours(obj)
-    ]
-    own_suns = suns.suns_among(rendered)
-    state.sun_name = (
-        (own_suns[0].name, own_suns[0].library and own_suns[0].library.filepath) if own_suns else None
-    )
-    for sun in own_suns:
-        suns.dim(sun.data, for_cycles=scene.render.engine == "CYCLES")
-    objects.ensure(scene, with_sun=not own_suns or scene.genshin_weather.sun_follows_time)
-    world.ensure(scene)
-
-    census = [(obj.session_uid, shelters.NO_SHELTER in obj) for obj in rendered]
-    state.geometry_edited |= census != state.census
-    state.census, state.object_count = census, len(scene.objects)
-    if state.geometry_edited or state.shading_edited:
-        bare_objects.lend(rendered)
-        view_layer.update()
-        for material in materials.used_by(view_layer):
-            materials.treat(material)
 
 
-def _frames(scene: Any, wanted: tuple[float, ...]) -> Array:
-    first, last = _range(scene)
-    first, last = min(first, scene.genshin_weather.start_frame), max(last, scene.genshin_weather.start_frame)
-    for frame in wanted:
-        first = math.floor(frame) - _LOOK_AHEAD if frame < first else first
-        last = math.ceil(frame) + _LOOK_AHEAD if frame > last else last
-    if last - first > MAX_FRAMES:
-        raise WeatherError(
-            f"The weather spans at most {MAX_FRAMES:,} frames, not frames {first:,} to {last:,}"
-        )
-    return np.arange(first - _MARGIN, last + _MARGIN + 1)
-
-
-def check_span(scene: Any, frame: int) -> None:
-    """Refuses a frame that one forecast could not reach."""
-    _frames(scene, (frame,))
-
-
-def settle(scene: Any, *frames: float) -> Forecast:
-    """Sees every edit so far. The forecast covers the range, the playhead and any further `frames`."""
-    settings, state, view_layer = store.settings_of(scene), state_of(scene), view_layer_of(scene)
-    wanted = (*frames, playhead(scene))
-    span = _frames(scene, wanted)
+def settle(scene: Any, *wanted: int) -> Forecast:
+    """Sees every edit so far. The forecast covers the range, the playhead and any `wanted` frames."""
+    store.settings_of(scene)
+    state, view_layer, span = state_of(scene), view_layer_of(scene), frames.span(scene, *wanted)
     # This reports the edits that have not been evaluated yet to `note_updates`.
     view_layer.update()
     with working():
-        _ensure_parts(scene, state, view_layer)
+        parts.ensure(scene, state, view_layer)
+        _read_areas(scene, state)
         shot_print = _shot_print(scene, state)
         moved = shot_print != state.shot_print
-        if moved or not _covers(state, *wanted):
-            state.shot, state.keyed = camera.sample(scene, _sun(state), span)
-            state.forecast = None
-        assert state.shot is not None
+        if moved or not covers(scene, *wanted):
+            state.shot, state.keyed = camera.sample(scene, _sun(state), frames.sampled(scene, span))
+            state.covered, state.forecast = span, None
         if moved or state.geometry_edited or not ground_map.holds(scene, state.ground_stamp):
-            first, last = settings.fitted_range = _range(scene)
-            view_layer.update()
-            survey, rows = (
-                shelters.Survey(),
-                slice(first - state.shot.first_frame, last + 1 - state.shot.first_frame),
-            )
-            solids = shelters.gather(view_layer, survey)
-            known = state.ground_stamp
-            state.ground, state.ground_stamp = ground_map.refresh(scene, solids, state.shot, rows, known)
-            state.left_out = survey.left_out
-            state.forecast = state.forecast if state.ground_stamp == known else None
+            _read_ground(scene, state, view_layer)
         state.shot_print = shot_print
         forecast = rekey(scene)
         view_layer.update()
-        state.geometry_edited = state.shading_edited = False
+    state.edited = state.geometry_edited = state.shading_edited = state.areas_edited = False
     state.problem = ""
     return forecast
+
+
+def ask(scene: Any, *wanted: int) -> Forecast:
+    """`settle`, but next to free when nothing has been edited, so a script can ask about every frame."""
+    store.settings_of(scene)
+    state = state_of(scene)
+    view_layer_of(scene).update()
+    if (
+        state.forecast
+        and not (state.edited or state.geometry_edited)
+        and covers(scene, *wanted)
+        and is_current(scene)
+    ):
+        return state.forecast
+    return settle(scene, *wanted)
 
 
 def rebuild(scene: Any) -> None:
@@ -279,5 +148,5 @@ def rebuild(scene: Any) -> None:
     store.settings_of(scene)
     states.pop(scene.session_uid, None)
     ground_map.forget(scene)
-    fit_range(scene)
+    frames.fit_range(scene)
     settle(scene)

@@ -1,13 +1,16 @@
 """`bpy.ops.genshin_weather.*`"""
 
+from dataclasses import replace
 from typing import Any
 
 import bpy
 from bpy import props
+from bpy_extras.io_utils import ImportHelper
 
 from ..core.errors import WeatherError
-from ..core.presets import resolve
-from ..scene import edits, lifecycle, store, sync
+from ..core.presets import load_weather
+from ..core.weather import Weather
+from ..scene import edits, frames, library, lifecycle, store, sync
 from . import viewport
 
 
@@ -43,18 +46,26 @@ class AnySceneOperator(WeatherOperator):
         return context.scene is not None
 
 
-def _weather_property() -> Any:
+def weather_property() -> Any:
     return props.StringProperty(name="Weather", description="A weather's name", default="thunderstorm")
 
 
-def _index_property() -> Any:
+def index_property() -> Any:
     return props.IntProperty(name="Index", description="Its place in the list", options={"HIDDEN"})
 
 
-def _remove_at(collection: Any, index: int) -> None:
+def remove_at(collection: Any, index: int) -> None:
     if not 0 <= index < len(collection):
         raise WeatherError(f"index must be less than the list's length, {len(collection)}, not {index}")
     collection.remove(index)
+
+
+def _use(context: Any, weather: Weather) -> None:
+    if store.has_weather(context.scene):
+        edits.set_ruling(context.scene, weather)
+    else:
+        lifecycle.add(context.scene, weather, None)
+    viewport.show_weather(context, context.scene)
 
 
 class GENSHIN_WEATHER_OT_add_weather(AnySceneOperator, bpy.types.Operator):
@@ -62,22 +73,71 @@ class GENSHIN_WEATHER_OT_add_weather(AnySceneOperator, bpy.types.Operator):
 
     bl_idname = "genshin_weather.add_weather"
     bl_label = "Add Weather"
-    __annotations__ = {"weather": _weather_property()}
+    __annotations__ = {"weather": weather_property()}
 
     def act(self, context: Any) -> None:
-        scene, weather = context.scene, resolve(self.weather)
-        change = store.has_weather(scene) and store.ruling_change(
-            store.settings_of(scene), sync.playhead(scene)
-        )
-        if change:
-            store.write_weather(change.weather, weather)
-        else:
-            lifecycle.add(scene, weather, None)
-        viewport.show_weather(context, scene)
+        _use(context, library.resolve(context.scene, self.weather))
+
+
+class GENSHIN_WEATHER_OT_cycle_weather(AnySceneOperator, bpy.types.Operator):
+    """Use the next weather"""
+
+    bl_idname = "genshin_weather.cycle_weather"
+    bl_label = "Next Weather"
+
+    def act(self, context: Any) -> None:
+        weathers = list(library.known(context.scene).values())
+        names = [weather.name for weather in weathers]
+        now = edits.weather_now(context.scene).name if store.has_weather(context.scene) else None
+        _use(context, weathers[(names.index(now) + 1) % len(names) if now in names else 0])
+
+
+class GENSHIN_WEATHER_OT_customize(WeatherOperator, bpy.types.Operator):
+    """Stop following areas, and hold the weather that is on screen so that it can be edited"""
+
+    bl_idname = "genshin_weather.customize"
+    bl_label = "Hold and Edit"
+
+    def act(self, context: Any) -> None:
+        _use(context, edits.weather_now(context.scene))
+
+
+class GENSHIN_WEATHER_OT_save_preset(WeatherOperator, bpy.types.Operator):
+    """Save this weather as a preset of your own, which is also stored in the file"""
+
+    bl_idname = "genshin_weather.save_preset"
+    bl_label = "Save as Preset"
+    __annotations__ = {
+        "name": props.StringProperty(
+            name="Name", description="What to call it", default="My Weather", maxlen=60
+        ),
+        "overwrite": props.BoolProperty(
+            name="Replace", description="Replace a preset of that name", options={"SKIP_SAVE"}
+        ),
+    }
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        return context.window_manager.invoke_props_dialog(self)
+
+    def act(self, context: Any) -> None:
+        weather = replace(edits.weather_now(context.scene), name=self.name.strip())
+        self.report({"INFO"}, f"Saved {library.save(context.scene, weather, self.overwrite)}")
+        _use(context, weather)
+
+
+class GENSHIN_WEATHER_OT_load_weather(AnySceneOperator, bpy.types.Operator, ImportHelper):
+    """Use the weather in a TOML preset or a molen JSON file"""
+
+    bl_idname = "genshin_weather.load_weather"
+    bl_label = "Load Weather"
+    __annotations__ = {"filter_glob": props.StringProperty(default="*.toml;*.json", options={"HIDDEN"})}
+
+    def act(self, context: Any) -> None:
+        _use(context, load_weather(self.filepath))
 
 
 class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
-    """Take the weather out, and give the scene back as it was"""
+    """Take out the weather and the areas made for it, and give the scene back as it was"""
 
     bl_idname = "genshin_weather.remove_weather"
     bl_label = "Remove Weather"
@@ -91,10 +151,12 @@ class GENSHIN_WEATHER_OT_key_change(WeatherOperator, bpy.types.Operator):
 
     bl_idname = "genshin_weather.key_change"
     bl_label = "Key Change"
-    __annotations__ = {"weather": _weather_property()}
+    __annotations__ = {"weather": weather_property()}
 
     def act(self, context: Any) -> None:
-        edits.key_change(context.scene, resolve(self.weather), sync.playhead(context.scene), None)
+        edits.key_change(
+            context.scene, library.resolve(context.scene, self.weather), frames.playhead(context.scene), None
+        )
 
 
 class GENSHIN_WEATHER_OT_remove_change(WeatherOperator, bpy.types.Operator):
@@ -102,10 +164,10 @@ class GENSHIN_WEATHER_OT_remove_change(WeatherOperator, bpy.types.Operator):
 
     bl_idname = "genshin_weather.remove_change"
     bl_label = "Remove Change"
-    __annotations__ = {"index": _index_property()}
+    __annotations__ = {"index": index_property()}
 
     def act(self, context: Any) -> None:
-        _remove_at(store.settings_of(context.scene).changes, self.index)
+        remove_at(store.settings_of(context.scene).changes, self.index)
 
 
 class GENSHIN_WEATHER_OT_strike_now(WeatherOperator, bpy.types.Operator):
@@ -115,7 +177,7 @@ class GENSHIN_WEATHER_OT_strike_now(WeatherOperator, bpy.types.Operator):
     bl_label = "Strike Now"
 
     def act(self, context: Any) -> None:
-        edits.place_strike(context.scene, sync.playhead(context.scene), None)
+        edits.place_strike(context.scene, frames.playhead(context.scene), None)
 
 
 class StrikeOperator(WeatherOperator):
@@ -160,7 +222,7 @@ class GENSHIN_WEATHER_OT_jump(WeatherOperator, bpy.types.Operator):
     __annotations__ = {"frame": props.IntProperty(name="Frame", description="The frame to go to")}
 
     def act(self, context: Any) -> None:
-        context.scene.frame_set(round(self.frame / sync.animation_frame(context.scene, 1)))
+        context.scene.frame_set(round(self.frame / frames.stretch(context.scene)))
 
 
 class GENSHIN_WEATHER_OT_rebuild(WeatherOperator, bpy.types.Operator):
@@ -188,16 +250,19 @@ class GENSHIN_WEATHER_OT_open_demo(AnySceneOperator, bpy.types.Operator):
 
     bl_idname = "genshin_weather.open_demo"
     bl_label = "Open Demo Valley"
+    __annotations__ = {
+        "flight": props.BoolProperty(
+            name="Flight", description="Fly through every area's weather instead", options={"SKIP_SAVE"}
+        )
+    }
 
     def act(self, context: Any) -> None:
-        from ..demo.clip import stormy_valley
+        from ..demo.clip import stormy_valley, valley_flight
 
-        scene = stormy_valley()
+        scene = valley_flight() if self.flight else stormy_valley()
+        sync.settle(scene)
         if context.window:
             context.window.scene = scene
         viewport.show_weather(context, scene)
         for view in viewport.views_of(context):
             view.region_3d.view_perspective = "CAMERA"
-
-
-CLASSES = tuple(value for name, value in list(globals().items()) if name.startswith("GENSHIN_WEATHER_OT_"))

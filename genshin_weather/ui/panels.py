@@ -5,24 +5,52 @@ from typing import Any
 
 import bpy
 
-from ..core.presets import presets
-from ..core.weather import WEATHER_SETTINGS
-from ..scene import store, sync
+from ..core.weather import AREAS
+from ..scene import frames, library, rig, store
+from ..scene.state import state_of
 from . import status, viewport
 
 # How many automatic strikes are listed, from the playhead on.
 _STRIKES_LISTED = 6
+_WEATHER_GROUPS = (
+    ("cloud_coverage", "cloud_density", "cloud_base", "cloud_thickness", "cloud_scale"),
+    ("precipitation", "intensity", "strikes_per_minute"),
+    ("visibility", "fog_height", "haze_tint", "haze_color"),
+    ("wind", "gusts"),
+    ("celsius", "hectopascals", "humidity", "reference_altitude", "gas_constant"),
+)
 
 
-def _button(layout: Any, operator: str, text: str | None = None, **more: Any) -> Any:
+def button(layout: Any, operator: str, text: str | None = None, **more: Any) -> Any:
     return layout.operator(f"genshin_weather.{operator}", **({} if text is None else {"text": text}), **more)
 
 
-def _properties(layout: Any, data: Any, *names: str) -> None:
+def properties(layout: Any, data: Any, *names: str) -> None:
     column = layout.column(align=True)
     column.use_property_split = True
     for name in names:
         column.prop(data, name)
+
+
+def weather_buttons(layout: Any, scene: Any, operator: str, pressed: str | None = None) -> None:
+    for weather in library.known(scene).values():
+        text = status.title(weather.name)
+        button(
+            layout, operator, text, depress=weather.name == pressed, translate=False
+        ).weather = weather.name
+
+
+def _demo_buttons(layout: Any) -> None:
+    column = layout.column(align=True)
+    button(column, "open_demo", icon="SCENE_DATA")
+    button(column, "open_demo", "Open Demo Flight", icon="CON_FOLLOWPATH").flight = True
+
+
+def _wrapped(layout: Any, problem: str) -> None:
+    column = layout.column(align=True)
+    column.alert = True
+    for line in textwrap.wrap(problem, 32):
+        column.label(text=line, translate=False)
 
 
 class SidebarPanel:
@@ -40,38 +68,41 @@ class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
         ruling = None
         if store.has_weather(scene):
             self.draw_status(context)
-            ruling = store.ruling_weather(scene.genshin_weather, sync.playhead(scene)).name
+            ruling = store.ruling_weather(scene.genshin_weather, frames.playhead(scene)).name
         grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-        grid.scale_y = 1.3
-        for weather in presets().values():
-            text = status.title(weather.name)
-            _button(grid, "add_weather", text, depress=weather.name == ruling).weather = weather.name
+        grid.scale_y = 1.15
+        weather_buttons(grid, scene, "add_weather", ruling)
+        row = layout.row(align=True)
+        button(row, "add_weather", "Follow Areas", depress=ruling == AREAS.name).weather = AREAS.name
+        button(row, "cycle_weather", "", icon="FRAME_NEXT")
         if ruling is None:
-            _button(layout, "open_demo", icon="SCENE_DATA")
+            _demo_buttons(layout)
             return
-        _properties(layout, scene.genshin_weather, "intensity_scale", "wind_scale", "wind_turn")
-        _properties(layout, scene.genshin_weather, "seed")
-        _button(layout, "remove_weather", icon="X")
+        properties(layout, scene.genshin_weather, "intensity_scale", "wind_scale", "wind_turn")
+        properties(layout, scene.genshin_weather, "seed")
+        button(layout, "remove_weather", icon="X")
 
     def draw_status(self, context: Any) -> None:
         scene, box = context.scene, self.layout.box().column(align=True)
-        if problem := store.refusal(scene) or sync.state_of(scene).problem:
-            box.alert, lines = True, textwrap.wrap(problem, 32)
+        if problem := store.refusal(scene) or state_of(scene).problem:
+            _wrapped(box, problem)
+            lines = []
         elif forecast := status.known_forecast(scene):
-            lines = status.lines(forecast, sync.playhead(scene))
+            lines = status.lines(forecast, frames.playhead(scene))
         else:
             lines = ["Reading the scene…"]
         for index, line in enumerate(lines):
             row = box.row()
-            row.active = box.alert or index == 0
+            row.active = index == 0
             row.label(text=line, translate=False)
         if not viewport.shows_weather(context.space_data, scene):
-            _button(self.layout, "show", icon="SHADING_RENDERED")
+            button(self.layout, "show", icon="SHADING_RENDERED")
 
 
 class SubPanel(SidebarPanel):
     bl_parent_id = "GENSHIN_WEATHER_PT_main"
     bl_options = {"DEFAULT_CLOSED"}
+    bl_order = 2
 
     @classmethod
     def poll(cls, context: Any) -> bool:
@@ -83,9 +114,10 @@ class GENSHIN_WEATHER_MT_key_change(bpy.types.Menu):
 
     bl_label = "Key Change"
 
-    def draw(self, _context: Any) -> None:
-        for weather in presets().values():
-            _button(self.layout, "key_change", status.title(weather.name)).weather = weather.name
+    def draw(self, context: Any) -> None:
+        button(self.layout, "key_change", "Follow Areas").weather = AREAS.name
+        self.layout.separator()
+        weather_buttons(self.layout, context.scene, "key_change")
 
 
 class GENSHIN_WEATHER_UL_changes(bpy.types.UIList):
@@ -100,6 +132,7 @@ class GENSHIN_WEATHER_UL_changes(bpy.types.UIList):
 class GENSHIN_WEATHER_PT_changes(SubPanel, bpy.types.Panel):
     bl_label = "Changes"
     bl_options: set[str] = set()
+    bl_order = 0
 
     def draw(self, context: Any) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
@@ -110,9 +143,9 @@ class GENSHIN_WEATHER_PT_changes(SubPanel, bpy.types.Panel):
                 "GENSHIN_WEATHER_UL_changes", "", settings, "changes", settings, "active_change", rows=2
             )
             side = row.column(align=True)
-            _button(side, "remove_change", "", icon="REMOVE").index = index
-            _button(side, "jump", "", icon="TIME").frame = settings.changes[index].frame
-            _properties(layout, settings.changes[index], "frame", "seconds")
+            button(side, "remove_change", "", icon="REMOVE").index = index
+            button(side, "jump", "", icon="TIME").frame = settings.changes[index].frame
+            properties(layout, settings.changes[index], "frame", "seconds")
 
 
 class GENSHIN_WEATHER_UL_strikes(bpy.types.UIList):
@@ -127,8 +160,8 @@ class GENSHIN_WEATHER_PT_lightning(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
-        _button(layout, "strike_now", icon="LIGHT_SUN")
-        _properties(layout, settings, "flash_strength")
+        button(layout, "strike_now", icon="LIGHT_SUN")
+        properties(layout, settings, "flash_strength")
         if settings.strikes:
             strike, row = (
                 settings.strikes[min(settings.active_strike, len(settings.strikes) - 1)],
@@ -138,25 +171,23 @@ class GENSHIN_WEATHER_PT_lightning(SubPanel, bpy.types.Panel):
                 "GENSHIN_WEATHER_UL_strikes", "", settings, "strikes", settings, "active_strike", rows=2
             )
             side = row.column(align=True)
-            _button(side, "delete_strike", "", icon="REMOVE").frame = strike.frame
-            _button(side, "jump", "", icon="TIME").frame = strike.frame
-            _properties(layout, strike, "frame", "shape", "location")
+            button(side, "delete_strike", "", icon="REMOVE").frame = strike.frame
+            button(side, "jump", "", icon="TIME").frame = strike.frame
+            properties(layout, strike, "frame", "shape", "location")
         layout.prop(settings, "auto_strikes")
         self.draw_automatic(context.scene)
         if settings.dropped_strikes:
-            _button(layout, "restore_strikes", "Restore Deleted", icon="LOOP_BACK")
+            button(layout, "restore_strikes", "Restore Deleted", icon="LOOP_BACK")
 
     def draw_automatic(self, scene: Any) -> None:
         forecast = status.known_forecast(scene)
-        automatic = [each for each in forecast.strikes if each.tick is not None] if forecast else []
-        past = sum(each.frame < sync.playhead(scene) for each in automatic)
-        start = max(min(past - 1, len(automatic) - _STRIKES_LISTED), 0)
+        automatic = [(each.frame,) for each in forecast.strikes if each.tick is not None] if forecast else []
         column = self.layout.column(align=True)
-        for strike in automatic[start : start + _STRIKES_LISTED]:
+        for (frame,) in status.around(automatic, frames.playhead(scene), _STRIKES_LISTED):
             row = column.row(align=True)
-            _button(row, "jump", f"Frame {strike.frame}").frame = strike.frame
-            _button(row, "pin_strike", "", icon="UNPINNED").frame = strike.frame
-            _button(row, "delete_strike", "", icon="X").frame = strike.frame
+            button(row, "jump", f"Frame {frame}").frame = frame
+            button(row, "pin_strike", "", icon="UNPINNED").frame = frame
+            button(row, "delete_strike", "", icon="X").frame = frame
 
 
 class GENSHIN_WEATHER_PT_drops(SubPanel, bpy.types.Panel):
@@ -164,8 +195,8 @@ class GENSHIN_WEATHER_PT_drops(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         settings = context.scene.genshin_weather
-        _properties(self.layout, settings, "particle_count")
-        _properties(self.layout, settings, "drop_size", "streak_length", "drop_opacity", "drop_color")
+        properties(self.layout, settings, "particle_count")
+        properties(self.layout, settings, "drop_size", "streak_length", "drop_opacity", "drop_color")
 
 
 class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
@@ -173,8 +204,8 @@ class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         settings = context.scene.genshin_weather
-        _properties(self.layout, settings, "sky")
-        _properties(self.layout, settings, "time_of_day")
+        properties(self.layout, settings, "sky")
+        properties(self.layout, settings, "time_of_day")
         self.layout.prop(settings, "sun_follows_time")
 
 
@@ -182,10 +213,38 @@ class GENSHIN_WEATHER_PT_details(SubPanel, bpy.types.Panel):
     bl_label = "This Weather"
 
     def draw(self, context: Any) -> None:
-        weather = store.ruling_weather(context.scene.genshin_weather, sync.playhead(context.scene))
-        column = self.layout.column()
-        for name, setting in WEATHER_SETTINGS.items():
-            column.prop(weather, name, **({"text": ""} if setting.choices else {}))
+        weather = store.ruling_weather(context.scene.genshin_weather, frames.playhead(context.scene))
+        layout = self.layout
+        if weather.name == AREAS.name:
+            button(layout, "customize", icon="PINNED")
+        for names in _WEATHER_GROUPS if weather.name != AREAS.name else ():
+            column = layout.column(align=True)
+            for name in names:
+                column.prop(
+                    weather, name, **({"text": ""} if name in {"precipitation", "haze_color"} else {})
+                )
+        row = layout.row(align=True)
+        button(row, "save_preset", "Save", icon="FILE_TICK")
+        button(row, "load_weather", "Load", icon="FILEBROWSER")
+        for problem in library.user_presets()[1]:
+            _wrapped(layout.box(), problem.removeprefix(str(library.folder())).lstrip("/\\"))
+
+
+class GENSHIN_WEATHER_PT_motion(SubPanel, bpy.types.Panel):
+    bl_label = "Motion"
+
+    def draw(self, context: Any) -> None:
+        layout, settings = self.layout, context.scene.genshin_weather
+        properties(layout, settings, "speed")
+        layout.prop(settings, "freeze")
+        if settings.freeze:
+            properties(layout, settings, "freeze_seconds")
+        layout.prop(settings, "wind_force")
+        column = layout.column(align=True)
+        column.label(text="Right-click to copy as a driver")
+        for name in rig.READABLE:
+            if name in context.scene:
+                column.prop(context.scene, f'["{name}"]', text=status.title(name.removeprefix("weather_")))
 
 
 class GENSHIN_WEATHER_PT_scene(SubPanel, bpy.types.Panel):
@@ -193,10 +252,8 @@ class GENSHIN_WEATHER_PT_scene(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         settings = context.scene.genshin_weather
-        _properties(self.layout, settings, "transition_seconds", "drying_seconds")
-        _properties(self.layout, settings, "start_frame", "scale")
-        _button(self.layout, "rebuild", icon="FILE_REFRESH")
-        _button(self.layout, "open_demo", icon="SCENE_DATA")
-
-
-CLASSES = tuple(value for name, value in list(globals().items()) if name.startswith("GENSHIN_WEATHER_"))
+        properties(self.layout, settings, "transition_seconds", "drying_seconds", "melting_seconds")
+        self.layout.prop(settings, "dry_start")
+        properties(self.layout, settings, "start_frame", "scale")
+        button(self.layout, "rebuild", icon="FILE_REFRESH")
+        _demo_buttons(self.layout)

@@ -8,10 +8,13 @@ import bpy
 from bpy import props
 from bpy.types import PropertyGroup
 
+from ..core.area_spec import AREA_SETTINGS, COLOR, WEIGHT
 from ..core.lightning import MAX_SHAPE
 from ..core.options import OPTION_SETTINGS
 from ..core.settings import FRAME, LOCATION, SECONDS, Setting
-from ..core.weather import WEATHER_SETTINGS
+from ..core.weather import CUSTOM, WEATHER_SETTINGS
+from ..nodes.surface import IS_WATER
+from ..scene import library, traits
 
 _UNITS = {
     "s": {"unit": "TIME_ABSOLUTE"},
@@ -51,7 +54,27 @@ def _group(name: str, members: Mapping[str, Any]) -> Any:
 
 
 def _mark_custom(weather: Any, _context: Any) -> None:
-    weather.name = "custom"
+    weather.name = CUSTOM
+
+
+def _shown_as(name: str, unit: str, offset: float, factor: float) -> Any:
+    """A stored value in the unit that the panel shows."""
+    setting = WEATHER_SETTINGS[name]
+    low, high, *usual = (
+        (each - offset) / factor for each in (setting.low, setting.high, *(setting.usual or ()))
+    )
+    shown = replace(
+        setting, label=f"{setting.label} ({unit})", low=low, high=high, usual=(usual[0], usual[1])
+    )
+    return make_property(
+        replace(shown, default=(setting.default - offset) / factor),
+        get=lambda weather: (getattr(weather, name) - offset) / factor,
+        set=lambda weather, value: setattr(weather, name, value * factor + offset),
+    )
+
+
+def _weather_names(_area: Any, context: Any, _typed: str) -> list[str]:
+    return [weather.name for weather in library.known(context.scene).values()]
 
 
 def _seconds(change: Any) -> float:
@@ -67,7 +90,11 @@ def _set_seconds(change: Any, value: float) -> None:
 
 StoredWeather = _group(
     "GenshinWeatherValues",
-    {name: make_property(setting, update=_mark_custom) for name, setting in WEATHER_SETTINGS.items()},
+    {
+        **{name: make_property(setting, update=_mark_custom) for name, setting in WEATHER_SETTINGS.items()},
+        "celsius": _shown_as("temperature", "°C", 273.15, 1.0),
+        "hectopascals": _shown_as("pressure", "hPa", 0.0, 100.0),
+    },
 )
 StoredChange = _group(
     "GenshinWeatherChange",
@@ -94,6 +121,7 @@ SceneWeather = _group(
         **{name: make_property(setting) for name, setting in OPTION_SETTINGS.items()},
         "format_version": props.IntProperty(options={"HIDDEN"}),
         "weather": props.PointerProperty(type=StoredWeather),
+        "library": props.CollectionProperty(type=StoredWeather),
         "changes": props.CollectionProperty(type=StoredChange),
         "active_change": props.IntProperty(name="Change", description="The selected change", options=set()),
         "strikes": props.CollectionProperty(type=StoredStrike),
@@ -109,4 +137,38 @@ SceneWeather = _group(
     },
 )
 
-CLASSES = (StoredWeather, StoredChange, StoredStrike, DroppedStrike, Part, SceneWeather)
+AreaWeather = _group("GenshinWeatherAreaWeather", {"weight": make_property(WEIGHT)})
+Area = _group(
+    "GenshinWeatherArea",
+    {
+        **{name: make_property(setting) for name, setting in AREA_SETTINGS.items()},
+        "is_area": props.BoolProperty(options={"HIDDEN"}),
+        "full_name": props.StringProperty(options={"HIDDEN"}),
+        "object_name": props.StringProperty(options={"HIDDEN"}),
+        "weathers": props.CollectionProperty(type=AreaWeather),
+        "start_with": props.StringProperty(
+            name="Start With",
+            description="The weather that the camera finds on entering",
+            search=_weather_names,
+            search_options=set(),
+            update=_edited,
+        ),
+        "color": make_property(COLOR),
+    },
+)
+
+CLASSES = (StoredWeather, StoredChange, StoredStrike, DroppedStrike, Part, SceneWeather, AreaWeather, Area)
+# By type, the properties that the add-on gives to Blender's own data.
+ATTACHED = {
+    bpy.types.Scene: {"genshin_weather": props.PointerProperty(type=SceneWeather)},
+    bpy.types.Object: {
+        "genshin_weather": props.PointerProperty(type=Area),
+        "genshin_weather_is_water": make_property(
+            Setting(
+                "Water", False, "Rain rings this surface, and under it the water's haze replaces the weather"
+            ),
+            get=traits.is_water,
+            set=lambda obj, value: traits.write(obj, IS_WATER, value),
+        ),
+    },
+}

@@ -1,9 +1,11 @@
 """Says what the weather is now, and why."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..core.forecast import Forecast
 from ..scene import sync
+from ..scene.state import state_of
 
 
 def title(name: str) -> str:
@@ -12,7 +14,7 @@ def title(name: str) -> str:
 
 def known_forecast(scene: Any) -> Forecast | None:
     """The forecast, if it is at hand. Drawing must not change the scene, so it cannot ask for one."""
-    return sync.state_of(scene).forecast if sync.covers_playhead(scene) else None
+    return state_of(scene).forecast if sync.covers(scene) else None
 
 
 def lines(forecast: Forecast, frame: int) -> list[str]:
@@ -20,9 +22,28 @@ def lines(forecast: Forecast, frame: int) -> list[str]:
     row, timeline, now = forecast.row(frame), forecast.timeline, forecast.at(frame)
     index, progress = timeline.ruling[row], timeline.progress[row]
     change = timeline.changes[index]
-    found = [title(now.name), f"Keyed on frame {change.frame}" if index else "The scene's first weather"]
+    found = [title(now.name), change.reason]
+    if now.area and change.reason != f"In {now.area}":
+        found.append(f"Overrides {now.area}")
     if progress < 1:
         found.append(f"{progress:.0%} of the way from {title(timeline.changes[index - 1].weather.name)}")
     facts = [f"{now.precipitation.title()} {now.intensity:.0%}"] if now.intensity else []
     facts += [f"Ground {now.wetness:.0%} wet"] if now.wetness else []
+    facts += [f"Snow {now.snow_cover:.0%} deep"] if now.snow_cover and not now.wetness else []
+    found += ["The camera is under water"] if now.underwater else []
     return [*found, ", ".join(facts)] if facts else found
+
+
+def events(forecast: Forecast, first: int, last: int) -> list[tuple[int, str, str]]:
+    """Each change and strike in a range of frames: when, what and why."""
+    changes = [(each.frame, title(each.weather.name), each.reason) for each in forecast.timeline.changes]
+    strikes = [(each.frame, "Strike" if each.tick is None else "Lightning", "") for each in forecast.strikes]
+    _, weather, reason = changes[forecast.timeline.ruling[max(forecast.row(first), 0)]]
+    found = [each for each in changes[1:] if each[0] > first] + [each for each in strikes if each[0] >= first]
+    return [(first, weather, reason), *sorted(each for each in found if each[0] <= last)]
+
+
+def around(rows: Sequence[Any], frame: int, count: int) -> Sequence[Any]:
+    """A panel's worth of rows that begin with a frame, from the last one before the playhead."""
+    start = max(min(sum(row[0] < frame for row in rows) - 1, len(rows) - count), 0)
+    return rows[start : start + count]

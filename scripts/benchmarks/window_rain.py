@@ -45,7 +45,9 @@ def steps() -> window.Steps:
         ("Rain", "ms added, shadows on", "Shadows off", "Ours against it, on", "Off"),
         ((name, *ms, *(ours / ms)) for name, ms in added.items()),
     )
-    print(f"\nWith no weather a frame takes {empty.round()} ms, and in a storm with no drops {no_drops.round()}.")
+    print(
+        f"\nA frame takes {empty.round()} ms with no weather; in a storm with no drops, {no_drops.round()}."
+    )
 
 
 window.run(steps())

@@ -2,6 +2,8 @@
 
 import bpy
 
+from genshin_weather.nodes.owned import role_of
+
 KINDS = (
     *("scenes", "objects", "meshes", "curves", "materials", "node_groups", "images", "worlds"),
     *("lights", "cameras", "collections", "actions", "sounds", "texts"),
@@ -56,7 +58,7 @@ def snapshot():
     for scene in bpy.data.scenes:
         scene.view_layers[0].update()
     return {
-        f"{kind}[{data.name_full}]": dump(data)
+        f"{kind}[{data.name_full}]": role_of(data) if role_of(data) and kind != "collections" else dump(data)
         for kind in KINDS
         for data in getattr(bpy.data, kind)
         if getattr(data, "type", None) != "RENDER_RESULT"

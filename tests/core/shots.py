@@ -3,8 +3,9 @@
 import numpy as np
 
 from genshin_weather.core import solids
+from genshin_weather.core.areas import Atlas
 from genshin_weather.core.forecast import Plan, make_forecast
-from genshin_weather.core.ground import fit_pages
+from genshin_weather.core.ground import Ground, fit_pages
 from genshin_weather.core.options import Options
 from genshin_weather.core.presets import resolve
 from genshin_weather.core.shot import Shot
@@ -29,15 +30,18 @@ def slab(low, high, z, matrices=None):
 
 def ground_of(*parts, at=((0.0, 0.0, 0.0),)):
     bounds = solids.bounds_of(parts)
-    return solids.draw(parts, fit_pages(np.array(at, float), bounds, 1.0), bounds)
+    pages = fit_pages(np.array(at, float), bounds, 1.0)
+    return Ground(pages, bounds, solids.draw(parts, pages))
 
 
 PLAIN = ground_of(slab((-2000, -2000), (2000, 2000), 0.0))
 NOTHING = ground_of()
 
 
-def forecast(first, changes=(), *, frames=(1, 250), fps=24.0, shot=None, ground=PLAIN, placed=(), **options):
+def forecast(
+    first, changes=(), *, frames=(1, 250), fps=24.0, shot=None, ground=PLAIN, placed=(), atlas=None, **options
+):
     """`changes` are (frame, weather, seconds)."""
     keyed = [Change(frame, resolve(weather), seconds) for frame, weather, seconds in changes]
-    plan = Plan(Options(**options), fps, resolve(first), keyed, placed)
+    plan = Plan(Options(**options), fps, resolve(first), keyed, placed, atlas=atlas or Atlas())
     return make_forecast(plan, shot or still_shot(*frames), ground)

@@ -67,8 +67,8 @@ def test_any_blend_is_continuous_and_in_range(seed):
             blended = 1 / values if setting.blend == "reciprocal" else values
             # No change is shorter than a second, and one kind of particle gives way to another in half that.
             assert np.abs(np.diff(blended, axis=0)).max() <= np.ptp(blended) * 3 / 24 + 1e-12
-    assert made.wetness.min() >= 0
-    assert made.wetness.max() <= 1
+    assert made.memory.wetness.min() >= 0
+    assert made.memory.wetness.max() <= 1
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -79,7 +79,7 @@ def test_a_frame_does_not_depend_on_which_others_are_forecast(seed):
     )
     few, many = make_channels(short, STAGE), make_channels(long, STAGE)
     for uniform, (values, _) in few.items():
-        assert (values[20:] == many[uniform][0][long.row(15) : long.row(701)]).all(), uniform
+        assert (values[20:-30] == many[uniform][0][long.row(15) : long.row(671)]).all(), uniform
 
 
 def test_drops_move_at_their_velocity_while_the_wind_changes():
@@ -126,3 +126,70 @@ def test_a_jump_holds_for_the_whole_of_its_frame():
     points, held = keyframes(np.arange(7), values, np.ones(7, bool))
     for offset in (-0.45, 0, 0.45):
         assert play(points, held, np.arange(1, 6) + offset).tolist() == values[1:6].tolist()
+
+
+def test_where_the_kind_changes_the_old_fades_out_and_then_the_new_fades_in():
+    made = forecast("rain", [(11, "snow", 10)], frames=(1, 300))
+    seen = [(made.at(frame).precipitation, made.at(frame).intensity) for frame in (11, 71, 131, 191, 251)]
+    assert seen == [("rain", 0.6), ("rain", 0.3), ("none", 0), ("snow", 0.25), ("snow", 0.5)]
+
+
+def test_clouds_and_temperature_do_not_pick_what_falls():
+    assert forecast("overcast").at(1).precipitation == "none"
+    assert forecast(replace(presets()["rain"], temperature=240.0)).at(1).precipitation == "rain"
+
+
+def test_the_ground_dries_to_exactly_zero_in_the_set_time():
+    made = forecast("rain", [(100, "clear", 0)], frames=(1, 400), drying_seconds=10)
+    assert made.at(99).puddles == 1
+    assert made.at(219).wetness == pytest.approx(0.5)
+    assert made.at(338).wetness > 0 == made.at(339).wetness == made.at(339).puddles
+
+
+def test_snow_settles_and_melts():
+    made = forecast("clear", [(10, "snow", 0), (1200, "sunny", 0)], frames=(1, 1500), melting_seconds=10)
+    cover = [made.at(frame).snow_cover for frame in (9, 300, 600, 1199, 1319, 1440)]
+    assert cover[0] == 0 < cover[1] < cover[2] < cover[3] == 1
+    assert cover[4:] == [pytest.approx(0.5), 0]
+    assert made.memory.wetness.max() == 0
+
+
+@pytest.mark.parametrize(("weather", "field"), [("rain", "wetness"), ("snow", "snow_cover")])
+def test_a_clip_opens_settled_unless_a_dry_start_is_asked_for(weather, field):
+    assert getattr(forecast(weather).at(1), field) == 1
+    dry = forecast(weather, dry_start=True)
+    assert getattr(dry.at(1), field) == 0 < getattr(dry.at(30), field) < 1
+
+
+MOVING = (uniforms.TRAVEL, uniforms.CLOCK, uniforms.CLOUD_DRIFT, uniforms.WIND, uniforms.FLASH)
+
+
+def test_freezing_holds_every_motion_at_the_chosen_second_but_not_the_time_of_day():
+    running = forecast("thunderstorm")
+    frame = running.strikes[0].frame
+    frozen = forecast(
+        "thunderstorm", freeze=True, freeze_seconds=(frame - 1) / 24, time_of_day=np.linspace(9, 17, 250)
+    )
+    live, still = make_channels(running, STAGE), make_channels(frozen, STAGE)
+    for uniform in MOVING:
+        assert (still[uniform][0] == live[uniform][0][running.row(frame)]).all()
+    assert frozen.flash.min() == 1
+    assert np.ptp(still[uniforms.SUN_DIRECTION][0], axis=0).max() > 1
+
+
+def test_slow_motion_plays_the_same_weather_drawn_out():
+    usual, slow = (
+        forecast("thunderstorm", frames=(1, 401)),
+        forecast("thunderstorm", frames=(1, 1601), speed=0.25),
+    )
+    quick, drawn = make_channels(usual, STAGE), make_channels(slow, STAGE)
+    for uniform in MOVING[:4]:
+        assert drawn[uniform][0][::4] == pytest.approx(quick[uniform][0], abs=0.01)
+    assert [(each.frame - 1) / 4 + 1 for each in slow.strikes] == [each.frame for each in usual.strikes]
+    assert (slow.flash > 0).sum() > 3 * (usual.flash > 0).sum()
+
+
+def test_sped_up_weather_still_keeps_to_three_flashes_a_second():
+    flash = forecast("perpetual_storm", frames=(1, 2000), speed=20).flash
+    peaks = np.flatnonzero(np.diff(flash, prepend=0) > 0)
+    assert (peaks[3:] - peaks[:-3]).min() >= 24

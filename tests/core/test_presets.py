@@ -68,12 +68,13 @@ def test_a_preset_with_no_name_takes_its_files(tmp_path):
         ("gusts = 1\nintensity = = 2", "line 2"),
         ("intensity = nan", "intensity must be a number from 0 to 1"),
         ("gusts = 1\nGusts = 0", "'gusts' is set twice"),
+        ("", "it sets nothing"),
         ("format_version = 99", "newer Genshin Weather"),
         (DRIZZLE.encode("utf-16"), "UTF-8"),
         ("wind = " + "[" * 5000, "nested too deeply"),
         ("#" * (MAX_PRESET_BYTES + 1), "limit of 1 MB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_preset_names_the_file_and_the_cause(tmp_path, content, message):
     with pytest.raises(WeatherError, match=f"mine.toml: .*{message}"):

@@ -1,0 +1,42 @@
+"""Turns a forecast into the value of every uniform on every frame."""
+
+import numpy as np
+
+from .. import uniforms as u
+from ..arrays import Array
+from ..forecast import Forecast
+from .camera import camera_channels
+from .lightning import lightning_channels
+from .particles import particle_channels
+from .sky import sky_channels
+from .stage import Stage
+from .underwater import submerge
+
+__all__ = ["Stage", "ambient_light", "make_channels"]
+
+
+def make_channels(forecast: Forecast, stage: Stage) -> dict[u.Uniform, tuple[Array, Array]]:
+    """For each uniform, a row of values for each frame, and the frames that it reaches by a jump."""
+    sky, count = sky_channels(forecast, stage), len(forecast.flash)
+    always, never = np.ones(count, bool), np.zeros(count, bool)
+    cuts = forecast.timeline.cuts | np.diff(forecast.underwater, prepend=False)
+    parts = (
+        (sky, cuts),
+        (particle_channels(forecast, sky), cuts | (np.diff(forecast.timeline["kind"], prepend=0) != 0)),
+        (camera_channels(forecast, stage), forecast.shot.cuts),
+        (lightning_channels(forecast), always),
+    )
+    jumps = {uniform: part_jumps for part, part_jumps in parts for uniform in part}
+    jumps |= dict.fromkeys((u.MAP_CENTRE, u.MAP_STRETCH, u.PAGE_U), always) | dict.fromkeys(u.PERIODS, never)
+    values = {
+        uniform: np.broadcast_to(np.reshape(each, (-1, uniform.size)).astype(float), (count, uniform.size))
+        for part, _ in parts
+        for uniform, each in part.items()
+    }
+    return {uniform: (each, jumps[uniform]) for uniform, each in submerge(forecast, values).items()}
+
+
+def ambient_light(channels: dict[u.Uniform, tuple[Array, Array]]) -> Array:
+    """A rough colour of the light that the sky gives on each frame, to tell when it has visibly changed."""
+    sky = sum(channels[each][0] for each in (u.ZENITH_COLOR, u.HAZE_COLOR, u.CLOUD_LIT, u.CLOUD_SHADE)) / 4
+    return sky * (1 + channels[u.CLOUD_COVERAGE][0] + channels[u.PAINTED][0]) + 0.3 * channels[u.FLASH][0]

@@ -1,0 +1,35 @@
+"""The scene camera, and the maps that are fitted to it."""
+
+import numpy as np
+
+from .. import shot as lens
+from .. import uniforms as u
+from ..forecast import Forecast
+from ..ground import subjects
+from .stage import Channels, Stage
+
+
+def camera_channels(forecast: Forecast, stage: Stage) -> Channels:
+    shot, ground, scale = forecast.shot, forecast.ground, forecast.plan.options.scale
+    looked_at = subjects(shot, ground.bounds, scale)
+    page = ground.page_at(looked_at)
+    fits = np.array([(each.x, each.y, each.core, each.stretch) for each in ground.pages])[page]
+    snow = forecast.plan.atlas.snow_map
+    snow_place = (*snow.low, *(1 / (snow.high - snow.low))) if snow else (0.0,) * 4
+    return {
+        u.SCALE: scale,
+        u.CAMERA: shot.eyes,
+        u.CLIP_END: shot.lenses[:, lens.CLIP_END],
+        u.LENS_SLOPE: shot.lenses[:, lens.SLOPE],
+        u.LENS_WIDTH: shot.lenses[:, lens.WIDTH],
+        # Never finer than at 1280 pixels, so that rain has the same weight at any larger size.
+        u.PIXEL: 2 / min(stage.pixels_across, 1280),
+        u.FOCUS: np.linalg.norm(looked_at - shot.eyes, axis=1).clip(scale),
+        u.MAP_CENTRE: fits[:, :3],
+        u.MAP_STRETCH: fits[:, 3],
+        u.PAGE_U: (page + 0.5) / stage.map_columns,
+        u.PAGE_V: (stage.map_row + 0.5) / stage.map_rows,
+        u.PAGE_HALF_U: 0.5 / stage.map_columns,
+        u.PAGE_HALF_V: 0.5 / stage.map_rows,
+        **dict(zip((u.SNOW_X, u.SNOW_Y, u.SNOW_PER_X, u.SNOW_PER_Y), snow_place, strict=True)),
+    }

@@ -1,0 +1,50 @@
+"""The flash, its lamp and the bolt."""
+
+import numpy as np
+
+from .. import staging
+from .. import uniforms as u
+from ..arrays import chance, normalized, smoothstep
+from ..bolt import SHAPE_COUNT
+from ..forecast import Forecast
+from .stage import Channels
+
+_FLASH_IRRADIANCE = 3.4
+
+
+def lightning_channels(forecast: Forecast) -> Channels:
+    options = forecast.plan.options
+    # The last row serves the frames with no strike.
+    feet, toward, lamps = np.zeros((3, len(forecast.strikes) + 1, 3))
+    heights, shapes, turns, powers, begins = np.zeros((5, len(forecast.strikes) + 1))
+    for index, strike in enumerate(forecast.strikes):
+        view = forecast.shot.view(strike.frame)
+        feet[index], heights[index] = staging.stand(
+            view, forecast.ground, np.array(strike.location), options.scale
+        )
+        shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * chance(strike.shape, 31, 0)
+        toward[index] = normalized(feet[index] + (0, 0, heights[index]) - view.eye)
+        # The lamp hangs high on the bolt's side, and near enough to cast a hard shadow.
+        reach = float(
+            np.clip(np.linalg.norm(feet[index] - view.eye), 60 * options.scale, 260 * options.scale)
+        )
+        lamps[index] = view.eye + reach * normalized(normalized(toward[index] * (1, 1, 0)) + (0, 0, 0.55))
+        powers[index], begins[index] = (
+            4 * np.pi**2 * reach**2 * _FLASH_IRRADIANCE,
+            forecast.motion.seconds[np.clip(forecast.row(strike.frame), 0, len(forecast.flash) - 1)],
+        )
+    now, flash = forecast.striking, forecast.flash * options.flash_strength
+    return {
+        u.FLASH: flash,
+        u.FLASH_DIRECTION: toward[now],
+        u.FLASH_POSITION: lamps[now],
+        u.FLASH_POWER: powers[now] * flash,
+        u.BOLT_FOOT: feet[now],
+        u.BOLT_HEIGHT: heights[now],
+        u.BOLT_SHAPE: shapes[now],
+        u.BOLT_TURN: turns[now],
+        u.BOLT_GLOW: forecast.flash**0.7,
+        # Later strokes run up the main channel alone.
+        u.BOLT_FORKS: (now >= 0)
+        * smoothstep(0.45, 0.05, forecast.motion.seconds[forecast.motion.rows] - begins[now]),
+    }

@@ -1,0 +1,17 @@
+"""What the channels need to know of the scene beyond its forecast."""
+
+from typing import Any, NamedTuple
+
+from ..uniforms import Uniform
+
+Channels = dict[Uniform, Any]
+
+
+class Stage(NamedTuple):
+    pixels_across: float
+    # The ground map's image has a row of pages for each scene.
+    map_row: int
+    map_rows: int
+    map_columns: int
+    # Whether the view transform washes colours out, as AgX and Filmic do.
+    filmic: bool

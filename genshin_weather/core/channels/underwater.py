@@ -1,0 +1,27 @@
+"""Under water nothing falls, and the water's haze takes the weather's place."""
+
+import numpy as np
+
+from .. import uniforms as u
+from ..arrays import Array
+from ..color import from_hex, luminance
+from ..forecast import Forecast
+from .stage import Channels
+
+_COLOR = from_hex("1f7a86")
+# For each metre.
+_DENSITY = 0.08
+
+
+def submerge(forecast: Forecast, values: dict[u.Uniform, Array]) -> dict[u.Uniform, Array]:
+    scale, daylight = forecast.plan.options.scale, np.sqrt(luminance(values[u.HAZE_COLOR]) / 0.7)
+    under: Channels = {
+        u.HAZE_COLOR: np.multiply.outer(daylight, _COLOR),
+        u.FOG_DENSITY: _DENSITY / scale,
+        u.FOG_FALLOFF: 1e-4 / scale,
+        u.OVERLAY: 1.0,
+        **dict.fromkeys((u.SHARE, u.DRIFTING, u.BOLT_GLOW), 0.0),
+    }
+    return values | {
+        each: np.where(forecast.underwater[:, None], under[each], values[each]) for each in under
+    }

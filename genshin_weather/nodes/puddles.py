@@ -1,0 +1,19 @@
+"""The Puddles group."""
+
+from .builder import ShaderTree, shader_group
+from .images import noise_image
+from .state import state_input
+
+# Metres after which the pattern repeats.
+_TILE = 17.0
+
+
+@shader_group("Weather Puddles")
+def puddles(tree: ShaderTree) -> None:
+    """Where water stands on flat ground. Puddles spread from their middles as they fill."""
+    level, scale = state_input(tree, "Puddles"), state_input(tree, "Scale")
+    noise = tree.sample(noise_image(), tree.geometry("Position") / (scale * _TILE))
+    hollow = noise["Alpha"] * 0.65 + noise["Color"].z * 0.35
+    flatness = tree.geometry("Normal").z.smoothstep(0.985, 0.999)
+    depth = (level * flatness).sqrt() * 0.39 - hollow.max(0.0)
+    tree.output("Mask", depth.smoothstep(0.0, 0.025), "1 in a puddle and 0 outside")

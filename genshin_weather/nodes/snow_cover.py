@@ -1,0 +1,35 @@
+"""The Snow Cover group, and the map of where snow always lies."""
+
+from ..core import uniforms as u
+from .builder import ShaderTree, shader_group
+from .images import noise_image, snow_image
+from .sockets import Socket
+from .state import state_input
+
+SNOW_COLOR = (0.84, 0.88, 0.95)
+_TILE = 9.0
+
+
+@shader_group("Weather Snow Cover")
+def snow_cover(tree: ShaderTree) -> None:
+    """Snow on what faces up, with a broken edge. It takes level ground first and steep faces last."""
+    color = tree.color_input("Color", "The bare colour")
+    amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
+    position = tree.geometry("Position")
+    grain = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE))["Color"].z.clamp()
+    mask = (amount * 1.12 - grain * 0.8 - (1 - normal.z) * 1.1).smoothstep(0.0, 0.07)
+    tree.output(
+        "Color", tree.mix(mask, color, (0.92 + grain * 0.16) * SNOW_COLOR), "The colour with snow", "Color"
+    )
+    tree.output("Mask", mask, "1 under snow and 0 where the surface is bare")
+
+
+def lasting_snow(tree: ShaderTree) -> Socket:
+    """1 inside an area that always snows. The map's border is bare, and stands for all that is beyond it."""
+    per_unit = tree.vector(tree.uniform(u.SNOW_PER_X), tree.uniform(u.SNOW_PER_Y))
+    place = (
+        tree.geometry("Position") - tree.vector(tree.uniform(u.SNOW_X), tree.uniform(u.SNOW_Y))
+    ) * per_unit
+    half = tree.vector(0.5, tree.uniform(u.PAGE_HALF_V))
+    pixel = tree.vector(0.5, tree.uniform(u.PAGE_V)) + (place * 2.0 - 1.0).min(0.995).max(-0.995) * half
+    return tree.sample(snow_image(), pixel, extension="EXTEND")["Color"].x * (per_unit.x > 0.0)

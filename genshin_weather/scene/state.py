@@ -1,0 +1,65 @@
+"""What is known of each scene between calls. It holds no Blender data, which undo would free."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..core.areas import Atlas
+from ..core.arrays import Array
+from ..core.forecast import Forecast
+from ..core.ground import Ground
+from ..core.shot import Shot
+
+
+@dataclass
+class State:
+    shot_print: Any = None
+    plan_print: Any = None
+    atlas_print: Any = None
+    census: Any = None
+    object_count: int = 0
+    sun_name: tuple[str, str | None] | None = None
+
+    shot: Shot | None = None
+    keyed: dict[str, Array] = field(default_factory=dict)
+    # The frames whose weather no further frame could change.
+    covered: range = range(0)
+    ground: Ground | None = None
+    ground_stamp: str | None = None
+    atlas: Atlas = field(default_factory=Atlas)
+    forecast: Forecast | None = None
+    ambient: Array | None = None
+    shown_ambient: Array | None = None
+
+    # By session_uid: objects whose updates do not concern the ground map, and areas.
+    left_out: set[int] = field(default_factory=set)
+    area_ids: set[int] = field(default_factory=set)
+    evaluations: int = 0
+    edited: bool = True
+    geometry_edited: bool = True
+    shading_edited: bool = True
+    areas_edited: bool = False
+    problem: str = ""
+
+
+states: dict[int, State] = {}
+_working: list[None] = []
+
+
+def state_of(scene: Any) -> State:
+    return states.get(scene.session_uid) or states.setdefault(scene.session_uid, State())
+
+
+def is_working() -> bool:
+    """True while the add-on itself is editing, so that its handlers stay out of it."""
+    return bool(_working)
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    _working.append(None)
+    try:
+        yield
+    finally:
+        _working.pop()

@@ -1,0 +1,87 @@
+"""The panels for areas, the forecast and the active object."""
+
+from typing import Any
+
+import bpy
+
+from ..scene import areas, frames
+from . import status
+from .panels import SubPanel, button, properties, weather_buttons
+
+# How many events are listed, round the playhead.
+_EVENTS_LISTED = 10
+
+
+class GENSHIN_WEATHER_MT_area_weather(bpy.types.Menu):
+    """Add a weather to the area's list"""
+
+    bl_label = "Add Weather"
+
+    def draw(self, context: Any) -> None:
+        weather_buttons(self.layout, context.scene, "add_area_weather")
+
+
+class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
+    bl_label = "Areas"
+    bl_order = 1
+
+    def draw(self, context: Any) -> None:
+        layout = self.layout
+        column = layout.column(align=True)
+        button(column, "draw_area", icon="GREASEPENCIL")
+        button(column, "curve_to_area", icon="CURVE_DATA")
+        row = column.row(align=True)
+        button(row, "import_areas", "Import", icon="IMPORT")
+        button(row, "export_areas", "Export", icon="EXPORT")
+        properties(layout, context.scene.genshin_weather, "change_seconds")
+        if areas.is_area(context.object):
+            self.draw_area(layout.box(), context.object)
+
+    def draw_area(self, layout: Any, obj: Any) -> None:
+        area, row = obj.genshin_weather, layout.row(align=True)
+        row.prop(obj, "name", text="")
+        button(row, "pick_area", "", icon="VIEWZOOM")
+        column = layout.column(align=True)
+        for index, weather in enumerate(area.weathers):
+            row = column.row(align=True)
+            row.label(text=status.title(weather.name), translate=False)
+            if area.order == "WEIGHTS":
+                row.prop(weather, "weight", text="")
+            button(row, "remove_area_weather", "", icon="X", emboss=False).index = index
+        layout.menu("GENSHIN_WEATHER_MT_area_weather", icon="ADD")
+        properties(layout, area, "start_with", "order", "priority", "color")
+        column = layout.column(align=True)
+        column.prop(area, "least_cloud")
+        column.prop(area, "most_visibility")
+
+
+class GENSHIN_WEATHER_PT_forecast(SubPanel, bpy.types.Panel):
+    bl_label = "Forecast"
+    bl_order = 1
+
+    def draw(self, context: Any) -> None:
+        forecast = status.known_forecast(context.scene)
+        events = status.events(forecast, *frames.scene_range(context.scene)) if forecast else []
+        column = self.layout.column(align=True)
+        for frame, what, why in status.around(events, frames.playhead(context.scene), _EVENTS_LISTED):
+            split = column.split(factor=0.27)
+            button(split, "jump", str(frame)).frame = frame
+            text = split.column(align=True)
+            text.label(text=what, translate=False)
+            if why:
+                row = text.row()
+                row.active, row.scale_y = False, 0.7
+                row.label(text=why, translate=False)
+            column.separator(factor=0.5)
+
+
+class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
+    bl_label = "Active Object"
+    bl_order = 3
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return super().poll(context) and context.object and not areas.is_area(context.object)
+
+    def draw(self, context: Any) -> None:
+        self.layout.prop(context.object, "genshin_weather_is_water")

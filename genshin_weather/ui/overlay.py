@@ -1,0 +1,110 @@
+"""Draws each area's coloured outline and its name over the 3D view. Nothing of it renders."""
+
+from typing import Any
+
+import blf
+import bpy
+import gpu
+import numpy as np
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from gpu_extras.batch import batch_for_shader
+from mathutils.geometry import tessellate_polygon
+
+from ..scene import areas, store
+from ..scene.state import state_of
+
+# The corners of the outline that is being drawn.
+sketch: list[Any] = []
+
+# Beyond this many areas, only the selected ones are labelled.
+_MOST_LABELS = 100
+_handles: list[Any] = []
+_drawn: dict[str, Any] = {"key": None}
+
+
+def _batch(kind: str, points: list[Any], colors: list[Any]) -> tuple[Any, Any]:
+    shader = gpu.shader.from_builtin("POLYLINE_FLAT_COLOR" if kind == "LINES" else "FLAT_COLOR")
+    arrays = np.concatenate([*points, np.empty((0, 3))]), np.concatenate([*colors, np.empty((0, 4))])
+    return shader, batch_for_shader(
+        shader, kind, dict(zip(("pos", "color"), (each.astype(np.float32) for each in arrays), strict=True))
+    )
+
+
+def _edges(ring: Any) -> Any:
+    return np.stack([ring, np.roll(ring, -1, axis=0)], axis=1).reshape(-1, 3)
+
+
+def _build(scene: Any) -> None:
+    lines: tuple[list[Any], list[Any]] = [], []
+    fills: tuple[list[Any], list[Any]] = [], []
+    labels = []
+    found = [obj for obj in areas.area_objects(scene) if obj.visible_get()]
+    for obj in found:
+        rings, color = [ring for ring in areas.outline_of(obj) if len(ring) > 2], obj.genshin_weather.color[:]
+        if not rings:
+            continue
+        points = np.concatenate(rings)
+        shapes = [(lines, np.concatenate([_edges(ring) for ring in rings]), 1.0)]
+        if obj.select_get():
+            triangles = np.array(tessellate_polygon([ring.tolist() for ring in rings]), int)
+            shapes.append((fills, points[triangles.ravel()], 0.2))
+        for (all_points, all_colors), vertices, alpha in shapes:
+            all_points.append(vertices)
+            all_colors.append(np.tile([*color, alpha], (len(vertices), 1)))
+        if obj.select_get() or len(found) <= _MOST_LABELS:
+            labels.append(
+                (areas.name_of(obj), ((points.min(axis=0) + points.max(axis=0)) / 2).tolist(), color)
+            )
+    _drawn.update(batches=[_batch("TRIS", *fills), _batch("LINES", *lines)], labels=labels)
+
+
+def _is_shown(context: Any) -> bool:
+    return store.has_weather(context.scene) and context.space_data.overlay.show_overlays
+
+
+def _draw_outlines() -> None:
+    context = bpy.context
+    if not _is_shown(context):
+        return
+    key = context.scene.session_uid, id(state_of(context.scene)), state_of(context.scene).evaluations
+    if key != _drawn["key"]:
+        _build(context.scene)
+        _drawn["key"] = key
+    sketched = (
+        [_batch("LINES", [_edges(np.array(sketch))], [np.ones((2 * len(sketch), 4))])] if sketch else []
+    )
+    gpu.state.blend_set("ALPHA")
+    for index, (shader, batch) in enumerate(_drawn["batches"] + sketched):
+        if index:
+            shader.bind()
+            shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
+            shader.uniform_float("lineWidth", 2.5)
+        batch.draw(shader)
+    gpu.state.blend_set("NONE")
+
+
+def _draw_labels() -> None:
+    context = bpy.context
+    if not _is_shown(context):
+        return
+    blf.size(0, 13 * context.preferences.system.ui_scale)
+    blf.enable(0, blf.SHADOW)
+    blf.shadow(0, 6, 0, 0, 0, 0.9)
+    for name, middle, color in _drawn.get("labels", ()):
+        if place := location_3d_to_region_2d(context.region, context.region_data, middle):
+            blf.color(0, *color, 1)
+            blf.position(0, place.x - blf.dimensions(0, name)[0] / 2, place.y, 0)
+            blf.draw(0, name)
+    blf.disable(0, blf.SHADOW)
+
+
+def register() -> None:
+    for draw, stage in ((_draw_outlines, "POST_VIEW"), (_draw_labels, "POST_PIXEL")):
+        _handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage))
+
+
+def unregister() -> None:
+    while _handles:
+        bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+    _drawn.clear()
+    _drawn["key"] = None
