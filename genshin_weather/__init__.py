@@ -11,6 +11,7 @@ from .api import (
     remove_weather,
     sample_atmosphere,
     save_weather,
+    set_sun,
     strike,
     strikes,
     unregister,
@@ -18,6 +19,7 @@ from .api import (
 )
 from .core.errors import WeatherError
 from .core.presets import load_weather
+from .core.sun import sun_position
 from .core.weather import Weather
 
 __all__ = [
@@ -34,8 +36,10 @@ __all__ = [
     "remove_weather",
     "sample_atmosphere",
     "save_weather",
+    "set_sun",
     "strike",
     "strikes",
+    "sun_position",
     "unregister",
     "weather_at",
 ]

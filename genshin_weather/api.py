@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from .core.options import OPTION_SETTINGS
 from .core.presets import resolve
 from .core.projection import COORDINATES
 from .core.settings import FRAME, LOCATION, SECONDS, Setting
+from .core.sun import sun_position
 from .core.weather import Weather
 
 
@@ -162,3 +164,17 @@ def sample_atmosphere(
 ) -> atmosphere.Air:
     """The air of a weather or a shipped preset, at an altitude in metres."""
     return atmosphere.sample(resolve(weather), altitude, gravity, gas_constant)
+
+
+def set_sun(scene: Any, when: datetime, latitude: float, longitude: float) -> None:
+    """Puts the sun where it is at a real place and moment, and hands the light over to it."""
+    from .scene import store
+
+    _check_scene(scene)
+    settings = store.settings_of(scene)
+    sun_position(when, latitude, longitude)
+    settings.latitude, settings.longitude = latitude, longitude
+    settings.year, settings.month, settings.day = when.year, when.month, when.day
+    settings.time_of_day = when.hour + when.minute / 60 + when.second / 3600
+    settings.time_zone = (when.utcoffset() or timedelta()).total_seconds() / 3600
+    settings.use_place = settings.sun_follows_time = True

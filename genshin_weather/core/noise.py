@@ -1,4 +1,4 @@
-"""The tiling noise that clouds, veils of rain and puddles are drawn from."""
+"""The tiling noise that scud, veils of rain, puddles and the edge of snow are drawn from."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from .arrays import Array
 SIZE = 512
 
 
-def _billows(cells: int, random: np.random.Generator) -> Array:
+def billows(cells: int, random: np.random.Generator) -> Array:
     """Round caps on a jittered grid (Worley noise), highest at each cap's centre."""
     centres = random.random((2, cells, cells)).astype(np.float32)
     place = ((np.arange(SIZE) + 0.5) * cells / SIZE).astype(np.float32)
@@ -22,7 +22,7 @@ def _billows(cells: int, random: np.random.Generator) -> Array:
     return 1 - nearest
 
 
-def _smooth(lowest: float, highest: float, random: np.random.Generator) -> Array:
+def smooth(lowest: float, highest: float, random: np.random.Generator) -> Array:
     """Fractal noise of unit variance with waves of `lowest` to `highest` cycles a tile."""
     cycles = np.hypot(np.fft.fftfreq(SIZE, 1 / SIZE)[:, None], np.fft.rfftfreq(SIZE, 1 / SIZE))
     weight = (cycles >= lowest) * np.exp(-((cycles / highest) ** 2)) / np.maximum(cycles, 1) ** 1.5
@@ -30,7 +30,7 @@ def _smooth(lowest: float, highest: float, random: np.random.Generator) -> Array
     return field / field.std()
 
 
-def _even(field: Array) -> Array:
+def even(field: Array) -> Array:
     """The same shapes with values spread evenly over 0..1, so a threshold of t keeps a share 1 - t."""
     ranked = np.sort(field, axis=None)
     shares = np.linspace(0, 1, 65)
@@ -41,9 +41,8 @@ def _even(field: Array) -> Array:
 def noise_pixels() -> Array:
     """Red: billowed cloud masses. Green: billows alone. Blue: fractal noise. Alpha: broad swells."""
     random = np.random.default_rng(0xC10D)
-    octaves = [_billows(cells, random) / cells**0.85 for cells in (7, 15, 33, 70)]
-    billows = np.sum(octaves, axis=0)
-    billows = (billows - billows.mean()) / billows.std()
-    masses = _even(_smooth(2, 7, random) + 0.9 * billows)
-    layers = [masses, 0.5 + billows / 6, 0.5 + _smooth(3, 90, random) / 6, 0.5 + _smooth(1, 5, random) / 6]
+    puffs = np.sum([billows(cells, random) / cells**0.85 for cells in (7, 15, 33, 70)], axis=0)
+    puffs = (puffs - puffs.mean()) / puffs.std()
+    masses = even(smooth(2, 7, random) + 0.9 * puffs)
+    layers = [masses, 0.5 + puffs / 6, 0.5 + smooth(3, 90, random) / 6, 0.5 + smooth(1, 5, random) / 6]
     return np.stack(layers, axis=-1).astype(np.float32)

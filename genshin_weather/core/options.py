@@ -3,11 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from .palette import palette_files
 from .settings import FRAME, SECONDS, Setting, settings_of
 
 SKIES = {
     "PAINTED": "A painted sky in place of the world's own",
+    "PHYSICAL": "A sky worked out from the scattering of light in air",
     "SCENE": "The world's own sky, with clouds, gloom and flash laid over it",
+}
+_QUALITIES = {"LAYERED": "Two quick, flat layers", "VOLUMETRIC": "Marched through their volume"}
+_SHADINGS = {
+    "AUTO": "Toon in a painted sky, and soft in the others",
+    "TOON": "Crisp tones",
+    "SOFT": "Smooth light",
 }
 
 
@@ -77,11 +85,48 @@ class Options:
     ).declare()
 
     sky: str = Setting("Sky", "PAINTED", "Which sky the weather moves", choices=SKIES).declare()
+    palette: str = Setting(
+        "Palette",
+        "MEADOW",
+        "The painted day's colours",
+        choices={name: name.title() for name in palette_files()},
+    ).declare()
     time_of_day: Any = Setting(
         "Time of Day", 14.0, "The hour, which colours the sky", -2400, 2400, "h", (0, 24), keyable=True
     ).declare()
     sun_follows_time: bool = Setting(
         "Sun Follows Time", False, "Let the time of day place and colour the light, in place of your own sun"
+    ).declare()
+    north: float = Setting(
+        "North", 0.0, "Turns north anticlockwise from +Y", -100, 100, "rad", (-3.15, 3.15)
+    ).declare()
+    use_place: bool = Setting(
+        "Place and Date", False, "Put the sun where it is at a real place and date"
+    ).declare()
+    latitude: float = Setting("Latitude", 35.0, "Degrees north of the equator", -90, 90, "degrees").declare()
+    longitude: float = Setting("Longitude", 0.0, "Degrees east of Greenwich", -180, 180, "degrees").declare()
+    year: int = Setting("Year", 2026, "The date's year", 1800, 2200).declare()
+    month: int = Setting("Month", 3, "The date's month", 1, 12).declare()
+    day: int = Setting("Day", 20, "The date's day of the month", 1, 31).declare()
+    time_zone: float = Setting(
+        "Time Zone", 0.0, "Hours that the clock is ahead of UTC", -24, 24, "h", (-12, 14)
+    ).declare()
+
+    viewport_clouds: str = Setting(
+        "Viewport", "LAYERED", "How clouds are drawn in the viewport", choices=_QUALITIES
+    ).declare()
+    render_clouds: str = Setting(
+        "Render", "VOLUMETRIC", "How clouds are drawn in a render", choices=_QUALITIES
+    ).declare()
+    cloud_shading: str = Setting("Shading", "AUTO", "How clouds take the light", choices=_SHADINGS).declare()
+    sun_shafts: Any = Setting(
+        "Sun Shafts",
+        0.0,
+        "Rays that fan out between the clouds, and fade as rain comes",
+        0,
+        4,
+        usual=(0, 1),
+        keyable=True,
     ).declare()
 
 

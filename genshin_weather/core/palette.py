@@ -1,11 +1,12 @@
-"""The painted day: colours at a few hours, and the colours that a closed sky moves them toward."""
+"""Painted days: colours at a few hours, and the colours that a closed sky moves them toward."""
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from .arrays import Array, mix, smoothstep
+from .arrays import Array
 from .color import from_hex
 from .files import PRESETS, blame, read_toml
 
@@ -19,36 +20,33 @@ class Palette:
     slate: dict[str, Array]
     ink: dict[str, Array]
 
-    def at(self, name: str, hours: Array) -> Array:
-        """One entry of the clear day at each of `hours`, which wrap at midnight."""
-        columns = self.clear[name].reshape(len(self.hours), -1).T
-        values = np.stack([np.interp(hours, self.hours, column, period=24) for column in columns], axis=1)
-        return values if len(columns) > 1 else values[:, 0]
+    def at(self, hours: Array) -> dict[str, Array]:
+        """Every entry of the clear day at each of `hours`, which wrap at midnight."""
 
-    def color(self, name: str, hours: Array, gloom: Array) -> Array:
-        """A sky colour under cloud: slate by day and ink by night, with a trace of the hour's own."""
-        clear = self.at(name, hours)
-        daylight = smoothstep(-0.25, 0.35, sun_direction(hours)[:, 2])
-        closed = mix(self.ink[name][None], self.slate[name][None], daylight**2)
-        # Mixing square roots darkens evenly to the eye.
-        return mix(np.sqrt(clear), np.sqrt(closed), gloom * (0.9 + 0.08 * daylight)) ** 2
+        def entry(keys: Array) -> Array:
+            if keys.ndim > 1:
+                return np.stack([entry(column) for column in keys.T], axis=1)
+            return np.interp(hours, self.hours, keys, period=24)
+
+        return {name: entry(keys) for name, keys in self.clear.items()}
+
+
+def palette_files() -> dict[str, Path]:
+    return {path.stem.upper(): path for path in sorted((PRESETS / "palettes").glob("*.toml"))}
 
 
 @cache
-def day_palette() -> Palette:
-    path = PRESETS / "palettes" / "meadow.toml"
-    with blame(path):
+def load_palette(name: str) -> Palette:
+    with blame(path := palette_files()[name]):
         table = read_toml(path)
         keys = sorted(table["hours"], key=lambda key: key["hour"])
-        clear = {name: np.array([from_hex(key[name]) for key in keys]) for name in (*SKY_COLORS, "light")}
-        clear |= {name: np.array([key[name] for key in keys], float) for name in ("strength", "stars")}
+        clear = {part: np.array([from_hex(key[part]) for key in keys]) for part in (*SKY_COLORS, "light")}
+        clear |= {part: np.array([key[part] for key in keys], float) for part in ("strength", "stars")}
+        # The glow is how the horizon under the sun differs from the rest of it.
+        clear["glow"] = (
+            np.array([from_hex(key.get("sunward", key["horizon"])) for key in keys]) - clear["horizon"]
+        )
         slate, ink = (
-            {name: np.array(from_hex(table[part][name])) for name in SKY_COLORS} for part in ("slate", "ink")
+            {part: np.array(from_hex(table[each][part])) for part in SKY_COLORS} for each in ("slate", "ink")
         )
         return Palette(np.array([key["hour"] for key in keys], float), clear, slate, ink)
-
-
-def sun_direction(hours: Array) -> Array:
-    """The sun of an equinox at 35 degrees north: up in the east at six, down in the west at eighteen."""
-    angle, latitude = (hours - 12) * np.pi / 12, np.radians(35)
-    return np.stack([-np.sin(angle), -np.cos(angle) * np.sin(latitude), np.cos(angle) * np.cos(latitude)], 1)

@@ -26,7 +26,7 @@ def _numbers(block: str) -> tuple[Uniform, Uniform, Uniform, Uniform]:
 WETNESS, RAIN, CLOCK, SCALE = _numbers("gw_surface")
 PUDDLES, SNOW, DRIFTING, DAYLIGHT = _numbers("gw_cover")
 SUN_DIRECTION, GLINT = _vector_and_number("gw_sun")
-SUN_COLOR, SUN_DISC = _vector_and_number("gw_sun_color")
+SUN_COLOR, SHAFTS = _vector_and_number("gw_sun_color")
 FLASH_DIRECTION, FLASH = _vector_and_number("gw_flash")
 
 # Fog, which thins by a factor e for each 1 / FOG_FALLOFF above FOG_BASE. DIMMING is the share of
@@ -42,9 +42,17 @@ SNOW_X, SNOW_Y, SNOW_PER_X, SNOW_PER_Y = _numbers("gw_snow_map")
 
 # Sky. OVERLAY is how much of the weather is laid over a sky of the user's own.
 ZENITH_COLOR, STARS = _vector_and_number("gw_zenith")
-CLOUD_LIT, CLOUD_COVERAGE = _vector_and_number("gw_cloud_lit")
+CLOUD_LIT, CLOUD_RAGGED = _vector_and_number("gw_cloud_lit")
 CLOUD_SHADE, GLOOM = _vector_and_number("gw_cloud_shade")
-CLOUD_DRIFT, OVERLAY = _vector_and_number("gw_cloud_drift")
+GLOW_COLOR, GLOW_AZIMUTH = _vector_and_number("gw_glow")
+SKY_SUN, SUN_DISC = _vector_and_number("gw_sky_sun")
+PHYSICAL, SKY_SLICE, MOON, STAR_TURN = _numbers("gw_sky")
+CLOUD_LIGHT, OVERLAY = _vector_and_number("gw_cloud_light")
+
+# Clouds, in tiles of the weather map, which are CLOUD_TILE units wide. CLOUD_BASE is above the camera.
+CLOUD_DRIFT, CLOUD_TILE = _vector_and_number("gw_cloud_drift")
+CLOUD_EYE, CLOUD_TOON = _vector_and_number("gw_cloud_eye")
+CLOUD_BASE, CLOUD_HEIGHT, CLOUD_COVERAGE, CLOUD_SHADOW = _numbers("gw_cloud")
 
 # The scene camera. A ray at the frame's side edge is LENS_SLOPE * depth + LENS_WIDTH off the axis.
 CAMERA, CLIP_END = _vector_and_number("gw_camera")
@@ -70,4 +78,4 @@ BLOCKS = tuple(dict.fromkeys(value.block for value in list(globals().values()) i
 
 # Values that grow without end are wrapped, since shaders are 32-bit. Whatever reads one must
 # repeat with this period.
-PERIODS = {TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 16.0}
+PERIODS = {TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 48.0}

@@ -1,79 +1,52 @@
-"""Painted clouds: decks of billows on a dome, shaded by their own relief."""
-
-from typing import NamedTuple
+"""All the clouds of a sky: the main deck, a sheet that closes behind it and scud that races below."""
 
 from ..core import uniforms as u
 from ..core.color import FLASH_COLOR
-from .builder import ShaderTree, shader_group
+from .builder import ShaderTree
 from .images import noise_image
-from .sockets import Socket, Value
+from .sockets import Socket
 
 
-class Deck(NamedTuple):
-    """`tiles` sets its size, `curve` how little it flattens toward the horizon, and `pace` its drift."""
-
-    tiles: float
-    curve: float
-    pace: float
-    shift: float
+def _dome(tree: ShaderTree, direction: Socket, tiles: float, curve: float, pace: float) -> Socket:
+    """`curve` is how little the pattern flattens toward the horizon."""
+    drift = (tree.uniform(u.CLOUD_DRIFT) + tree.uniform(u.CLOUD_EYE)) * pace
+    return direction * (1.0, 1.0, 0.0) * (tiles / (direction.z + curve)) + drift
 
 
-_SHEET = Deck(0.2, 0.2, 0.5, 0.31)
-_CUMULUS = Deck(0.36, 0.42, 1.0, 0.0)
-_SCUD = Deck(0.27, 0.26, 2.0, 0.57)
+def _cover(mass: Socket, share: Socket) -> Socket:
+    """How far inside a cloud a point is, when clouds take `share` of the sky."""
+    return mass - (1.1 - share * 1.2)
 
 
-def _relief(tree: ShaderTree, direction: Socket, deck: Deck) -> tuple[Socket, Socket, Socket]:
-    """A deck's mass from 0 to 1, how much it faces the light from -1 to 1, and its fine detail."""
-    flat = direction * (1.0, 1.0, 0.0)
-    drift = tree.uniform(u.CLOUD_DRIFT)
-    place = flat * (deck.tiles / (direction.z.max(0.0) + deck.curve)) - drift * deck.pace + deck.shift
-    detail = tree.sample(noise_image(), place * 3.0 + tree.vector(drift.z, drift.z))["Color"]
+def _scud(tree: ShaderTree, direction: Socket) -> tuple[Socket, Socket]:
+    """Its tone and alpha. On a dome, a cloud's lit top is the side toward the zenith."""
+    place = _dome(tree, direction, 0.3, 0.3, 5.0)
+    detail = tree.sample(noise_image(), place * 3.0)["Color"]
     place = place + (detail.z - 0.5) * 0.012
-    # On a dome, a cloud's top is the side toward the zenith.
-    toward_light = (tree.uniform(u.SUN_DIRECTION) * 0.55 - flat) * 0.016
-    here, there = (tree.sample(noise_image(), each)["Color"] for each in (place, place + toward_light))
-    step = here - there
-    return here.x + (detail.y - 0.5) * 0.2, step.x * 2.0 + step.y * 2.2 + (detail.y - 0.5) * 0.5, detail.z
+    here, above = (tree.sample(noise_image(), each)["Color"] for each in (place, place - direction * 0.016))
+    depth = _cover(here.x + (detail.y - 0.5) * 0.2, tree.uniform(u.GLOOM) * 0.4)
+    relief = (here - above).dot((2.0, 2.2, 0.0)) + (detail.y - 0.5) * 0.5
+    return 0.3 + relief * 0.4 - depth * 0.6, depth.smoothstep(0.0, 0.1)
 
 
-def _cover(mass: Socket, share: Socket, softness: Value) -> Socket:
-    """How far inside a cloud a point is, in units of `softness`, when clouds take `share` of the sky."""
-    return (mass - (1.1 - share * 1.2)) / softness
-
-
-@shader_group("Weather Clouds")
-def clouds(tree: ShaderTree) -> None:
-    """Cumulus in fair weather. As the sky closes, a sheet fills in behind them and scud races below."""
-    ray = tree.input("Direction", "Vector", "The unit vector away from the eye")
-    # Round a floating set, the clouds go on below the horizon.
-    direction = ray * tree.math("SIGN", ray.z)
-    coverage, gloom = tree.uniform(u.CLOUD_COVERAGE), tree.uniform(u.GLOOM)
-    lit, shade = tree.uniform(u.CLOUD_LIT), tree.uniform(u.CLOUD_SHADE)
-
-    mass, relief, _ = _relief(tree, direction, _SHEET)
-    alpha = _cover(mass, coverage.smoothstep(0.45, 0.97, 0.0, 1.2), 0.2).smoothstep(0.0, 1.0)
-    tone = 1.02 - mass * 0.45 + relief * 0.35
-
-    mass, relief, _ = _relief(tree, direction, _CUMULUS)
-    depth = _cover(mass, coverage.min(0.62), 1.0)
-    solid = depth.smoothstep(0.0, 0.035 + gloom * 0.1)
-    fair = (relief + 0.2 - depth * 0.5).smoothstep(-0.25, 0.3)
-    stormy = 0.5 + relief * 0.45 - depth * 0.55
-    tone = tree.mix(
-        solid / (solid + alpha * (1 - solid)), tone, tree.mix(gloom.smoothstep(0.0, 0.7), fair, stormy)
+def clouds(
+    tree: ShaderTree, ray: Socket, direction: Socket, tone: Socket, alpha: Socket
+) -> tuple[Socket, Socket]:
+    """The colour and alpha of every cloud along `ray`, given the main deck's tone and alpha."""
+    gloom = tree.uniform(u.GLOOM)
+    mass = tree.sample(noise_image(), _dome(tree, direction, 0.2, 0.2, 0.5))["Color"]
+    sheet = _cover(mass.x, tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.55, 1.0, 0.0, 1.15)).smoothstep(
+        0.0, 0.2
     )
-    alpha = tree.mix(solid, alpha, 1.0)
-
-    mass, relief, _ = _relief(tree, direction, _SCUD)
-    depth = _cover(mass, gloom * 0.42, 1.0)
-    solid = depth.smoothstep(0.0, 0.16) * alpha
-    tone = tree.mix(solid, tone, 0.22 + relief * 0.3 - depth * 0.45).clamp()
+    both = tree.mix(alpha, sheet, 1.0)
+    tone = tree.mix(alpha / both, 0.82 + (mass.y - mass.x) * 0.4 + (mass.z - 0.5) * 0.3, tone)
+    scud_tone, scud = _scud(tree, direction)
+    tone = tree.mix(scud * both, tone, scud_tone).max(0.0)
 
     # A strike lights the deck from within, so its thin parts glow and its thick ones stand dark.
     nearness = ray.dot(tree.uniform(u.FLASH_DIRECTION)) - 1
     glow = (nearness * 110.0).exp() * 0.7 + (nearness * 14.0).exp() * 0.42 + 0.04
     inner = tree.uniform(u.FLASH) * glow * (0.22 + tone * 0.85)
-    color = tree.mix(tree.mix(gloom, tone, tone * tone.sqrt()), shade, lit) + inner * FLASH_COLOR
-    tree.output("Color", color, "The clouds' colour", "Color")
-    tree.output("Alpha", alpha, "How much of the sky they hide")
+    lit = tree.uniform(u.CLOUD_LIT)
+    color = tree.mix(tree.mix(gloom, tone, tone * tone.sqrt()), tree.uniform(u.CLOUD_SHADE), lit)
+    return color + lit * (tone - 1).max(0.0) + inner * FLASH_COLOR, both

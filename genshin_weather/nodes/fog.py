@@ -18,9 +18,12 @@ def haze(tree: ShaderTree) -> None:
     # Blown snow, sand and rain roll through the air in long sheets.
     place = direction * 0.35 + direction.z * (1.1, 1.7, 0.0) - tree.uniform(u.TRAVEL) / _SHEET_TILE
     rolling = (tree.sample(noise_image(), place)["Color"].z - 0.5) * tree.uniform(u.DRIFTING)
+    azimuth = tree.uniform(u.GLOW_AZIMUTH)
+    sunward = (direction.dot(tree.vector(azimuth.cos(), azimuth.sin())) * 0.5 + 0.5) ** 4.0
+    color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
     tree.output(
         "Color",
-        tree.uniform(u.HAZE_COLOR) * (1 + rolling * 0.75) + lift * FLASH_COLOR,
+        color * (1 + rolling * 0.75) + lift * FLASH_COLOR,
         "The haze's colour",
         "Color",
     )

@@ -6,13 +6,18 @@ import bpy
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.cloud_noise import map_pixels, volume_pixels
 from ..core.ground import VOID
 from ..core.noise import noise_pixels
+from ..core.physical import sky_pixels
 from . import owned
 
 NOISE = "Weather Noise"
 GROUND_MAP = "Weather Ground Map"
 SNOW_MAP = "Weather Snow Map"
+SKY = "Weather Sky View"
+CLOUD_MAP = "Weather Cloud Map"
+CLOUD_VOLUME = "Weather Cloud Volume"
 
 
 def read_pixels(image: Any) -> Array:
@@ -29,8 +34,10 @@ def write_pixels(image: Any, pixels: Array) -> None:
     image.update_tag()
 
 
-def _new(name: str, pixels: Array) -> Any:
-    image = bpy.data.images.new(name, *pixels.shape[1::-1], alpha=True, float_buffer=True, is_data=True)
+def _new(name: str, pixels: Array, float_buffer: bool = True) -> Any:
+    image = bpy.data.images.new(
+        name, *pixels.shape[1::-1], alpha=True, float_buffer=float_buffer, is_data=True
+    )
     image.alpha_mode = "CHANNEL_PACKED"
     # Half floats would round a height of 100 m to the nearest 6 cm.
     image.use_half_precision = False
@@ -48,3 +55,25 @@ def ground_image() -> Any:
 
 def snow_image() -> Any:
     return owned.find(bpy.data.images, SNOW_MAP) or _new(SNOW_MAP, np.zeros((1, 1, 4)))
+
+
+def cloud_map_image() -> Any:
+    return owned.find(bpy.data.images, CLOUD_MAP) or _new(CLOUD_MAP, map_pixels(), float_buffer=False)
+
+
+def cloud_volume_image() -> Any:
+    return owned.find(bpy.data.images, CLOUD_VOLUME) or _new(
+        CLOUD_VOLUME, volume_pixels(), float_buffer=False
+    )
+
+
+def sky_image() -> Any:
+    """Empty until a scene asks for the physical sky."""
+    return owned.find(bpy.data.images, SKY) or _new(SKY, np.zeros((3, 3, 4)))
+
+
+def physical_sky() -> Array:
+    """The physical sky's table. It is worked out once, and read from the file from then on."""
+    if sky_image().size[0] == 3:
+        write_pixels(sky_image(), sky_pixels())
+    return read_pixels(sky_image())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..core import uniforms as u
 from .builder import ShaderTree, shader_group
+from .cloud_shadow import cloud_shadow
 from .flash import flash
 from .fog import fog
 from .glint import glint
@@ -59,7 +60,7 @@ def _weathered(tree: ShaderTree) -> Weathered:
     level = tree.mix(puddle, normal, tree.geometry("Normal"))
     rings = follow(tree, rain_rings, Rain=tree.uniform(u.RAIN) * exposure, Normal=level)
     return Weathered(
-        color=snow["Color"],
+        color=snow["Color"] * tree.call(cloud_shadow, Normal=normal)["Color"],
         roughness=tree.mix(snow["Mask"], tree.mix(puddle, wet["Roughness"], 0.04), 0.75),
         normal=tree.mix(pool, normal, rings["Normal"]),
         exposure=exposure,

@@ -60,7 +60,7 @@ def add(scene: Any, weather: Weather, seed: int | None) -> None:
 
 def _purge() -> None:
     """Deletes the add-on's groups, materials and images once nothing uses them."""
-    kinds = bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    kinds = bpy.data.objects, bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
     while unused := [each for kind in kinds for each in kind if not each.users and owned.role_of(each)]:
         bpy.data.batch_remove(unused)
 

@@ -10,7 +10,8 @@ import bpy
 
 from ..core.channels import Stage, ambient_light, make_channels
 from ..core.forecast import Forecast, make_forecast
-from . import areas, camera, fingerprint, frames, ground_map, objects, parts, rig, shelters, store
+from ..nodes.images import physical_sky
+from . import areas, camera, fingerprint, frames, ground_map, objects, parts, rig, shelters, store, world
 from .state import State, state_of, states, working
 
 
@@ -72,10 +73,17 @@ def rekey(scene: Any) -> Forecast:
         forecast = make_forecast(store.read_plan(scene, state.keyed, state.atlas), state.shot, state.ground)
         pixels = scene.render.resolution_x * scene.render.resolution_percentage / 100
         filmic = scene.view_settings.view_transform.startswith(("AgX", "Filmic", "ACES"))
-        stage = Stage(pixels, scene.genshin_weather.map_row, *ground_map.layout(), filmic)
+        stage = Stage(
+            pixels,
+            scene.genshin_weather.map_row,
+            *ground_map.layout(),
+            filmic,
+            physical_sky() if scene.genshin_weather.sky == "PHYSICAL" else None,
+        )
         channels = make_channels(forecast, stage)
         with working():
             objects.set_counts(scene)
+            world.show_sky(scene, bool(forecast.cloud_coverage.any()))
             ground_map.show_snow(scene, state.atlas.snow_map)
             rig.write(scene, state.shot.frames, channels)
         state.forecast, state.plan_print, state.ambient = forecast, plan_print, ambient_light(channels)
@@ -122,6 +130,7 @@ def settle(scene: Any, *wanted: int) -> Forecast:
             _read_ground(scene, state, view_layer)
         state.shot_print = shot_print
         forecast = rekey(scene)
+        world.show_sky(scene, bool(forecast.cloud_coverage.any()))
         view_layer.update()
     state.edited = state.geometry_edited = state.shading_edited = state.areas_edited = False
     state.problem = ""

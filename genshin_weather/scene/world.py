@@ -12,6 +12,7 @@ from .materials import is_editable
 from .walker import Walker, surface_inputs
 
 _STAND_IN = "Weather World"
+_PROBE, _PROBE_SIZE = "genshin_weather_probe", "512"
 
 
 def has_own_sky(world: Any) -> bool:
@@ -41,9 +42,33 @@ def ensure(scene: Any) -> None:
     tree = scene.world.node_tree
     if not surface_inputs(tree):
         tree.nodes.new("ShaderNodeOutputWorld")
-    for socket in surface_inputs(tree):
-        if not any(splice.is_spliced(node) for node in Walker().upstream(socket, ())):
-            splice.before(splice.add(sky, socket.node, -0.5), "Shader", socket)
+    _set_probe(scene.world, scene.genshin_weather.sky != "SCENE" and scene.world.users == 1)
+
+
+def _set_probe(world: Any, smaller: bool) -> None:
+    """Our sky has no fine detail to reflect, and filtering a large probe is much of a frame's time."""
+    if smaller and _PROBE not in world and int(world.probe_resolution) > int(_PROBE_SIZE):
+        world[_PROBE], world.probe_resolution = world.probe_resolution, _PROBE_SIZE
+    elif not smaller and _PROBE in world:
+        own = world.pop(_PROBE)
+        world.probe_resolution = own if world.probe_resolution == _PROBE_SIZE else world.probe_resolution
+
+
+def show_sky(scene: Any, has_clouds: bool) -> None:
+    """Splices in the sky that draws clouds as the scene asks, or none if it never has any."""
+    settings, world = scene.genshin_weather, scene.world
+    if world is None or not is_editable(world) or not compat.uses_nodes(world):
+        return
+    # Another scene may show the same world with clouds.
+    has_clouds = has_clouds or world.users > 1
+    group = sky(settings.viewport_clouds, settings.render_clouds) if has_clouds else sky(None, None)
+    for socket in surface_inputs(world.node_tree):
+        spliced = [node for node in Walker().upstream(socket, ()) if splice.is_spliced(node)]
+        if not spliced:
+            splice.before(splice.add(group, socket.node, -0.5), "Shader", socket)
+        for node in spliced:
+            if splice.role_of(node) != group.name:
+                node.node_tree = group.get()
 
 
 def restore(scene: Any, others: list[Any]) -> None:
@@ -56,3 +81,4 @@ def restore(scene: Any, others: list[Any]) -> None:
             bpy.data.worlds.remove(world)
         elif world.node_tree:
             splice.remove_all(world.node_tree)
+            _set_probe(world, smaller=False)

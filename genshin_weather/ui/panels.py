@@ -204,9 +204,22 @@ class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         settings = context.scene.genshin_weather
-        properties(self.layout, settings, "sky")
-        properties(self.layout, settings, "time_of_day")
-        self.layout.prop(settings, "sun_follows_time")
+        layout = self.layout
+        properties(layout, settings, "sky", *(["palette"] if settings.sky == "PAINTED" else []))
+        properties(layout, settings, "time_of_day", "north")
+        layout.prop(settings, "sun_follows_time")
+        layout.prop(settings, "use_place")
+        if settings.use_place:
+            properties(layout, settings, "latitude", "longitude")
+            properties(layout, settings, "year", "month", "day", "time_zone")
+
+
+class GENSHIN_WEATHER_PT_clouds(SubPanel, bpy.types.Panel):
+    bl_label = "Clouds"
+
+    def draw(self, context: Any) -> None:
+        properties(self.layout, context.scene.genshin_weather, "viewport_clouds", "render_clouds")
+        properties(self.layout, context.scene.genshin_weather, "cloud_shading", "sun_shafts")
 
 
 class GENSHIN_WEATHER_PT_details(SubPanel, bpy.types.Panel):

@@ -1,5 +1,6 @@
 """`scene.genshin_weather`: the stored format, made from the declarations in `core`."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -35,7 +36,10 @@ def make_property(setting: Setting, **extra: Any) -> Any:
     common = {"name": label, "description": setting.help, "default": setting.default}
     common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), "update": _edited, **extra}
     if setting.choices:
-        items = [(key, key.title(), text, index) for index, (key, text) in enumerate(setting.choices.items())]
+        # A file stores the number, so it must not depend on what other choices there are.
+        items = [
+            (key, key.title(), text, zlib.crc32(key.encode()) >> 8) for key, text in setting.choices.items()
+        ]
         return props.EnumProperty(items=items, **common)
     if isinstance(setting.default, bool):
         return props.BoolProperty(**common)

@@ -13,12 +13,14 @@ folder = Path(sys.argv[1])
 
 
 def steps():
+    gw.register()
     bpy.data.batch_remove(list(bpy.data.objects))
     scene = stage.yard()
     scene.render.resolution_x, scene.render.resolution_y, scene.frame_end = 48, 28, 24
     scene.render.use_lock_interface = False
     bpy.context.preferences.view.render_display_type = "NONE"
     stage.key(scene.camera, "location", {1: (0, 0, 1.7), 24: (0, 1, 1.7)})
+    scene.genshin_weather.render_clouds = "LAYERED"
     gw.add_weather(scene, "thunderstorm")
     yield 0.5
     for turn in (1, 2):

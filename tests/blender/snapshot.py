@@ -13,7 +13,14 @@ SKIPPED = {
     *("rna_type", "session_uid", "original", "depsgraph", "preview", "tag", "is_runtime_data", "pixels"),
     *("genshin_weather", "tool_settings", "dimensions", "bound_box", "internal_links", "id_data", "links"),
     *("loop_triangles", "loop_triangle_polygons", "paint_active_slot", "texture_paint_images"),
-    *("texture_paint_slots", "matrix_world", "matrix_local", "active_layer_collection", "is_dirty"),
+    *(
+        "texture_paint_slots",
+        "matrix_world",
+        "matrix_local",
+        "active_layer_collection",
+        "is_dirty",
+        "storage_type",
+    ),
 }
 
 
@@ -25,7 +32,9 @@ def dump(value, depth=0):
     if isinstance(value, bpy.types.bpy_struct):
         if depth > 4:
             return None
-        names = [each.identifier for each in value.bl_rna.properties if each.identifier not in SKIPPED]
+        # From Blender 5 on, nodes are always in use, and asking about it is deprecated.
+        skipped = SKIPPED | ({"use_nodes"} if bpy.app.version >= (5, 0) else set())
+        names = [each.identifier for each in value.bl_rna.properties if each.identifier not in skipped]
         found = {name: dump(getattr(value, name), depth + 1) for name in names}
         return found | (dump_properties(value) if isinstance(value, bpy.types.ID) else {})
     if value is None or isinstance(value, str | int | float | set | bytes):

@@ -39,4 +39,5 @@ def make_channels(forecast: Forecast, stage: Stage) -> dict[u.Uniform, tuple[Arr
 def ambient_light(channels: dict[u.Uniform, tuple[Array, Array]]) -> Array:
     """A rough colour of the light that the sky gives on each frame, to tell when it has visibly changed."""
     sky = sum(channels[each][0] for each in (u.ZENITH_COLOR, u.HAZE_COLOR, u.CLOUD_LIT, u.CLOUD_SHADE)) / 4
+    sky = sky + 0.1 * channels[u.GLOW_COLOR][0] * np.cos(channels[u.GLOW_AZIMUTH][0])
     return sky * (1 + channels[u.CLOUD_COVERAGE][0] + channels[u.PAINTED][0]) + 0.3 * channels[u.FLASH][0]

@@ -2,99 +2,99 @@
 
 import numpy as np
 
+from .. import air
 from .. import uniforms as u
-from ..arrays import Array, chance, mix, smoothstep
+from ..arrays import Array, mix, normalized, smoothstep
 from ..color import luminance
+from ..daylight import Day, clear_day, weathered
 from ..forecast import Forecast
-from ..palette import SKY_COLORS, day_palette, sun_direction
+from ..physical import NIGHT_FALLS
 from ..weather import CLEAR_VISIBILITY
+from .clouds import cloud_channels
 from .stage import Channels, Stage
 
 # Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
 EXTINCTION = 3.912
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
-# Cloud patterns that drift past for each metre of wind.
-_CLOUD_PACE = 1 / 2600
-# How bright each of the sky's colours is beside tinted haze.
-_TINTED = {"zenith": 0.7, "horizon": 1.0, "cloud_lit": 1.12, "cloud_shade": 0.62}
+_COLD_LIGHT = np.array([[0.8, 0.88, 1.0]])
 
 
 def _for_filmic(colors: Array) -> Array:
     """Colours that come out of a filmic view about as they were painted."""
     grey = luminance(colors)[:, None]
-    return np.maximum(grey + (colors - grey) * 1.22, 0.35 * colors) * (0.78 + 1.1 * grey**2)
+    return np.maximum(grey + (colors - grey) * 1.22, 0.35 * colors) * (0.78 + 1.1 * np.minimum(grey, 1) ** 2)
 
 
-def _colors(forecast: Forecast, hours: Array, gloom: Array) -> list[Array]:
-    palette, timeline = day_palette(), forecast.timeline
-    # Tinted haze is lit by the hour's sky, so it is dark and blue at night.
-    noon = palette.at("horizon", np.array([12.0]))
-    hour_light = palette.at("horizon", hours) / noon
-    tinted = timeline["haze_color"] * mix(hour_light, luminance(hour_light)[:, None], 0.5)
-    return [
-        mix(
-            palette.color(name, hours, gloom),
-            tinted * _TINTED[name],
-            timeline["haze_tint"] * (1 - 0.5 * gloom**3),
-        )
-        for name in SKY_COLORS
-    ]
+def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array) -> Channels:
+    strength = day.colors["strength"] * (1 - _MOST_SUN_CUT * veiled)
+    color, toward = mix(day.colors["light"], _COLD_LIGHT, coldness), day.light
+    turn = np.unwrap(np.arctan2(toward[:, 0], -toward[:, 1]))
+    daylight = (color[:, 0] * strength / np.pi + ambient[:, 0]) * 0.92
+    return {
+        u.SUN_DIRECTION: toward,
+        u.SUN_COLOR: color,
+        u.SUN_STRENGTH: strength * own_sun,
+        u.SUN_ROTATION: np.stack([np.arccos(toward[:, 2].clip(-1, 1)), 0 * turn, turn], axis=1),
+        u.SUN_CUT: 1.0 if own_sun else _MOST_SUN_CUT * veiled,
+        u.GLINT: 0.25 * np.sqrt(strength / 2.8),
+        u.DAYLIGHT: np.maximum(daylight, 0.16),
+    }
 
 
 def sky_channels(forecast: Forecast, stage: Stage) -> Channels:
-    options, timeline, palette = forecast.plan.options, forecast.timeline, day_palette()
-    hours = np.broadcast_to(options.time_of_day, forecast.flash.shape)
-    coverage, murk = forecast.cloud_coverage, smoothstep(1500, 150, forecast.visibility)
-    gloom = timeline["cloud_density"] * smoothstep(0.4, 1.0, coverage)
-    colors = _colors(forecast, hours, gloom)
-    zenith, horizon, lit, shade = map(_for_filmic, colors) if stage.filmic else colors
+    options, timeline = forecast.plan.options, forecast.timeline
+    coverage, visibility, tint = forecast.cloud_coverage, forecast.visibility, timeline["haze_tint"]
+    gloom, murk = (
+        timeline["cloud_density"] * smoothstep(0.4, 1.0, coverage),
+        smoothstep(1500, 150, visibility),
+    )
     veiled = np.max([smoothstep(0.55, 1.0, coverage) * 0.85, gloom, 0.7 * murk], axis=0) ** 0.8
 
     own_sun = forecast.shot.sun is None or options.sun_follows_time
-    sun = sun_direction(hours)
-    # The moon stands opposite the sun, and takes over while the light is near zero.
-    light = sun * np.where(sun[:, 2:] < 0, -1, 1) if own_sun else np.asarray(forecast.shot.sun)
-    strength = palette.at("strength", hours) * (1 - _MOST_SUN_CUT * veiled)
-    sun_color = mix(
-        palette.at("light", hours),
-        np.array([[0.8, 0.88, 1.0]]),
-        0.85 * np.maximum(gloom, veiled * (1 - murk)),
+    day = clear_day(options, len(coverage), None if own_sun else forecast.shot.sun, stage.sky_pixels)
+    colors = weathered(day, options, gloom, timeline["haze_color"], tint)
+    ambient = 0.45 * colors["horizon"] + 0.5 * mix(
+        colors["zenith"], (colors["cloud_lit"] + colors["cloud_shade"]) / 2, coverage
     )
-    daylight = (
-        sun_color * strength[:, None] / np.pi
-        + 0.45 * horizon
-        + 0.5 * mix(zenith, (lit + shade) / 2, coverage)
-    )[:, 0]
-    drift = forecast.motion.travelled(forecast.mean_wind * (1, 1, 0) + (0, 0, 2.0)) * _CLOUD_PACE
-    painted = options.sky == "PAINTED"
-    extinction = EXTINCTION * (1 / forecast.visibility - (not painted) / CLEAR_VISIBILITY)
+    colors["sunward"] = colors["horizon"] + colors.pop("glow")
+    if stage.filmic and options.sky == "PAINTED":
+        colors = {name: _for_filmic(each) for name, each in colors.items()}
+
+    is_ours, night = options.sky != "SCENE", smoothstep(-0.02, -0.2, day.elevation)
+    overlay = (
+        1.0 if is_ours else np.maximum(smoothstep(0.42, 0.6, coverage), smoothstep(6000, 1500, visibility))
+    )
+    physical = (
+        (stage.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)
+    )
+    extinction = np.maximum(EXTINCTION * (1 / visibility - (not is_ours) / CLEAR_VISIBILITY), 0)
     return {
-        u.ZENITH_COLOR: zenith,
-        u.HAZE_COLOR: horizon,
-        u.CLOUD_LIT: lit,
-        u.CLOUD_SHADE: shade,
-        u.CLOUD_COVERAGE: coverage,
-        u.CLOUD_DRIFT: drift + chance(options.seed, 30, np.arange(3)) * u.PERIODS[u.CLOUD_DRIFT],
+        **cloud_channels(forecast, overlay),
+        **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient),
+        u.ZENITH_COLOR: colors["zenith"],
+        u.HAZE_COLOR: colors["horizon"],
+        u.GLOW_COLOR: colors["sunward"] - colors["horizon"],
+        u.GLOW_AZIMUTH: np.unwrap(np.arctan2(day.sun[:, 1], day.sun[:, 0])),
+        u.CLOUD_LIT: colors["cloud_lit"],
+        u.CLOUD_SHADE: colors["cloud_shade"],
         u.GLOOM: gloom,
-        u.STARS: palette.at("stars", hours) * (1 - 0.92 * gloom),
-        u.PAINTED: float(painted),
-        u.OVERLAY: 1.0
-        if painted
-        else np.maximum(smoothstep(0.42, 0.6, coverage), smoothstep(6000, 1500, forecast.visibility)),
+        u.SKY_SUN: day.sun,
+        # Clouds keep the sun after it has left the ground, and then turn to the moon by way of the zenith.
+        u.CLOUD_LIGHT: normalized(
+            mix(day.sun, -day.sun, night) + np.multiply.outer(4 * night * (1 - night) + 0.1, (0, 0, 1))
+        ),
+        u.SUN_DISC: (1 - veiled) ** 2 * smoothstep(-0.03, 0.0, day.elevation),
+        u.MOON: night * (1 - 0.8 * veiled),
+        u.STARS: day.colors["stars"] * (1 - 0.92 * gloom),
+        u.STAR_TURN: np.unwrap(day.hour_angle),
+        u.SHAFTS: options.sun_shafts * (1 - forecast.intensity) * (1 - night) * (1 - gloom),
+        u.PHYSICAL: physical,
+        u.SKY_SLICE: air.slice_of(day.elevation),
+        u.PAINTED: float(is_ours),
+        u.OVERLAY: overlay,
         u.DIMMING: 0.62 * gloom,
-        u.DAYLIGHT: np.maximum(daylight * 0.92, 0.16),
-        u.FOG_DENSITY: np.maximum(extinction, 0) / options.scale,
+        u.FOG_DENSITY: extinction / options.scale,
         u.FOG_FALLOFF: 1 / (timeline["fog_height"] * options.scale),
         u.FOG_BASE: forecast.ground.floor(default=0.0),
-        u.SUN_DIRECTION: light,
-        u.SUN_COLOR: sun_color,
-        u.SUN_DISC: (1 - veiled) ** 2 * (np.where(sun[:, 2] < 0, 0.1, 1) if own_sun else 1.0),
-        u.GLINT: 0.25 * np.sqrt(strength / 2.8),
-        u.SUN_STRENGTH: strength * own_sun,
-        u.SUN_ROTATION: np.stack(
-            [np.arccos(light[:, 2].clip(-1, 1)), 0 * hours, np.unwrap(np.arctan2(light[:, 0], -light[:, 1]))],
-            1,
-        ),
-        u.SUN_CUT: 1.0 if own_sun else _MOST_SUN_CUT * veiled,
     }

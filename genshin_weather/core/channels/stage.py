@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ..arrays import Array
 from ..uniforms import Uniform
 
 Channels = dict[Uniform, Any]
@@ -15,3 +16,5 @@ class Stage(NamedTuple):
     map_columns: int
     # Whether the view transform washes colours out, as AgX and Filmic do.
     filmic: bool
+    # The table of the physical sky, if that is the one in use.
+    sky_pixels: Array | None = None

@@ -20,7 +20,7 @@ def submerge(forecast: Forecast, values: dict[u.Uniform, Array]) -> dict[u.Unifo
         u.FOG_DENSITY: _DENSITY / scale,
         u.FOG_FALLOFF: 1e-4 / scale,
         u.OVERLAY: 1.0,
-        **dict.fromkeys((u.SHARE, u.DRIFTING, u.BOLT_GLOW), 0.0),
+        **dict.fromkeys((u.SHARE, u.GLOW_COLOR, u.DRIFTING, u.BOLT_GLOW), 0.0),
     }
     return values | {
         each: np.where(forecast.underwater[:, None], under[each], values[each]) for each in under

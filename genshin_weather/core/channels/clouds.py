@@ -1,0 +1,49 @@
+"""The clouds' height, kind and drift."""
+
+import numpy as np
+
+from .. import uniforms as u
+from ..arrays import Array, chance, smoothstep
+from ..forecast import Forecast
+from ..sun import day_number
+from .stage import Channels
+
+# Clouds ride a faster wind than the ground's, and hurry a little for the eye's sake.
+_WIND_ALOFT = 5.0
+# In m/s: how fast billows rise through a cloud, so that it changes even in a calm.
+_BOILING = 2.5
+# In metres: the eye is held this far under the clouds.
+_HEADROOM = 150.0
+
+
+def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
+    """Lengths are in tiles of the weather map."""
+    options, timeline, coverage = forecast.plan.options, forecast.timeline, forecast.cloud_coverage
+    tile, eyes = 1.25 * timeline["cloud_scale"], forecast.shot.eyes / options.scale
+    wind = forecast.mean_wind * (_WIND_ALOFT, _WIND_ALOFT, 0) + (0, 0, _BOILING)
+    pattern = options.seed
+    if options.use_place:
+        pattern += 7919 * day_number(options) + 104_729 * round(
+            options.latitude * 3600 + options.longitude * 10
+        )
+    drift = chance(pattern, 30, np.arange(3)) * u.PERIODS[u.CLOUD_DRIFT] - forecast.motion.travelled(
+        wind / tile[:, None]
+    )
+    toon = options.cloud_shading == "TOON" or (options.cloud_shading == "AUTO" and options.sky == "PAINTED")
+    # A closed sky is flat stratus, unless it is a storm's. Open skies have cumulus.
+    heaped = np.maximum(smoothstep(1.0, 0.6, coverage), timeline["stormy"])
+    return {
+        u.CLOUD_COVERAGE: coverage,
+        u.CLOUD_DRIFT: drift,
+        u.CLOUD_EYE: eyes / tile[:, None],
+        u.CLOUD_TILE: tile * options.scale,
+        u.CLOUD_BASE: np.maximum(timeline["cloud_base"] - eyes[:, 2], _HEADROOM) / tile,
+        u.CLOUD_HEIGHT: timeline["cloud_thickness"]
+        * (0.7 + 0.6 * timeline["humidity"])
+        * (0.6 + 0.4 * heaped)
+        / tile,
+        u.CLOUD_RAGGED: smoothstep(2, 18, np.linalg.norm(forecast.mean_wind, axis=1)),
+        u.CLOUD_TOON: float(toon),
+        # A few fair clouds leave the ground alone, and a closed sky dims it evenly.
+        u.CLOUD_SHADOW: overlay * smoothstep(0.32, 0.42, coverage) * smoothstep(0.95, 0.7, coverage),
+    }

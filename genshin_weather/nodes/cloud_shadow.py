@@ -1,0 +1,25 @@
+"""The Cloud Shadow group."""
+
+from ..core import uniforms as u
+from .builder import ShaderTree, shader_group
+from .cloud_field import least_cover, weather_map
+
+# What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
+_SHADOW = (0.46, 0.53, 0.68)
+
+
+@shader_group("Weather Cloud Shadow")
+def cloud_shadow(tree: ShaderTree) -> None:
+    """The shadow of the scene's clouds, as a colour to multiply by."""
+    sun, normal = tree.uniform(u.SUN_DIRECTION), tree.normal_input()
+    place = tree.geometry("Position") / tree.uniform(u.CLOUD_TILE) + tree.uniform(u.CLOUD_DRIFT)
+    cover, _ = weather_map(tree, place + sun * (tree.uniform(u.CLOUD_BASE) / sun.z.max(0.15)))
+    under = (cover.value - least_cover(tree.uniform(u.CLOUD_COVERAGE))).smoothstep(0.0, 0.06)
+    amount = (
+        under
+        * tree.uniform(u.CLOUD_SHADOW)
+        * normal.dot(sun).smoothstep(-0.1, 0.4)
+        * tree.uniform(u.GLINT)
+        * 4.0
+    )
+    tree.output("Color", tree.mix(amount, (1.0, 1.0, 1.0), _SHADOW), "White in the sun", "Color")
