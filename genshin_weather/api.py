@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from .core import atmosphere
+from .core import atmosphere, outputs
 from .core.area_spec import AreaSpec, checked_outline
 from .core.errors import WeatherError
 from .core.files import blame
@@ -96,6 +96,24 @@ def strikes(scene: Any) -> list[Strike]:
     return [each for each in sync.ask(scene).strikes if first <= each.frame <= last]
 
 
+def write_sound(scene: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Writes the weather's sound over the scene's frame range as a WAV."""
+    from .scene import sound
+
+    _check_scene(scene)
+    sound.write(scene, outputs.checked(path, ".wav", overwrite))
+
+
+def render_clip(
+    scene: Any, path: str | os.PathLike[str], *, draft: bool = False, overwrite: bool = False
+) -> None:
+    """Renders the scene's frame range to an MP4 with sound, and leaves its output settings as they were."""
+    from .scene import clip
+
+    _check_scene(scene)
+    clip.render(scene, outputs.checked(path, ".mp4", overwrite), draft)
+
+
 def add_area(
     scene: Any, name: str, outline: Sequence[Sequence[float]], weathers: Sequence[str | Weather] | None = None
 ) -> Any:
@@ -142,9 +160,7 @@ def export_areas(scene: Any, path: str | os.PathLike[str]) -> None:
 
 def mark_water(obj: Any, is_water: bool = True) -> None:
     """Rain rings a water surface, and under it the water's haze replaces the weather."""
-    register()
-    if not hasattr(obj, "genshin_weather_is_water"):
-        raise WeatherError(f"obj must be a Blender object, not {obj!r:.60}")
+    _check_object(obj)
     obj.genshin_weather_is_water = bool(is_water)
 
 
@@ -178,3 +194,43 @@ def set_sun(scene: Any, when: datetime, latitude: float, longitude: float) -> No
     settings.time_of_day = when.hour + when.minute / 60 + when.second / 3600
     settings.time_zone = (when.utcoffset() or timedelta()).total_seconds() / 3600
     settings.use_place = settings.sun_follows_time = True
+
+
+def _check_object(obj: Any) -> None:
+    register()
+    if not hasattr(obj, "genshin_weather_is_water"):
+        raise WeatherError(f"obj must be a Blender object, not {obj!r:.60}")
+
+
+def mark_shelter(scene: Any, obj: Any, shape: str = "AUTO") -> Any:
+    """Fits a disc or box that travels with an umbrella, a hat or a cart. Returns its empty."""
+    from .scene import moving_shelters, sync
+
+    _check_scene(scene)
+    _check_object(obj)
+    shape = Setting("Shape", "AUTO", "", choices=moving_shelters.SHAPES).check("shape", shape)
+    sync.ask(scene)
+    return moving_shelters.mark(scene, sync.view_layer_of(scene), obj, shape)
+
+
+def treat_materials(scene: Any, objects: Sequence[Any]) -> None:
+    """Gives the weather to these objects' materials, and to no others that are not chosen already."""
+    from .scene import store
+
+    _check_scene(scene)
+    settings = store.settings_of(scene)
+    for obj in objects:
+        _check_object(obj)
+    for material in {slot.material for obj in objects for slot in obj.material_slots} - {None}:
+        if material.is_editable and material.genshin_weather.use in {"DEFAULT", "EXCLUDED"}:
+            material.genshin_weather.use = "CHOSEN"
+    settings.treat_all = False
+
+
+def material_report(scene: Any) -> list[Any]:
+    """For each material: `.material`, its name; `.treated`; and `.reason`. Skipped ones come first."""
+    from .scene import materials, state, sync
+
+    _check_scene(scene)
+    sync.settle(scene)
+    return materials.report(state.state_of(scene))

@@ -79,10 +79,17 @@ class Options:
         "Color", (1.0, 1.0, 1.0), "Tints what falls", 0, 100, "color", (0, 1), keyable=True
     ).declare()
 
+    treat_all: bool = Setting(
+        "Treat All", True, "Give the weather to every material, and not only to the chosen ones"
+    ).declare()
+
     auto_strikes: bool = Setting("Automatic Strikes", True, "Let storms strike by themselves").declare()
     flash_strength: Any = Setting(
         "Flash", 1.0, "Scales how much a strike lights the scene", 0, 4, keyable=True
     ).declare()
+
+    sound: bool = Setting("Sound", True, "Play thunder, rain and wind, and mix them into video").declare()
+    sound_volume: Any = Setting("Volume", 1.0, "Scales how loud the weather is", 0, 2, keyable=True).declare()
 
     sky: str = Setting("Sky", "PAINTED", "Which sky the weather moves", choices=SKIES).declare()
     palette: str = Setting(

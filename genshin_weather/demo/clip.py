@@ -1,13 +1,13 @@
 """The demo: the valley in a thunderstorm, saved and rendered."""
 
-import time
 from pathlib import Path
 from typing import Any
 
 import bpy
 
 from .. import api
-from ..nodes.compat import set_video_output
+from ..core.progress import ProgressBar
+from ..scene import clip
 from .areas import AREAS
 from .flight import FLIGHT_FRAMES
 from .valley import LAKE, build_valley
@@ -38,25 +38,21 @@ def _named(scene: Any, name: str) -> Any:
     return next(obj for obj in scene.objects if obj.name.partition(".")[0] == name)
 
 
-def render_clip(output: Path, frames: int, size: tuple[int, int], samples: int) -> None:
-    """Writes storm.blend and storm.mp4, starting from an empty file."""
+def open_valley() -> Any:
+    """The stormy valley as the only scene of a new file."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     empty, scene = bpy.context.scene, stormy_valley()
     bpy.data.scenes.remove(empty)
+    return scene
+
+
+def render_clip(output: Path, frames: int, size: tuple[int, int], samples: int) -> None:
+    """Writes storm.blend and storm.mp4, starting from an empty file."""
+    scene = open_valley()
     scene.frame_end, scene.eevee.taa_render_samples = frames, samples
-    scene.render.resolution_x, scene.render.resolution_y = size
+    clip.set_size(scene, *size)
+    clip.set_video(scene)
     scene.render.filepath = "//storm.mp4"
-    set_video_output(scene.render)
     output.mkdir(parents=True, exist_ok=True)
     bpy.ops.wm.save_as_mainfile(filepath=str(output.resolve() / "storm.blend"), compress=True)
-
-    start = time.monotonic()
-
-    def report(rendered: Any, *_: Any) -> None:
-        done = rendered.frame_current
-        left = (time.monotonic() - start) / done * (frames - done)
-        print(f"Rendered frame {done} of {frames}, about {left:.0f} s left", flush=True)
-
-    bpy.app.handlers.render_post.append(report)
-    bpy.ops.render.render(animation=True, scene=scene.name)
-    bpy.app.handlers.render_post.remove(report)
+    clip.render(scene, output.resolve() / "storm.mp4", report=ProgressBar())

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0) else "BLENDER_EEVEE_NEXT"
+HAS_AUDIO = bpy.app.build_options.audaspace
 
 
 def uses_nodes(owner: Any) -> bool:
@@ -49,6 +50,29 @@ def set_video_output(render: Any) -> None:
     render.ffmpeg.format = "MPEG4"
     render.ffmpeg.codec = "H264"
     render.ffmpeg.constant_rate_factor = "HIGH"
+
+
+def set_png_output(render: Any) -> None:
+    if bpy.app.version >= (5, 0):
+        render.image_settings.media_type = "IMAGE"
+    render.image_settings.file_format = "PNG"
+
+
+def literal_output_path(path: str) -> str:
+    """From 4.5 on, braces in an output path hold a template."""
+    return path.replace("{", "{{").replace("}", "}}") if bpy.app.version >= (4, 5) else path
+
+
+def strips_in(owner: Any) -> Any:
+    """The strips directly in a sequence editor or a meta strip."""
+    return owner.strips if bpy.app.version >= (4, 4) else owner.sequences
+
+
+def all_strips(scene: Any) -> list[Any]:
+    """A scene's sequencer strips, those inside meta strips included."""
+    if (editor := scene.sequence_editor) is None:
+        return []
+    return list(editor.strips_all if bpy.app.version >= (4, 4) else editor.sequences_all)
 
 
 def emission_sampling(material: Any) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.errors import WeatherError
-from . import frames, store, sync
+from . import frames, sound, sound_timer, store, sync
 from .state import is_working, state_of, states, working
 
 # Seconds with no edit before slow work starts, so that dragging an object stays smooth.
@@ -62,6 +62,12 @@ def _reporting(scene: Any) -> Iterator[None]:
 def _settle(scene: Any) -> None:
     with _reporting(scene):
         sync.settle(scene)
+
+
+def _update_sound(scenes: list[Any]) -> None:
+    for scene in filter(_is_live, scenes):
+        with _reporting(scene):
+            sound.update(scene)
 
 
 def _follow_ambient(scene: Any) -> None:
@@ -160,12 +166,22 @@ def render_init(scene: Any, *_: Any) -> None:
 
 
 @persistent
+def render_init_sound(scene: Any, *_: Any) -> None:
+    """Follows `render_init`, which has taken up the last edit."""
+    if threading.current_thread() is not threading.main_thread():
+        sound_timer.wait(scene)
+    elif not is_working():
+        _update_sound(sound.heard_in_render(scene))
+
+
+@persistent
 def save_pre(*_: Any) -> None:
     if _may_write():
         # One scene's map can resize the image that they all share, so the keys come after all the maps.
         scenes = [scene for scene in bpy.data.scenes if _is_live(scene)]
         for scene in scenes + scenes[:-1]:
             _settle(scene)
+        _update_sound(scenes)
 
 
 @persistent
@@ -180,7 +196,7 @@ def undo_post(*_: Any) -> None:
     for state in states.values():
         state.forecast, state.plan_print = None, None
         state.edited = state.geometry_edited = state.shading_edited = True
-        state.evaluations += 1
+        state.evaluations, state.materials = state.evaluations + 1, {}
     _settle_soon()
 
 
@@ -195,16 +211,19 @@ def _hooks() -> list[tuple[list[Any], Callable[..., None]]]:
         undo_post,
     )
     return [(getattr(bpy.app.handlers, each.__name__), each) for each in named] + [
-        (bpy.app.handlers.redo_post, undo_post)
+        (bpy.app.handlers.redo_post, undo_post),
+        (bpy.app.handlers.render_init, render_init_sound),
     ]
 
 
 def register() -> None:
     for handlers, handler in _hooks():
         handlers.append(handler)
+    sound_timer.register()
 
 
 def unregister() -> None:
+    sound_timer.unregister()
     for handlers, handler in _hooks():
         if handler in handlers:
             handlers.remove(handler)

@@ -15,8 +15,10 @@ from . import (
     frames,
     library,
     materials,
+    moving_shelters,
     objects,
     rig,
+    sound_strip,
     store,
     suns,
     sync,
@@ -24,6 +26,7 @@ from . import (
     world,
 )
 from .state import states, working
+from .treatment import is_editable
 
 
 def _start(scene: Any) -> None:
@@ -58,21 +61,16 @@ def add(scene: Any, weather: Weather, seed: int | None) -> None:
         raise
 
 
-def _purge() -> None:
-    """Deletes the add-on's groups, materials and images once nothing uses them."""
-    kinds = bpy.data.objects, bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
-    while unused := [each for kind in kinds for each in kind if not each.users and owned.role_of(each)]:
-        bpy.data.batch_remove(unused)
-
-
 def remove(scene: Any) -> None:
     if not store.has_weather(scene):
         return
     store.check_editable(scene)
     others = [other for other in store.weather_scenes() if other != scene]
     with working():
+        moving_shelters.remove(scene, others)
         objects.remove(scene, [other for other in others if rig.is_own(other)])
         rig.remove(scene)
+        sound_strip.remove(scene)
         area_edits.remove_made(scene, others)
         world.restore(scene, others)
         shared = {obj for other in others for obj in other.objects}
@@ -81,13 +79,14 @@ def remove(scene: Any) -> None:
                 traits.clear(obj)
         kept_lights = {obj.data for obj in shared if obj.type == "LIGHT"}
         for light in bpy.data.lights:
-            if light not in kept_lights and materials.is_editable(light):
+            if light not in kept_lights and is_editable(light):
                 suns.restore(light)
         kept: set[Any] = set()
         for layer in map(sync.view_layer_of, others):
             layer.update()
             kept |= materials.used_by(layer)
         materials.restore_all_but(kept)
+        materials.forget_settings(kept)
         bare_objects.take_back(kept)
         areas_weathers = library.stored(scene) if areas.area_objects(scene) else {}
         # Pointers are let go of by hand, so that what they point at is counted as unused.
@@ -96,5 +95,5 @@ def remove(scene: Any) -> None:
         # Areas that were there before the weather keep the weathers that they name.
         for weather in areas_weathers.values():
             library.keep(scene, weather)
-        _purge()
+        owned.purge()
     states.pop(scene.session_uid, None)

@@ -3,9 +3,21 @@
 import bpy
 
 from ..scene import handlers
-from . import area_operators, area_panels, operators, overlay, panels, properties
+from . import (
+    area_operators,
+    area_panels,
+    clip_command,
+    clip_operators,
+    clip_panels,
+    node_menu,
+    operators,
+    overlay,
+    panels,
+    properties,
+    surfaces,
+)
 
-_MODULES = operators, area_operators, panels, area_panels
+_MODULES = operators, area_operators, panels, area_panels, clip_operators, clip_panels, surfaces, node_menu
 _CLASSES = [
     each for module in _MODULES for name, each in vars(module).items() if name.startswith("GENSHIN_WEATHER_")
 ]
@@ -21,10 +33,14 @@ def register() -> None:
                 setattr(kind, name, definition)
         handlers.register()
         overlay.register()
+        node_menu.register()
+        clip_command.register()
 
 
 def unregister() -> None:
     if properties.SceneWeather.is_registered:
+        clip_command.unregister()
+        node_menu.unregister()
         overlay.unregister()
         handlers.unregister()
         for kind, attached in properties.ATTACHED.items():

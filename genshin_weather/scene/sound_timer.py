@@ -1,0 +1,90 @@
+"""In a window, makes the sound a little at a time once edits have settled, so that none waits for it."""
+
+import threading
+import weakref
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from ..core.errors import WeatherError
+from ..core.forecast import Forecast
+from . import sound, store
+from .state import State, states
+
+_STEP_SECONDS, _IDLE_SECONDS = 0.002, 0.2
+
+
+@dataclass
+class _Task:
+    """The steps hold a scene. An undo or a load that frees it lets go of the forecast too."""
+
+    forecast: weakref.ref[Forecast]
+    evaluations: int
+    steps: Generator[None, None, None]
+
+    def is_for(self, state: State) -> bool:
+        return self.forecast() is state.forecast and self.evaluations == state.evaluations
+
+
+# By the session_uid of each scene. A finished task stays, to show that the sound is current.
+_tasks: dict[int, _Task] = {}
+_done = threading.Event()
+_render_is_waiting = threading.Event()
+_stepping = threading.Lock()
+
+
+def _advance(scene: Any, state: State) -> bool:
+    """Takes a step, if one is left."""
+    if state.forecast is None or state.edited or not store.has_weather(scene) or store.refusal(scene):
+        return False
+    task = _tasks.get(scene.session_uid)
+    if task is None or not task.is_for(state):
+        task = _Task(weakref.ref(state.forecast), state.evaluations, sound.updating(scene, state.forecast))
+        _tasks[scene.session_uid] = task
+    try:
+        return next(task.steps, False) is None
+    except WeatherError as error:
+        state.problem = str(error)
+        return False
+
+
+def _advance_any() -> bool:
+    known = {scene.session_uid: scene for scene in bpy.data.scenes if scene.session_uid in states}
+    for uid in _tasks.keys() - known.keys():
+        del _tasks[uid]
+    return any(_advance(scene, states[uid]) for uid, scene in known.items())
+
+
+def _tick() -> float:
+    with _stepping:
+        if _render_is_waiting.is_set():
+            while _advance_any():
+                pass
+            _render_is_waiting.clear()
+            _done.set()
+        elif not bpy.app.is_job_running("RENDER") and _advance_any():
+            return _STEP_SECONDS
+    return _IDLE_SECONDS
+
+
+def wait(scene: Any) -> None:
+    """Holds a render job, which has read nothing yet, while the main thread finishes the sound it needs."""
+    if any(each.session_uid in states for each in sound.heard_in_render(scene)):
+        _done.clear()
+        _render_is_waiting.set()
+        _done.wait(timeout=20)
+        with _stepping:
+            _render_is_waiting.clear()
+
+
+def register() -> None:
+    if not bpy.app.background:
+        bpy.app.timers.register(_tick, persistent=True)
+
+
+def unregister() -> None:
+    if bpy.app.timers.is_registered(_tick):
+        bpy.app.timers.unregister(_tick)
+    _tasks.clear()

@@ -1,0 +1,51 @@
+"""The Sound and Clip panels."""
+
+import textwrap
+from typing import Any
+
+import bpy
+
+from ..nodes import compat
+from ..scene import sound
+from .clip_operators import outcomes
+from .panels import SubPanel, button, properties
+
+
+def _note(layout: Any, text: str) -> None:
+    column = layout.column(align=True)
+    for line in textwrap.wrap(text, 32):
+        column.label(text=line, translate=False)
+
+
+class GENSHIN_WEATHER_PT_sound(SubPanel, bpy.types.Panel):
+    bl_label = "Sound"
+
+    def draw_header(self, context: Any) -> None:
+        self.layout.prop(context.scene.genshin_weather, "sound", text="")
+
+    def draw(self, context: Any) -> None:
+        layout, scene = self.layout, context.scene
+        layout.enabled = scene.genshin_weather.sound
+        properties(layout, scene.genshin_weather, "sound_volume")
+        properties(layout, scene, "sync_mode")
+        if not compat.HAS_AUDIO:
+            _note(layout, "This Blender has no audio, but can write a WAV")
+        elif sound.is_too_long(scene):
+            _note(layout, "A range of over an hour is not played, but can be written as a WAV")
+        elif scene.render.is_movie_format and scene.render.ffmpeg.audio_codec == "NONE":
+            _note(layout, "Render Animation needs an audio codec")
+            properties(layout, scene.render.ffmpeg, "audio_codec")
+        button(layout, "write_sound", icon="FILE_SOUND")
+
+
+class GENSHIN_WEATHER_PT_clip(SubPanel, bpy.types.Panel):
+    bl_label = "Clip"
+    bl_options: set[str] = set()
+    bl_order = 1
+
+    def draw(self, context: Any) -> None:
+        row = self.layout.split(factor=0.68, align=True)
+        button(row, "render_clip", icon="RENDER_ANIMATION").quality = "FINAL"
+        button(row, "render_clip", "Draft").quality = "DRAFT"
+        if outcome := outcomes.get(context.scene.session_uid):
+            _note(self.layout, outcome)
