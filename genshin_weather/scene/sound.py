@@ -75,11 +75,12 @@ def write(scene: Any, path: Path) -> None:
 
 
 def heard_in_render(scene: Any) -> list[Any]:
-    """The scenes whose sound a render of this one mixes in: itself, and those that its strips show."""
+    """The scenes whose sound a render of this one mixes in: itself, and those whose strips it plays."""
     if not scene.render.is_movie_format or scene.render.ffmpeg.audio_codec == "NONE":
         return []
     found = [scene]
     for each in found:
-        shown = {strip.scene for strip in compat.all_strips(each) if strip.type == "SCENE"}
-        found += [other for other in shown if other and other not in found]
+        strips = [strip for strip in compat.all_strips(each) if strip.type == "SCENE"]
+        played = {strip.scene for strip in strips if strip.scene_input == "SEQUENCER"}
+        found += [other for other in played if other and other not in found]
     return found
