@@ -1,4 +1,4 @@
-"""Builds the extension: one validated zip for each platform, with shapely bundled."""
+"""Builds the extension: a validated zip for each platform with shapely bundled, and the asset library."""
 
 import argparse
 from pathlib import Path
@@ -15,7 +15,9 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=CHECKOUT / "dist", metavar="DIR", help="default: dist")
     options = parser.parse_args()
     platforms = [options.platform] if options.platform else list(WHEEL_TAGS)
-    for file in extension.build(find.blender(), platforms, options.output):
+    blender = find.blender()
+    extension.build_library(blender, CHECKOUT / "node_groups")
+    for file in extension.build(blender, platforms, options.output):
         print(file)
 
 

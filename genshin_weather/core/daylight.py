@@ -49,6 +49,11 @@ def clear_day(options: Options, count: int, lamp: Array | None, sky_pixels: Arra
     return Day(np.where(is_night, -lamp, lamp), lamp, hour_angle, elevation, colors)
 
 
+def gloom_of(coverage: Array, density: Array) -> Array:
+    """How far the sky has turned to slate."""
+    return density * smoothstep(0.4, 1.0, coverage)
+
+
 def weathered(day: Day, options: Options, gloom: Array, haze_color: Array, tint: Array) -> dict[str, Array]:
     """The sky's colours under cloud, slate by day and ink by night, and in tinted haze."""
     palette, daylight = load_palette(options.palette), smoothstep(-0.25, 0.35, np.sin(day.elevation))

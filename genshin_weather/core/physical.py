@@ -43,7 +43,7 @@ def physical_day(pixels: Array, elevation: Array, night: dict[str, Array]) -> di
     )
     ambient = view[:, air.ROWS // 3 :].mean(axis=(1, 2))
     peak = np.maximum(low_sun.max(axis=1, keepdims=True), 1e-6)
-    lit = high_sun / np.maximum(high_sun.max(axis=1, keepdims=True), 1e-6) ** 0.65
+    lit = high_sun / np.maximum(high_sun.max(axis=1, keepdims=True), 1e-6) ** 0.5
     by_slice = {
         "zenith": view[:, air.ROWS * 2 // 3].mean(axis=1),
         "horizon": horizon,

@@ -25,6 +25,8 @@ class Solid:
     matrices: Array
     checksum: int
     is_water: bool = False
+    # A checksum of the mesh alone, wherever it stands.
+    shape: int = 0
 
     @cached_property
     def triangles(self) -> Array:
@@ -50,7 +52,7 @@ def bounds_of(solids: Sequence[Solid]) -> Array:
 def _copies(vertices: Array, triangles: Array, matrices: Array, origin: Array) -> tuple[Array, Array]:
     """Vertices are taken from `origin`, which keeps them exact in a scene far from the world's."""
     shifts = (matrices[:, None, :3, 3] - origin).astype(np.float32)
-    placed = vertices @ matrices[:, :3, :3].transpose(0, 2, 1) + shifts
+    placed = np.einsum("vj,mij->mvi", vertices, matrices[:, :3, :3]) + shifts
     firsts = np.arange(len(matrices), dtype=np.int32) * len(vertices)
     return placed.reshape(-1, 3), (triangles + firsts[:, None, None]).reshape(-1, 3)
 

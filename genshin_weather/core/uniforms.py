@@ -79,3 +79,7 @@ BLOCKS = tuple(dict.fromkeys(value.block for value in list(globals().values()) i
 # Values that grow without end are wrapped, since shaders are 32-bit. Whatever reads one must
 # repeat with this period.
 PERIODS = {TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 48.0}
+
+# Two blocks for each moving shelter: its centre and whether it is a box, and its two half sides in X and Y.
+# They are driven by the shelter itself, not keyed.
+SHELTER_BLOCKS = tuple((f"gw_shelter_{slot}", f"gw_shelter_sides_{slot}") for slot in range(6))

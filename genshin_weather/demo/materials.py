@@ -9,7 +9,7 @@ import bpy
 from ..core.uniforms import CLOCK, GLOOM, PERIODS
 from ..nodes.builder import ShaderTree, write_material
 from ..nodes.state import follow
-from ..nodes.toon import toon_surface
+from ..nodes.toon import toon_paint
 from ..nodes.wind_sway import wind_sway
 
 SWAY_METRES = 0.5
@@ -30,14 +30,14 @@ def land() -> Any:
     def write(tree: ShaderTree) -> None:
         covered = tree.attribute("covered")["Fac"].smoothstep(-0.06, 0.06)
         color = tree.mix(covered, tree.attribute("color")["Color"], tree.attribute("cover")["Color"])
-        tree.surface(tree.call(toon_surface, Color=color)[0])
+        tree.surface(tree.call(toon_paint, Color=color)[0])
 
     return _material("Valley Land", write, (0.3, 0.45, 0.15))
 
 
 def timber() -> Any:
     def write(tree: ShaderTree) -> None:
-        tree.surface(tree.call(toon_surface, Color=tree.attribute("color")["Color"])[0])
+        tree.surface(tree.call(toon_paint, Color=tree.attribute("color")["Color"])[0])
 
     return _material("Valley Timber", write, (0.45, 0.2, 0.1))
 
@@ -46,7 +46,7 @@ def plants() -> Any:
     def write(tree: ShaderTree) -> None:
         color, facing = tree.attribute("color")["Color"], tree.attribute("facing")["Vector"]
         sway = follow(tree, wind_sway, Weight=tree.attribute("sway")["Fac"], Reach=SWAY_METRES)
-        tree.surface(tree.call(toon_surface, Color=color, Normal=facing)[0], Displacement=sway[0])
+        tree.surface(tree.call(toon_paint, Color=color, Normal=facing)[0], Displacement=sway[0])
 
     material = _material("Valley Plants", write, (0.2, 0.45, 0.08))
     material.displacement_method = "DISPLACEMENT"

@@ -57,6 +57,7 @@ def bolt_material(tree: ShaderTree) -> None:
 def bolt_mesh() -> Any:
     """Its vertices are all at the origin, so it shows nowhere until its material runs."""
     if mesh := owned.find(bpy.data.meshes, _MESH):
+        mesh.materials[0] = bolt_material.get()
         return mesh
     attributes, quads = ribbons()
     mesh = owned.tag(bpy.data.meshes.new(_MESH), _MESH)

@@ -36,6 +36,7 @@ class Tree:
 
     def __init__(self, raw: Any) -> None:
         self.raw = raw
+        self.declared: list[Any] = []
         self._made: dict[Hashable, Node] = {}
 
     def node(
@@ -103,7 +104,11 @@ class Tree:
 
     def _declare(self, name: str, side: str, kind: str, text: str, properties: Mapping[str, Any]) -> None:
         interface = self.raw.interface
-        item = interface.new_socket(name, description=text, in_out=side, socket_type=f"NodeSocket{kind}")
+        alike = (each for each in interface.items_tree if (each.name, each.in_out) == (name, side))
+        item = next((each for each in alike if each.socket_type == f"NodeSocket{kind}"), None)
+        item = item or interface.new_socket(name, in_out=side, socket_type=f"NodeSocket{kind}")
+        item.description = text
+        self.declared.append(item)
         for key, value in properties.items():
             setattr(item, key, value)
 
@@ -113,7 +118,10 @@ class ShaderTree(Tree):
 
     def uniform(self, uniform: Uniform) -> Socket:
         """A value that the forecast keys on the scene. It reads 0 in a scene with no weather."""
-        node = self.node("ShaderNodeAttribute", attribute_type="VIEW_LAYER", attribute_name=uniform.block)
+        return self.block_value(uniform, "VIEW_LAYER")
+
+    def block_value(self, uniform: Uniform, holder: str) -> Socket:
+        node = self.node("ShaderNodeAttribute", attribute_type=holder, attribute_name=uniform.block)
         if uniform.size == 3:
             return node["Vector"]
         if uniform.start == 3:
@@ -169,21 +177,37 @@ class ShaderTree(Tree):
         self.node("ShaderNodeOutputMaterial", inputs={"Surface": shader, **inputs})
 
 
+# Every group and material, by name.
+BUILDERS: dict[str, Group | Material] = {}
+
+
 class Group:
     """A node group that is built the first time a file needs it, and found by its tag afterwards."""
 
     def __init__(self, name: str, kind: str, write: Callable[[Any], None]) -> None:
-        self.name = name
-        self.kind = kind
-        self.write = write
+        self.name, self.kind, self.write = name, kind, write
+        BUILDERS[name] = self
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.write.__doc__ or "").split("\n\n")[0].split())
 
     def get(self) -> Any:
-        return owned.find(bpy.data.node_groups, self.name) or self._build()
+        raw = owned.find(bpy.data.node_groups, self.name)
+        return (
+            raw
+            if owned.is_current(raw)
+            else self._build(raw or bpy.data.node_groups.new(self.name, self.kind))
+        )
 
-    def _build(self) -> Any:
-        raw = owned.tag(bpy.data.node_groups.new(self.name, self.kind), self.name)
-        raw.description = " ".join((self.write.__doc__ or "").split("\n\n")[0].split())
-        self.write(ShaderTree(raw) if self.kind == "ShaderNodeTree" else Tree(raw))
+    def _build(self, raw: Any) -> Any:
+        """Sockets that the group has already are kept, and with them the links to it."""
+        owned.tag(raw, self.name).description = self.description
+        raw.animation_data_clear()
+        raw.nodes.clear()
+        self.write(tree := ShaderTree(raw) if self.kind == "ShaderNodeTree" else Tree(raw))
+        for item in [each for each in raw.interface.items_tree if each not in tree.declared]:
+            raw.interface.remove(item)
         arrange(raw)
         return raw
 
@@ -199,32 +223,37 @@ def geometry_group(name: str) -> Callable[[Callable[[Tree], None]], Group]:
 class Material:
     """A see-through material that places its own vertices, built and found as a group is."""
 
-    def __init__(self, name: str, write: Callable[[ShaderTree], None]) -> None:
-        self.name = name
-        self.write = write
+    def __init__(
+        self, name: str, write: Callable[[ShaderTree], None], kind: type[ShaderTree] = ShaderTree
+    ) -> None:
+        self.name, self.write, self.kind = name, write, kind
+        BUILDERS[name] = self
 
     def get(self) -> Any:
-        return owned.find(bpy.data.materials, self.name) or self._build()
+        raw = owned.find(bpy.data.materials, self.name)
+        return raw if owned.is_current(raw) else self._build(raw or bpy.data.materials.new(self.name))
 
-    def _build(self) -> Any:
-        raw = owned.tag(bpy.data.materials.new(self.name), self.name)
+    def _build(self, raw: Any) -> Any:
+        owned.tag(raw, self.name)
         # Blended surfaces write no depth, mist or motion vectors.
         raw.surface_render_method = "BLENDED"
         raw.displacement_method = "DISPLACEMENT"
         # Past 1e12 EEVEE neither culls an object nor marks shadow pages all through its bounds.
         raw.max_vertex_displacement = 1e13
         set_emission_sampling(raw, "NONE")
-        return write_material(raw, self.write)
+        return write_material(raw, self.write, self.kind)
 
 
 def placed_material(name: str) -> Callable[[Callable[[ShaderTree], None]], Material]:
     return lambda write: Material(name, write)
 
 
-def write_material(material: Any, write: Callable[[ShaderTree], None]) -> Any:
+def write_material(
+    material: Any, write: Callable[[ShaderTree], None], kind: type[ShaderTree] = ShaderTree
+) -> Any:
     """Replaces a material's nodes with those that `write` makes."""
     tree = node_tree_of(material)
     tree.nodes.clear()
-    write(ShaderTree(tree))
+    write(kind(tree))
     arrange(tree)
     return material

@@ -5,6 +5,7 @@ from ..core.ground import PAGE_SIZE
 from .builder import Node, ShaderTree, shader_group
 from .images import ground_image
 from .sockets import Socket, Value
+from .stand_alone import StandAloneTree
 
 
 def sample_map(tree: ShaderTree, position: Socket, interpolation: str, nudge: Value | None = None) -> Node:
@@ -26,3 +27,13 @@ def ground(tree: ShaderTree) -> None:
     pixel = sample_map(tree, tree.input("Position", "Vector", "A point in the world"), "Linear")
     tree.output("Height", pixel["Color"].x, "Its height; far below everything where there is none")
     tree.output("Slope", tree.vector(pixel["Color"].z, pixel["Alpha"]), "Its rise for each unit of X and Y")
+
+
+def ground_under(tree: ShaderTree, position: Socket) -> tuple[Socket, Socket]:
+    """The ground's height and slope. With no weather, a toolkit group has level ground of its own."""
+    found = tree.call(ground, Position=position)
+    if isinstance(tree, StandAloneTree):
+        return tree.mix(tree.has_weather, tree.uniform(u.FOG_BASE), found["Height"]), found[
+            "Slope"
+        ] * tree.has_weather
+    return found["Height"], found["Slope"]

@@ -1,5 +1,6 @@
 """The images that shaders read. All are packed, so a saved file needs nothing beside it."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
@@ -12,12 +13,8 @@ from ..core.noise import noise_pixels
 from ..core.physical import sky_pixels
 from . import owned
 
-NOISE = "Weather Noise"
-GROUND_MAP = "Weather Ground Map"
-SNOW_MAP = "Weather Snow Map"
-SKY = "Weather Sky View"
-CLOUD_MAP = "Weather Cloud Map"
-CLOUD_VOLUME = "Weather Cloud Volume"
+# No power of two, like the table itself: some drivers compile a shader again when that changes.
+_NO_SKY = 3
 
 
 def read_pixels(image: Any) -> Array:
@@ -34,46 +31,45 @@ def write_pixels(image: Any, pixels: Array) -> None:
     image.update_tag()
 
 
-def _new(name: str, pixels: Array, float_buffer: bool = True) -> Any:
-    image = bpy.data.images.new(
-        name, *pixels.shape[1::-1], alpha=True, float_buffer=float_buffer, is_data=True
-    )
-    image.alpha_mode = "CHANNEL_PACKED"
-    # Half floats would round a height of 100 m to the nearest 6 cm.
-    image.use_half_precision = False
-    write_pixels(image, pixels)
-    return owned.tag(image, name)
+def _image(name: str, pixels: Callable[[], Array], float_buffer: bool = True) -> Any:
+    image = owned.find(bpy.data.images, name)
+    if not owned.is_current(image):
+        image = image or bpy.data.images.new(name, 1, 1, alpha=True, float_buffer=float_buffer, is_data=True)
+        image.id_properties_clear()
+        image.alpha_mode = "CHANNEL_PACKED"
+        # Half floats would round a height of 100 m to the nearest 6 cm.
+        image.use_half_precision = False
+        write_pixels(owned.tag(image, name), pixels())
+    return image
 
 
 def noise_image() -> Any:
-    return owned.find(bpy.data.images, NOISE) or _new(NOISE, noise_pixels())
+    return _image("Weather Noise", noise_pixels)
 
 
 def ground_image() -> Any:
-    return owned.find(bpy.data.images, GROUND_MAP) or _new(GROUND_MAP, np.full((1, 1, 4), VOID))
+    return _image("Weather Ground Map", lambda: np.full((1, 1, 4), VOID))
 
 
 def snow_image() -> Any:
-    return owned.find(bpy.data.images, SNOW_MAP) or _new(SNOW_MAP, np.zeros((1, 1, 4)))
+    return _image("Weather Snow Map", lambda: np.zeros((1, 1, 4)))
 
 
 def cloud_map_image() -> Any:
-    return owned.find(bpy.data.images, CLOUD_MAP) or _new(CLOUD_MAP, map_pixels(), float_buffer=False)
+    return _image("Weather Cloud Map", map_pixels, float_buffer=False)
 
 
 def cloud_volume_image() -> Any:
-    return owned.find(bpy.data.images, CLOUD_VOLUME) or _new(
-        CLOUD_VOLUME, volume_pixels(), float_buffer=False
-    )
+    return _image("Weather Cloud Volume", volume_pixels, float_buffer=False)
 
 
 def sky_image() -> Any:
     """Empty until a scene asks for the physical sky."""
-    return owned.find(bpy.data.images, SKY) or _new(SKY, np.zeros((3, 3, 4)))
+    return _image("Weather Sky View", lambda: np.zeros((_NO_SKY, _NO_SKY, 4)))
 
 
 def physical_sky() -> Array:
     """The physical sky's table. It is worked out once, and read from the file from then on."""
-    if sky_image().size[0] == 3:
+    if sky_image().size[0] == _NO_SKY:
         write_pixels(sky_image(), sky_pixels())
     return read_pixels(sky_image())

@@ -1,17 +1,39 @@
 """Tells the add-on's data from the user's, whatever either is renamed to."""
 
+import zlib
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import bpy
+
 TAG = "genshin_weather_role"
+_REVISION = "genshin_weather_revision"
+
+
+@cache
+def revision() -> str:
+    """Differs whenever the code that generates things does, so no one has to remember to raise it."""
+    package = Path(__file__).resolve().parent.parent
+    sources = sorted(path for part in ("core", "nodes", "scene") for path in (package / part).rglob("*.py"))
+    return f"{zlib.crc32(''.join(path.read_text('utf-8') for path in sources).encode()):x}"
 
 
 def tag(data: Any, role: str) -> Any:
-    data[TAG] = role
+    data[TAG], data[_REVISION] = role, revision()
     return data
 
 
 def role_of(data: Any) -> str | None:
     return None if data is None else data.get(TAG)
+
+
+def is_current(data: Any) -> bool:
+    return data is not None and data.get(_REVISION) == revision()
+
+
+def expire(data: Any) -> None:
+    data[_REVISION] = ""
 
 
 def find(collection: Any, role: str) -> Any:
@@ -20,3 +42,10 @@ def find(collection: Any, role: str) -> Any:
     if role_of(named) == role:
         return named
     return next((data for data in collection if data.library is None and role_of(data) == role), None)
+
+
+def purge() -> None:
+    """Deletes the add-on's data that nothing uses."""
+    kinds = bpy.data.objects, bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    while unused := [each for kind in kinds for each in kind if not each.users and role_of(each)]:
+        bpy.data.batch_remove(unused)

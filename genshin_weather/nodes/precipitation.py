@@ -4,7 +4,8 @@ import math
 
 from ..core import uniforms as u
 from .builder import Node, ShaderTree, Tree, geometry_group, placed_material
-from .ground import ground
+from .ground import ground_under
+from .moving_shelter import moving_shelters
 from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
 from .sockets import Socket
 from .view import half_frame, ray_to, view
@@ -49,7 +50,9 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     sheet = (air.dot((230.0, 97.0, 90.0)).sin() + air.dot((-83.0, 151.0, 30.0)).sin()).smoothstep(-0.7, 1.2)
     share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 1.2)
     falls = ((share - tree.attribute(CORNER)["Vector"].z) * 30.0).clamp()
-    in_the_open = head.z > tree.call(ground, Position=head)["Height"]
+    in_the_open = (head.z > ground_under(tree, head)[0]) * tree.call(moving_shelters, Position=head)[
+        "Exposure"
+    ]
     off_lens = (half_frame(eye, head) / scale).smoothstep(0.35, 1.1).max(is_flat)
     return head, falls * in_the_open * off_lens * edge_fade(place)
 

@@ -48,8 +48,12 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
         -0.15, 0.15, 1.0, 0.0
     )
     off_sun = (ray - sun).length()
+    rays = tree.sample(noise_image(), (outward + outward.z * (0.6, -0.8, 0.0)) * 0.16 + deck.origin)[
+        "Color"
+    ].z
     fan = (
-        gap
+        (gap * 0.8 + 0.2)
+        * rays.smoothstep(0.38, 0.66)
         * off_sun.smoothstep(0.02, 0.2)
         * (off_sun * -2.6).exp()
         * outward.z.smoothstep(-0.6, 0.7, 1.0, 0.25)

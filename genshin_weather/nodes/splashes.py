@@ -3,7 +3,8 @@
 from ..core import uniforms as u
 from ..core.ground import VOID
 from .builder import Node, ShaderTree, Tree, geometry_group, placed_material
-from .ground import ground
+from .ground import ground_under
+from .moving_shelter import moving_shelters
 from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
 from .sockets import Socket
 from .view import half_frame, ray_to, view
@@ -21,7 +22,7 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     """Where this life of a splash lands, the slope there, and how much of it shows."""
     traits, scale = tree.attribute(TRAITS)["Vector"], tree.uniform(u.SCALE)
     # From a height, the window starts where the bottom of the frame meets the ground.
-    below = tree.call(ground, Position=eye["Eye"])["Height"]
+    below = ground_under(tree, eye["Eye"])[0]
     below = tree.mix(below > VOID / 2, tree.uniform(u.FOG_BASE), below)
     dip = (eye["Slope"] * 0.56 - eye["Forward"].z).max(0.05)
     start = ((eye["Eye"].z - below) / dip).max(0.0).min(scale * 80.0)
@@ -33,11 +34,12 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     lives = round(u.PERIODS[u.CLOCK] / LIFE_SECONDS)
     home = tree.white_noise(tree.attribute(HOME)["Vector"] + tree.math("FLOORED_MODULO", life, float(lives)))
     spot, place = wrap(home, eye["Eye"] + eye["Forward"] * depth, width)
-    surface = tree.call(ground, Position=spot)
+    height, slope = ground_under(tree, spot)
     falls = tree.uniform(u.RAIN).min(tree.uniform(u.SHARE)) > tree.attribute(CORNER)["Vector"].z
-    lands = (surface["Height"] > VOID / 2) * (surface["Slope"].length() < _STEEPEST)
-    shown = falls * lands * edge_fade(place * (1.0, 1.0, 0.0))
-    return tree.vector(spot.x, spot.y, surface["Height"] * lands), surface["Slope"], shown
+    lands = (height > VOID / 2) * (slope.length() < _STEEPEST)
+    spot = tree.vector(spot.x, spot.y, height * lands)
+    in_the_open = tree.call(moving_shelters, Position=spot)["Exposure"]
+    return spot, slope, falls * lands * in_the_open * edge_fade(place * (1.0, 1.0, 0.0))
 
 
 def _crown(tree: ShaderTree, inside: Socket, age: Socket) -> Socket:

@@ -38,8 +38,8 @@ STATE = {
 }
 
 
-def state_input(tree: ShaderTree, name: str) -> Socket:
-    entry = STATE[name]
+def state_input(tree: ShaderTree, name: str, default: float | None = None) -> Socket:
+    entry = STATE[name] if default is None else STATE[name]._replace(default=default)
     if entry.kind == "Factor":
         return tree.factor_input(name, entry.default, entry.description)
     return tree.input(name, entry.kind, entry.description, default_value=entry.default)

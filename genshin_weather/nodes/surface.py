@@ -6,30 +6,39 @@ An output and an input of the same name are a path through the group, which remo
 from typing import NamedTuple
 
 from ..core import uniforms as u
-from .builder import ShaderTree, shader_group
+from .builder import Node, ShaderTree, shader_group
 from .cloud_shadow import cloud_shadow
 from .flash import flash
 from .fog import fog
 from .glint import glint
 from .puddles import puddles
 from .rain_rings import rain_rings
-from .shelter import shelter
+from .runoff import runoff
+from .shelter import exposure as exposure_group
 from .snow_cover import lasting_snow, snow_cover
 from .sockets import Socket
 from .state import follow
 from .wet_darkening import wet_darkening
 
-# An object's custom property: how much less water it takes, how much less snow, and whether it is water.
+# An object's custom property: how much less water it takes, how much less snow, its kind, and whether
+# it is excluded.
 TRAITS = "genshin_weather_surface"
-DRYNESS, BARENESS, IS_WATER = range(3)
+DRYNESS, BARENESS, KIND, EXCLUDED = range(4)
+WATER, CHARACTER = 1.0, 2.0
+_CHARACTER_WETNESS = 0.4
+
+# A material's input: how strongly it takes water, how strongly snow, and 0, FOG_ONLY or WHOLE.
+CONTROL = "Weather"
+FOG_ONLY, WHOLE = 1.0, 2.0
 
 
 class Weathered(NamedTuple):
-    """A surface in the weather. `pool` is 1 in standing water, and `crest` is the rings on it."""
+    """A surface in the weather. `pool` is 1 in standing water, and `crest` the ripples and streaks."""
 
     color: Socket
     roughness: Socket
     normal: Socket
+    is_on: Socket
     exposure: Socket
     wetness: Socket
     pool: Socket
@@ -37,36 +46,47 @@ class Weathered(NamedTuple):
     snow: Socket
 
 
+def _control(tree: ShaderTree) -> tuple[Socket, Node]:
+    """The material's control, which is 0 on an excluded object, and the object's traits."""
+    traits = tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=TRAITS)
+    control = tree.input(CONTROL, "Vector", "Set from the material's weather settings", hide_value=True)
+    return control * (1 - traits["Alpha"]), traits
+
+
 def _weathered(tree: ShaderTree) -> Weathered:
     color = tree.color_input("Color", "The dry colour")
     roughness = tree.factor_input("Roughness", 0.5, "The dry roughness")
-    normal, exposure = tree.normal_input(), tree.call(shelter)["Exposure"]
-    traits = tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=TRAITS)["Vector"]
-    is_water, on_land = traits.z, exposure * (1 - traits.z)
+    normal, (control, node) = tree.normal_input(), _control(tree)
+    traits, is_on = node["Vector"], control.z > FOG_ONLY
+    exposure, rain = tree.call(exposure_group)["Exposure"] * is_on, tree.uniform(u.RAIN)
+    is_character, is_land = traits.z > WATER, traits.z < WATER
+    takes_water, takes_snow = (
+        exposure * each for each in (control.x * (1 - traits.x), control.y * (1 - traits.y))
+    )
 
-    wetness, lying = (
-        tree.uniform(u.WETNESS) * on_land * (1 - traits.x),
-        tree.uniform(u.SNOW).max(lasting_snow(tree)),
-    )
+    wetness = (tree.uniform(u.WETNESS) * takes_water * (is_land + is_character * _CHARACTER_WETNESS)).min(1.0)
+    running = follow(tree, runoff, Roughness=roughness, Wetness=wetness * is_land)
     wet = tree.call(wet_darkening, Color=color, Roughness=roughness, Wetness=wetness)
-    snow = follow(tree, snow_cover, Color=wet["Color"], Snow=lying * on_land * (1 - traits.y), Normal=normal)
-    puddle = (
-        follow(tree, puddles, Puddles=tree.uniform(u.PUDDLES) * (1 - traits.x))["Mask"]
-        * on_land
-        * (1 - snow["Mask"])
-    )
-    pool = puddle.max(is_water)
+    lying = tree.uniform(u.SNOW).max(lasting_snow(tree)) * takes_snow * is_land
+    snow = follow(tree, snow_cover, Color=wet["Color"], Snow=lying, Normal=normal)
+    bare = 1 - snow["Mask"]
+    puddle = follow(tree, puddles, Puddles=tree.uniform(u.PUDDLES) * takes_water)["Mask"] * is_land * bare
+    pool = puddle.max(1 - is_land - is_character)
     # Standing water hides the bumps under it.
-    level = tree.mix(puddle, normal, tree.geometry("Normal"))
-    rings = follow(tree, rain_rings, Rain=tree.uniform(u.RAIN) * exposure, Normal=level)
+    rings = follow(
+        tree, rain_rings, Rain=rain * exposure, Normal=tree.mix(puddle, normal, tree.geometry("Normal"))
+    )
+    film = puddle.max(running["Streak"] * 0.7)
     return Weathered(
-        color=snow["Color"] * tree.call(cloud_shadow, Normal=normal)["Color"],
-        roughness=tree.mix(snow["Mask"], tree.mix(puddle, wet["Roughness"], 0.04), 0.75),
-        normal=tree.mix(pool, normal, rings["Normal"]),
+        color=snow["Color"]
+        * tree.mix(is_on, (1.0, 1.0, 1.0), tree.call(cloud_shadow, Normal=normal)["Color"]),
+        roughness=tree.mix(snow["Mask"], tree.mix(film, wet["Roughness"], 0.04), 0.75),
+        normal=tree.mix(pool, normal + running["Tilt"] * bare, rings["Normal"]).normalized(),
+        is_on=is_on,
         exposure=exposure,
-        wetness=wetness * (1 - snow["Mask"]),
+        wetness=wetness * bare,
         pool=puddle,
-        crest=rings["Crest"] * pool,
+        crest=rings["Crest"] * pool + running["Streak"] * 0.22,
         snow=snow["Mask"],
     )
 
@@ -103,7 +123,7 @@ def painted_surface(tree: ShaderTree) -> None:
     sunlit = surface.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(0.25, 0.7)
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
     light = tree.mix(given.length() > 0.0, guessed, given)
-    dimming = 1 - tree.uniform(u.DIMMING) * unlit * (1.1, 1.03, 0.88)
+    dimming = 1 - tree.uniform(u.DIMMING) * unlit * surface.is_on * (1.1, 1.03, 0.88)
     color = surface.color * tree.mix(
         surface.snow,
         dimming,
@@ -111,7 +131,9 @@ def painted_surface(tree: ShaderTree) -> None:
     )
 
     shine = follow(tree, glint, Wetness=surface.wetness, Normal=surface.normal)
-    lift = follow(tree, flash, Color=color, Normal=surface.normal)["Light"] * tree.mix(unlit, 0.06, 1.6)
+    lift = follow(tree, flash, Color=color, Normal=surface.normal)["Light"] * (
+        tree.mix(unlit, 0.06, 1.6) * surface.is_on
+    )
     mirrored = (
         tree.mix(surface.pool, shine["Sheen"] * 0.16, shine["Sheen"] * 0.75 + 0.1) + surface.crest * 0.45
     )
@@ -125,13 +147,14 @@ def _air(tree: ShaderTree, cut_out: bool) -> None:
     shader = tree.input("Shader", "Shader", "The surface")
     light = tree.input("Light", "Color", "Light to add", default_value=(0, 0, 0, 1), hide_value=True)
     air = tree.call(fog)
+    amount = air["Amount"] * (_control(tree)[0].z > 0.0)
     own_haze = tree.factor_input("Haze", 1.0, "0 on a shader that is added to one which has the haze already")
-    glow = tree.mix(air["Amount"], light, air["Color"] * own_haze)
-    fogged = tree.mix_shaders(air["Amount"], shader)
+    glow = tree.mix(amount, light, air["Color"] * own_haze)
+    fogged = tree.mix_shaders(amount, shader)
     if cut_out:
         # Fading the shader fades its clear part too, so that much is put back.
         alpha = tree.factor_input("Alpha", 1.0, "The surface's own alpha")
-        glow, fogged = glow * alpha, tree.add_shaders(fogged, tree.transparent((1 - alpha) * air["Amount"]))
+        glow, fogged = glow * alpha, tree.add_shaders(fogged, tree.transparent((1 - alpha) * amount))
     tree.output("Shader", tree.add_shaders(fogged, tree.emission(glow)), "The surface seen through the air")
 
 

@@ -6,7 +6,8 @@ from typing import Any
 import bpy
 
 from ..nodes import compat
-from . import materials, splice
+from . import splice
+from .treatment import is_editable
 
 _NAME = "Weather Default Surface"
 _LENT = "genshin_weather_lent"
@@ -32,7 +33,7 @@ def lend(objects: Iterable[Any]) -> None:
     material = None
     for obj in objects:
         is_bare = obj.type in {"MESH", "CURVE", "FONT"} and not obj.material_slots
-        if is_bare and materials.is_editable(obj.data):
+        if is_bare and is_editable(obj.data):
             material = material or _default_surface()
             obj.data.materials.append(material)
             obj.data[_SLOT_ADDED] = True

@@ -12,9 +12,10 @@ import numpy as np
 from ..core import solids as drawing
 from ..core.areas import SnowMap
 from ..core.arrays import Array
-from ..core.ground import PAGE_SIZE, VOID, Ground, fit_pages, page_pixels, subjects
+from ..core.ground import PAGE_SIZE, VOID, Ground, fit_pages, subjects
 from ..core.shot import Shot
 from ..nodes.images import ground_image, read_pixels, snow_image, write_pixels
+from . import ground_job
 from .store import weather_scenes
 
 
@@ -75,14 +76,14 @@ def refresh(
         band = read_pixels(image)[row * PAGE_SIZE : (row + 1) * PAGE_SIZE, : len(pages) * PAGE_SIZE, 0]
         heights = np.stack(np.hsplit(band, len(pages)))
     else:
-        heights = drawing.draw(solids, pages)
-        band = np.hstack([page_pixels(*each, scale) for each in zip(pages, heights, strict=True)])
+        heights, band = ground_job.drawn(stamp, solids, pages, scale)
         _write_band(image, row, band, VOID)
         image[_stamp_name(scene)] = stamp
     return Ground(pages, bounds, heights, drawing.draw(water, pages) if water else None), stamp
 
 
 def forget(scene: Any) -> None:
+    ground_job.forget()
     ground_image().pop(_stamp_name(scene), None)
 
 

@@ -5,7 +5,7 @@ Nothing is written from a render job's thread, nor from the main thread while su
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import bpy
@@ -13,7 +13,7 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.errors import WeatherError
-from . import frames, sound, sound_timer, store, sync
+from . import frames, ground_job, sound, sound_timer, store, sync
 from .state import is_working, state_of, states, working
 
 # Seconds with no edit before slow work starts, so that dragging an object stays smooth.
@@ -91,15 +91,17 @@ def _is_busy(window: Any) -> bool:
 
 
 def _settle_windows() -> float | None:
-    if not _render_is_waiting.is_set() and (any(map(_is_busy, _windows())) or not _may_write()):
+    can_wait = not _render_is_waiting.is_set()
+    if can_wait and (any(map(_is_busy, _windows())) or not _may_write() or ground_job.is_drawing()):
         return _QUIET_SECONDS
-    with _settling:
+    with _settling, ground_job.in_the_background() if can_wait else nullcontext():
         try:
             for scene in filter(_is_live, {window.scene for window in _windows()}):
                 _settle(scene)
                 _follow_ambient(scene)
-        finally:
-            _settled.set()
+        except ground_job.StillDrawingError:
+            return _QUIET_SECONDS
+        _settled.set()
     for window in _windows():
         for area in window.screen.areas:
             area.tag_redraw()
@@ -186,6 +188,7 @@ def save_pre(*_: Any) -> None:
 
 @persistent
 def load_post(*_: Any) -> None:
+    ground_job.forget()
     states.clear()
     _settle_soon()
 

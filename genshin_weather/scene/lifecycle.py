@@ -13,6 +13,7 @@ from . import (
     areas,
     bare_objects,
     frames,
+    ground_job,
     library,
     materials,
     moving_shelters,
@@ -96,4 +97,5 @@ def remove(scene: Any) -> None:
         for weather in areas_weathers.values():
             library.keep(scene, weather)
         owned.purge()
+    ground_job.forget()
     states.pop(scene.session_uid, None)

@@ -1,148 +1,81 @@
-"""Gives wetness, glint, flash and fog to the user's materials, and takes them away again."""
+"""Decides which of a scene's materials take the weather, and keeps the report of what was done."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import bpy
 
-from ..nodes import compat, owned
-from ..nodes.sockets import find_socket
-from ..nodes.surface import air, air_on_cut_out, lit_surface, painted_surface
-from . import splice
-from .animation import animated_paths
-from .walker import Leaf, Walker, surface_inputs
+from ..nodes import owned
+from . import controls, progress, splice, treatment
+from .shader_kinds import hull_materials
+from .state import State
+from .treatment import is_editable
+from .walker import Walker
 
-_NODES_WERE_OFF = "genshin_weather_nodes_were_off"
-_SAMPLING = "genshin_weather_emission_sampling"
-_LIT_COLORS = {"BSDF_PRINCIPLED": "Base Color", "BSDF_DIFFUSE": "Color", "EEVEE_SPECULAR": "Base Color"}
-
-
-def is_editable(data: Any) -> bool:
-    return data.library is None and data.override_library is None
-
-
-def _varies(socket: Any, usual: float) -> bool:
-    keyed = socket.id_data.animation_data and socket.path_from_id("default_value") in animated_paths(
-        socket.id_data
-    )
-    return bool(socket.is_linked or keyed or socket.default_value != usual)
+USES = {
+    "DEFAULT": "Treated if the scene treats all its materials",
+    "CHOSEN": "Treated even if the scene treats only chosen materials",
+    "SURFACE": "Wetted and dimmed even where it looks like a light or an outline",
+    "FOG": "Takes fog, and nothing else",
+    "EXCLUDED": "Left exactly as it is",
+}
 
 
-def _wet_lit(shader: Any) -> Any:
-    wet = splice.add(lit_surface, shader, -1)
-    splice.before(wet, "Color", find_socket(shader.inputs, _LIT_COLORS[shader.type]))
-    splice.before(wet, "Normal", find_socket(shader.inputs, "Normal"))
-    if shader.type != "BSDF_DIFFUSE":
-        splice.before(wet, "Roughness", find_socket(shader.inputs, "Roughness"))
-    if shader.type == "BSDF_PRINCIPLED" and _varies(metallic := find_socket(shader.inputs, "Metallic"), 0.0):
-        splice.before(wet, "Metallic", metallic)
-    return wet
+@dataclass(frozen=True)
+class Outcome:
+    """One line of the report."""
 
-
-def _wet_painted(leaf: Leaf, walker: Walker) -> None:
-    """An emission is paint if it shows lamplight or an image at no more than its own brightness."""
-    shader = leaf.socket.node
-    color, strength = shader.inputs[:2]
-    behind = list(walker.upstream(color, leaf.groups))
-    is_toon = any(node.type == "SHADERTORGB" for node in behind)
-    is_picture = any(node.type in {"TEX_IMAGE", "VERTEX_COLOR"} for node in behind) and not _varies(
-        strength, 1.0
-    )
-    if is_toon or is_picture:
-        wet = splice.add(painted_surface, shader, -1)
-        find_socket(wet.inputs, "Unlit").default_value = not is_toon
-        splice.before(wet, "Color", color)
-        for node in behind:
-            lit = walker.source(node.inputs[0], leaf.groups)[0] if node.type == "SHADERTORGB" else None
-            if lit and lit.node.type == "BSDF_DIFFUSE" and lit.id_data == node.id_data == shader.id_data:
-                # Grass that shades by the ground's normal glints by it too.
-                splice.share(find_socket(lit.node.inputs, "Normal"), find_socket(wet.inputs, "Normal"))
-                if not lit.node.inputs[0].is_linked and min(lit.node.inputs[0].default_value) > 0.75:
-                    shader.id_data.links.new(node.outputs[0], find_socket(wet.inputs, "Light"))
-
-
-def _treat_leaf(leaf: Leaf, targets: list[Any], walker: Walker) -> None:
-    shader = leaf.socket.node
-    source, _, _ = walker.source(shader.inputs[0], leaf.groups) if shader.inputs else (None, None, None)
-    wet = source.node if source and splice.is_spliced(source.node) else None
-    if wet is None and shader.type in _LIT_COLORS:
-        wet = _wet_lit(shader)
-    elif wet is None and shader.type == "EMISSION":
-        _wet_painted(leaf, walker)
-
-    alpha = find_socket(shader.inputs, "Alpha") if shader.type == "BSDF_PRINCIPLED" else None
-    is_cut_out = alpha is not None and _varies(alpha, 1.0)
-    fog = splice.add(air_on_cut_out if is_cut_out else air, shader, shader.width / 200 + 0.1)
-    splice.after(fog, "Shader", leaf.socket, targets)
-    # Of shaders that are added together only one brings the haze, or it would be there twice.
-    find_socket(fog.inputs, "Haze").default_value = not leaf.added
-    if is_cut_out:
-        splice.share(alpha, find_socket(fog.inputs, "Alpha"))
-    if wet and splice.role_of(wet) == lit_surface.name:
-        shader.id_data.links.new(find_socket(wet.outputs, "Light"), find_socket(fog.inputs, "Light"))
-
-
-def _gives_light(shader: Any) -> bool:
-    if shader.type != "BSDF_PRINCIPLED":
-        return not shader.type.startswith(("BSDF", "SUBSURFACE"))
-    color = find_socket(shader.inputs, "Emission Color")
-    return _varies(find_socket(shader.inputs, "Emission Strength"), 0.0) and (
-        color.is_linked or any(color.default_value[:3])
-    )
-
-
-def _switch_nodes_on(material: Any) -> None:
-    """A material with no nodes is drawn as a Principled shader with these values."""
-    material[_NODES_WERE_OFF] = True
-    for node in compat.node_tree_of(material).nodes:
-        if node.type == "BSDF_PRINCIPLED":
-            find_socket(node.inputs, "Base Color").default_value = material.diffuse_color
-            find_socket(node.inputs, "Metallic").default_value = material.metallic
-            find_socket(node.inputs, "Roughness").default_value = material.roughness
-            find_socket(node.inputs, "Specular IOR Level").default_value = material.specular_intensity
-
-
-def treat(material: Any) -> None:
-    """Does nothing to a shader that is treated already, so it can be called again after any edit."""
-    if not is_editable(material) or material.is_grease_pencil:
-        return
-    if not compat.uses_nodes(material):
-        if material.node_tree and _NODES_WERE_OFF not in material and len(material.node_tree.nodes) > 2:
-            return
-        _switch_nodes_on(material)
-    walker = Walker()
-    leaves = [leaf for socket in surface_inputs(material.node_tree) for leaf in walker.leaves(socket)]
-    fresh: dict[Any, list[Leaf]] = {}
-    for leaf in leaves:
-        if not splice.is_spliced(leaf.socket.node) and is_editable(leaf.socket.id_data):
-            fresh.setdefault(leaf.socket, []).append(leaf)
-    if fresh and _SAMPLING not in material and not any(_gives_light(leaf.socket.node) for leaf in leaves):
-        # Fog is an emission, and Cycles would take every foggy surface for a lamp.
-        material[_SAMPLING] = compat.emission_sampling(material)
-        compat.set_emission_sampling(material, "NONE")
-    for uses in fresh.values():
-        _treat_leaf(uses[0], list(dict.fromkeys(leaf.feeds for leaf in uses)), walker)
-
-
-def restore(material: Any) -> None:
-    if material.node_tree:
-        splice.remove_all(material.node_tree)
-    if _SAMPLING in material:
-        compat.set_emission_sampling(material, material.pop(_SAMPLING))
-    if material.pop(_NODES_WERE_OFF, False) and len(material.node_tree.nodes) <= 2:
-        compat.set_uses_nodes(material, False)
+    material: str
+    treated: bool
+    reason: str
 
 
 def used_by(view_layer: Any) -> set[Any]:
     """The user's materials in a view layer, those of instances and of geometry nodes included."""
     evaluated = {data.original for data in view_layer.depsgraph.ids if data.id_type == "MATERIAL"}
     slotted = {slot.material for obj in view_layer.objects for slot in obj.material_slots}
-    return {each for each in evaluated | slotted if each and not owned.role_of(each)}
+    return {
+        each for each in evaluated | slotted if each and not owned.role_of(each) and not each.is_grease_pencil
+    }
+
+
+def _wish(material: Any) -> tuple[float, float, str]:
+    if not material.is_property_set("genshin_weather"):
+        return 1.0, 1.0, "DEFAULT"
+    return material.genshin_weather.water, material.genshin_weather.snow, material.genshin_weather.use
+
+
+def refresh(scene: Any, state: State, view_layer: Any, is_alone: bool) -> None:
+    """Treats the materials that are new or edited. Unless the scene `is_alone`, another may need the rest."""
+    hulls, everything = hull_materials(view_layer.objects), scene.genshin_weather.treat_all
+    wishes = {each: (each.name_full, *_wish(each), each in hulls, everything) for each in used_by(view_layer)}
+    known = {each.session_uid: state.materials.get(each.session_uid, (None,)) for each in wishes}
+    walker = Walker()
+    for material in progress.over(
+        [each for each, wish in wishes.items() if known[each.session_uid][0] != wish]
+    ):
+        name, water, snow, use, is_hull, _ = wishes[material]
+        if use == "EXCLUDED" or (use == "DEFAULT" and not everything):
+            if is_editable(material) and (is_alone or use == "EXCLUDED"):
+                treatment.restore(material)
+            outcome = False, "Excluded" if use == "EXCLUDED" else "Not among the chosen materials"
+        else:
+            outcome = treatment.treat(material, water, snow, use, is_hull, walker)
+        known[material.session_uid] = wishes[material], Outcome(name, *outcome)
+    state.materials = known
+
+
+def report(state: State) -> list[Outcome]:
+    """The skipped materials first."""
+    return sorted(
+        (each[1] for each in state.materials.values()), key=lambda each: (each.treated, each.material)
+    )
 
 
 def _groups_in(trees: Iterable[Any]) -> set[Any]:
     found: set[Any] = set()
-    waiting = list(trees)
+    waiting = [tree for tree in trees if tree]
     while waiting:
         inside = {node.node_tree for node in waiting.pop().nodes if node.type == "GROUP"} - found - {None}
         found |= inside
@@ -150,12 +83,34 @@ def _groups_in(trees: Iterable[Any]) -> set[Any]:
     return found
 
 
+def make_local(view_layer: Any) -> None:
+    """Makes the linked materials local, with their node groups and the linked data that leads to them."""
+    used = used_by(view_layer)
+    linked = {each for each in used | _groups_in(each.node_tree for each in used) if not is_editable(each)}
+    users, in_scene = bpy.data.user_map(), {data.original for data in view_layer.depsgraph.ids}
+    order = list(linked)
+    for data in order:
+        order += [user for user in users[data] if user.library and user in in_scene and user not in order]
+    # Data can become local only once what uses it has, so the outermost goes first.
+    for data in reversed(order):
+        if (local := data.make_local(clear_liboverride=True)) != data:
+            data.user_remap(local)
+
+
 def restore_all_but(kept: set[Any]) -> None:
     """Restores every material and node group in the file that the `kept` materials do not need."""
-    needed = kept | _groups_in(each.node_tree for each in kept if each.node_tree)
-    for material in bpy.data.materials:
-        if material not in needed and is_editable(material):
-            restore(material)
+    needed = kept | _groups_in(each.node_tree for each in kept)
+    for material in progress.over(
+        [each for each in bpy.data.materials if each not in needed and is_editable(each)]
+    ):
+        treatment.restore(material)
     for group in bpy.data.node_groups:
         if group.type == "SHADER" and group not in needed and is_editable(group):
             splice.remove_all(group)
+            controls.remove(group)
+
+
+def forget_settings(kept: set[Any]) -> None:
+    for material in bpy.data.materials:
+        if material not in kept and is_editable(material):
+            material.property_unset("genshin_weather")

@@ -18,6 +18,7 @@ from .animation import follow
 COLLECTION = "Weather"
 PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "Weather Bolt"
 FLASH, SUN, WIND = "Weather Flash", "Weather Sun", "Weather Wind"
+_HOMES = {PRECIPITATION: "Weather Particles", SPLASHES: "Weather Particles", BOLT: "Weather Bolts"}
 _DROPS_TO_A_SPLASH = 20
 
 
@@ -117,6 +118,16 @@ def _is_whole(obj: Any, role: str) -> bool:
     )
 
 
+def _home(collection: Any, role: str) -> Any:
+    """Particles and bolts have collections of their own, so each can go on a view layer of its own."""
+    if role not in _HOMES:
+        return collection
+    home = next((each for each in collection.children if owned.role_of(each) == _HOMES[role]), None)
+    if home is None:
+        collection.children.link(home := owned.tag(bpy.data.collections.new(_HOMES[role]), _HOMES[role]))
+    return home
+
+
 def ensure(scene: Any, with_sun: bool) -> None:
     settings = scene.genshin_weather
     if settings.collection is None:
@@ -132,7 +143,7 @@ def ensure(scene: Any, with_sun: bool) -> None:
             part.name, part.object = role, owned.tag(make(scene), role)
             part.object.hide_select = True
         if wanted and not find(scene, role).users_collection:
-            settings.collection.objects.link(find(scene, role))
+            _home(settings.collection, role).objects.link(find(scene, role))
     set_counts(scene)
 
 
@@ -144,24 +155,26 @@ def set_counts(scene: Any) -> None:
                 set_modifier_input(modifier, "Count", share)
 
 
-def remove(scene: Any, others: list[Any]) -> None:
+def remove(scene: Any, others: list[Any], keep_collection: bool = False) -> None:
     """Deletes the scene's objects, and lets go of those that it shares with one of the `others`."""
     settings, collection = scene.genshin_weather, scene.genshin_weather.collection
     theirs = {part.object for other in others for part in other.genshin_weather.parts}
     _delete([part.object for part in settings.parts if part.object and part.object not in theirs])
     settings.parts.clear()
-    settings.collection = None
-    if collection is None:
+    if collection is None or keep_collection:
         return
+    settings.collection = None
     if any(other.genshin_weather.collection == collection for other in others):
         if collection in scene.collection.children.values():
             scene.collection.children.unlink(collection)
         return
-    # Whatever the user put in the weather's collection stays in their scene.
-    for obj in collection.objects:
-        if len(obj.users_collection) == 1:
-            scene.collection.objects.link(obj)
-    for child in collection.children:
-        if child.users == 1:
-            scene.collection.children.link(child)
-    bpy.data.collections.remove(collection)
+    # Whatever the user put in the weather's collections stays in their scene.
+    ours = [collection, *(each for each in collection.children if owned.role_of(each))]
+    for each in ours:
+        for obj in each.objects:
+            if len(obj.users_collection) == 1:
+                scene.collection.objects.link(obj)
+        for child in each.children:
+            if child.users == 1 and child not in ours:
+                scene.collection.children.link(child)
+    bpy.data.batch_remove(ours)

@@ -2,18 +2,39 @@
 
 from typing import Any
 
-from . import bare_objects, ground_map, materials, objects, rig, shelters, store, suns, traits, world
+import bpy
+
+from . import (
+    bare_objects,
+    ground_map,
+    materials,
+    moving_shelters,
+    objects,
+    rig,
+    shelters,
+    store,
+    suns,
+    traits,
+    upgrade,
+    world,
+)
 from .state import State
 
 
 def _take_over(scene: Any, state: State) -> None:
     """Gives a scene that is new, copied or has lost its keys a set of its own."""
-    objects.remove(scene, [other for other in store.weather_scenes() if other != scene and rig.is_own(other)])
+    others = [other for other in store.weather_scenes() if other != scene and rig.is_own(other)]
+    objects.remove(scene, others, keep_collection=scene.genshin_weather.rig is None and not others)
     scene.genshin_weather.map_row = ground_map.free_row(scene)
     state.census = state.ground_stamp = None
 
 
 def ensure(scene: Any, state: State, view_layer: Any) -> None:
+    counts = len(bpy.data.images), len(bpy.data.node_groups), len(bpy.data.materials)
+    state.shading_edited |= counts != state.data_counts
+    state.data_counts = counts
+    if state.shading_edited:
+        upgrade.refresh()
     if not rig.is_own(scene):
         _take_over(scene, state)
     if rig.ensure(scene):
@@ -28,11 +49,19 @@ def ensure(scene: Any, state: State, view_layer: Any) -> None:
     objects.ensure(scene, with_sun=not own_suns or scene.genshin_weather.sun_follows_time)
     world.ensure(scene)
 
-    census = [(obj.session_uid, shelters.NO_SHELTER in obj, traits.is_water(obj)) for obj in rendered]
+    census: list[Any] = [
+        (obj.session_uid, shelters.NO_SHELTER in obj, traits.is_water(obj)) for obj in rendered
+    ]
+    settings = scene.genshin_weather
+    census += [
+        settings.treat_all,
+        [each.collection and each.collection.session_uid for each in settings.shelter_collections],
+    ]
     state.geometry_edited |= census != state.census
     state.census, state.object_count = census, len(scene.objects)
     if state.geometry_edited or state.shading_edited:
         bare_objects.lend(rendered)
+        traits.mark_characters(rendered)
         view_layer.update()
-        for material in materials.used_by(view_layer):
-            materials.treat(material)
+        materials.refresh(scene, state, view_layer, is_alone=len(store.weather_scenes()) == 1)
+    moving_shelters.ensure(scene)

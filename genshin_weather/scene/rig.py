@@ -48,7 +48,11 @@ def ensure(scene: Any) -> bool:
     if is_new:
         animation.action = owned.tag(bpy.data.actions.new(_NAME), _NAME)
 
-    targets = [curve.driver.variables[0].targets[0].id for curve in our_drivers(scene)]
+    targets = [
+        curve.driver.variables[0].targets[0].id
+        for curve in our_drivers(scene)
+        if "gw_shelter" not in curve.data_path
+    ]
     expected = 4 * len(BLOCKS) + sum(uniform.size for uniform in READABLE.values())
     if targets != [rig] * expected or any(name not in scene for name in (*BLOCKS, *READABLE)):
         for block in BLOCKS:

@@ -67,7 +67,9 @@ def _is_volume(material: Any) -> bool:
 class Survey:
     """Decides, once for each object, whether it shelters."""
 
-    def __init__(self) -> None:
+    def __init__(self, scene: Any) -> None:
+        chosen = [each.collection for each in scene.genshin_weather.shelter_collections if each.collection]
+        self.chosen = {obj for each in chosen for obj in each.all_objects} if chosen else None
         self._verdicts: dict[Any, bool] = {}
         self._volumes: dict[Any, bool] = {None: False}
 
@@ -101,8 +103,8 @@ def _solid(mesh: Any, is_water: bool, matrices: list[Any]) -> Solid:
         return corners[indices]
 
     placements = np.array(matrices, np.float32)
-    checksum = zlib.crc32(placements.tobytes(), zlib.crc32(vertices.tobytes(), len(mesh.loops)))
-    return Solid(vertices, triangles, placements, checksum, is_water)
+    shape = zlib.crc32(vertices.data, len(mesh.loops))
+    return Solid(vertices, triangles, placements, zlib.crc32(placements.tobytes(), shape), is_water, shape)
 
 
 def _still_water(obj: Any) -> Solid:
@@ -127,7 +129,9 @@ def _mesh_of(obj: Any) -> Any:
 def gather(view_layer: Any, survey: Survey) -> list[Solid]:
     """Each distinct mesh with its placements. They are valid until the scene is next evaluated."""
     graph, rendered = view_layer.depsgraph, set(rendered_objects(view_layer.layer_collection))
-    wanted = {obj for obj in rendered if survey.shelters(obj)}
+    wanted = {
+        obj for obj in rendered if survey.shelters(obj) and (survey.chosen is None or obj in survey.chosen)
+    }
     water = {obj for obj in rendered if traits.is_water(obj)}
     unseen = set(wanted)
     placed = defaultdict(list)

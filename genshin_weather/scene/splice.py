@@ -14,6 +14,8 @@ from ..nodes.sockets import find_socket
 from .animation import animated_paths, curves_of, drive, our_drivers, undrive
 
 _PATHS = "genshin_weather_paths"
+# The links that a node replaced. They are all there is to go by if the user deletes its group.
+_REPLACED = "genshin_weather_replaced"
 _NODE_GAP = 200
 
 
@@ -28,9 +30,11 @@ def role_of(node: Any) -> str | None:
 def add(group: Group, beside: Any, columns: float) -> Any:
     """A node of `group`, placed that many columns right of another node."""
     node = beside.id_data.nodes.new("ShaderNodeGroup")
-    node.node_tree, node.parent, node.select = group.get(), beside.parent, False
+    # Each of these edits makes Blender walk every material in the file, so there are as few as can be.
+    node.node_tree, node.hide = group.get(), True
+    if beside.parent:
+        node.parent = beside.parent
     node.location = (beside.location.x + columns * _NODE_GAP, beside.location.y + 40)
-    node.hide, node.width = True, 170
     node[_PATHS] = {}
     return node
 
@@ -46,7 +50,8 @@ def share(source: Any, target: Any) -> None:
     if source.is_linked:
         tree.links.new(source.links[0].from_socket, target)
     elif source.type != "SHADER":
-        target.default_value = source.default_value
+        if value_of(target) != value_of(source):
+            target.default_value = source.default_value
         path = source.path_from_id("default_value")
         if tree.animation_data and path in animated_paths(tree):
             owner, prefix = _owner_of(tree)
@@ -64,8 +69,26 @@ def _owner_of(tree: Any) -> tuple[Any, str]:
     return next(each for each in bpy.data.materials if each.node_tree == tree), "node_tree."
 
 
+def _note_replaced(node: Any, source: Any, targets: list[Any]) -> None:
+    ends = [f"{socket.identifier}\n{socket.node.name}" for socket in (source, *targets)]
+    node[_REPLACED] = [*node.get(_REPLACED, ()), *(end for target in ends[1:] for end in (ends[0], target))]
+
+
+def _put_back_replaced(node: Any) -> None:
+    tree, ends = node.id_data, list(node.get(_REPLACED, ()))
+    outputs, inputs = (
+        {f"{socket.identifier}\n{each.name}": socket for each in tree.nodes for socket in getattr(each, side)}
+        for side in ("outputs", "inputs")
+    )
+    for source, target in zip(ends[::2], ends[1::2], strict=True):
+        if source in outputs and target in inputs and not inputs[target].is_linked:
+            tree.links.new(outputs[source], inputs[target])
+
+
 def before(node: Any, path: str, socket: Any) -> None:
     """Routes what feeds the input `socket` through a path of `node`."""
+    if socket.is_linked:
+        _note_replaced(node, socket.links[0].from_socket, [socket])
     share(socket, find_socket(node.inputs, path))
     node[_PATHS][path] = value_of(socket)
     node.id_data.links.new(find_socket(node.outputs, path), socket)
@@ -74,6 +97,7 @@ def before(node: Any, path: str, socket: Any) -> None:
 def after(node: Any, path: str, socket: Any, targets: list[Any]) -> None:
     """Routes the output `socket` to `targets` through a path of `node`."""
     links = node.id_data.links
+    _note_replaced(node, socket, targets)
     links.new(socket, find_socket(node.inputs, path))
     node[_PATHS][path] = 0.0
     for target in targets:
@@ -95,6 +119,8 @@ def _hand_back(entry: Any, target: Any, original: Any) -> None:
 
 def remove(node: Any) -> None:
     tree = node.id_data
+    if node.node_tree is None:
+        _put_back_replaced(node)
     for path, original in node[_PATHS].items() if node.node_tree else ():
         entry = find_socket(node.inputs, path)
         for target in [link.to_socket for link in find_socket(node.outputs, path).links]:
@@ -110,3 +136,12 @@ def remove(node: Any) -> None:
 def remove_all(tree: Any) -> None:
     for node in [node for node in tree.nodes if is_spliced(node)]:
         remove(node)
+
+
+def remove_bypassed(tree: Any) -> None:
+    """Removes the nodes that the user has wired round, so that treating again makes no second copy."""
+    for node in [node for node in tree.nodes if is_spliced(node)]:
+        if node.node_tree is None or not any(
+            find_socket(node.outputs, path).is_linked for path in node[_PATHS]
+        ):
+            remove(node)

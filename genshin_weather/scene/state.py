@@ -19,6 +19,7 @@ class State:
     atlas_print: Any = None
     census: Any = None
     object_count: int = 0
+    data_counts: tuple[int, ...] = ()
     sun_name: tuple[str, str | None] | None = None
 
     shot: Shot | None = None
@@ -35,6 +36,8 @@ class State:
     # By session_uid: objects whose updates do not concern the ground map, and areas.
     left_out: set[int] = field(default_factory=set)
     area_ids: set[int] = field(default_factory=set)
+    # For each material, what was asked of it and the outcome.
+    materials: dict[int, Any] = field(default_factory=dict)
     evaluations: int = 0
     edited: bool = True
     geometry_edited: bool = True

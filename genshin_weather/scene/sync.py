@@ -56,7 +56,9 @@ def note_updates(scene: Any, graph: Any, played: bool) -> None:
     for update in graph.updates:
         data = update.id
         if data.id_type != "OBJECT":
-            state.shading_edited |= not played and data.id_type in {"MATERIAL", "NODETREE", "COLLECTION"}
+            if not played and data.id_type in {"MATERIAL", "NODETREE", "COLLECTION", "WORLD"}:
+                state.shading_edited = True
+                state.materials.pop(data.original.session_uid, None)
         elif data.original.session_uid in state.area_ids:
             state.areas_edited = True
         elif (update.is_updated_geometry or update.is_updated_transform) and not objects.is_ours(data):
@@ -104,7 +106,7 @@ def _read_ground(scene: Any, state: State, view_layer: Any) -> None:
     first, last = scene.genshin_weather.fitted_range = frames.fitted_range(scene)
     rows = slice(first - state.shot.first_frame, last + 1 - state.shot.first_frame)
     view_layer.update()
-    survey, known = shelters.Survey(), state.ground_stamp
+    survey, known = shelters.Survey(scene), state.ground_stamp
     solids = shelters.gather(view_layer, survey)
     state.ground, state.ground_stamp = ground_map.refresh(scene, solids, state.shot, rows, known)
     state.left_out = survey.left_out

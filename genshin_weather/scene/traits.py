@@ -1,8 +1,9 @@
 """What the user says of one object. It is kept in a custom property, where shaders can read it."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from ..nodes.surface import IS_WATER, TRAITS
+from ..nodes.surface import CHARACTER, KIND, TRAITS, WATER
 
 
 def read(obj: Any, index: int) -> float:
@@ -19,7 +20,16 @@ def write(obj: Any, index: int, value: float) -> None:
 
 
 def is_water(obj: Any) -> bool:
-    return read(obj, IS_WATER) > 0
+    return read(obj, KIND) == WATER
+
+
+def mark_characters(objects: Iterable[Any]) -> None:
+    """A mesh that an armature moves gets a light wetness, and no streaks or snow."""
+    for obj in objects:
+        if obj.type == "MESH" and obj.library is None and not is_water(obj):
+            is_rigged = obj.parent_type == "BONE" or any(each.type == "ARMATURE" for each in obj.modifiers)
+            if read(obj, KIND) != CHARACTER * is_rigged:
+                write(obj, KIND, CHARACTER * is_rigged)
 
 
 def clear(obj: Any) -> None:

@@ -1,48 +1,65 @@
 """Walks back from a material's real output, through groups, to the shaders that colour it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ..nodes import owned
+from ..nodes.toon import toon_surface
 from . import splice
 
 _CLEAR_SHADERS = {"BSDF_TRANSPARENT", "HOLDOUT"}
 
+Groups = tuple[Any, ...]
+
 
 @dataclass(frozen=True)
 class Leaf:
-    """An output that starts a shader, or a bare colour used as one.
-
-    `feeds` is the shader input that it is linked to, `groups` the group nodes that it is inside, and
-    `added` whether it is added to another shader that comes before it.
-    """
+    """An output that starts a shader, or a bare colour that is used as one."""
 
     socket: Any
+    # The shader input that it is linked to, and the group nodes that it is inside, outermost first.
     feeds: Any
-    groups: tuple[Any, ...]
-    added: bool
+    groups: Groups
+    # Whether it is added to a shader that comes before it, and whether to one that lamps light.
+    is_added: bool = False
+    is_beside_lit: bool = False
+    # The identifiers of the outputs that switch it on and off, such as Backfacing.
+    switches: frozenset[str] = frozenset()
+
+
+def is_whole(node: Any) -> bool:
+    """Groups that are not walked into: those spliced in, and the toon surface, which weathers itself."""
+    return splice.is_spliced(node) or owned.role_of(node.node_tree) == toon_surface.name
 
 
 class Walker:
-    """Reads each tree's links once. Asking a socket for its links searches the whole tree."""
+    """Reads each tree's links once, since asking a socket for its links searches the whole tree."""
 
     def __init__(self) -> None:
         self._links: dict[Any, dict[Any, Any]] = {}
+        self._outputs: dict[Any, list[tuple[Any, Groups]]] = {}
 
-    def _link(self, socket: Any) -> Any:
+    def forget(self, tree: Any) -> None:
+        self._links.pop(tree, None)
+
+    def link(self, socket: Any) -> Any:
         tree = socket.id_data
         if tree not in self._links:
             self._links[tree] = {link.to_socket: link.from_socket for link in tree.links if not link.is_muted}
         return self._links[tree].get(socket)
 
-    def source(self, socket: Any, groups: tuple[Any, ...]) -> tuple[Any, Any, tuple[Any, ...]]:
-        """The output that really feeds an input, the input it is linked to, and the groups it is in."""
-        while (output := self._link(socket)) is not None:
+    def source(self, socket: Any, groups: Groups, shaders_only: bool = False) -> tuple[Any, Any, Groups]:
+        """The output that really feeds an input, or None; the input it is linked to; and their groups."""
+        while (output := self.link(socket)) is not None and not (shaders_only and output.type != "SHADER"):
             node = output.node
-            if node.mute or node.type == "REROUTE":
-                passed = [link.from_socket for link in node.internal_links if link.to_socket == output]
-                following = node.inputs[0] if node.type == "REROUTE" else next(iter(passed), None)
-            elif node.type == "GROUP" and node.node_tree and not splice.is_spliced(node):
+            if node.type == "REROUTE":
+                following = node.inputs[0]
+            elif node.mute:
+                following = next(
+                    (each.from_socket for each in node.internal_links if each.to_socket == output), None
+                )
+            elif node.type == "GROUP" and node.node_tree and not is_whole(node):
                 ends = [
                     each
                     for each in node.node_tree.nodes
@@ -52,27 +69,29 @@ class Walker:
             elif node.type == "GROUP_INPUT" and groups:
                 following, groups = _twin(groups[-1].inputs, output), groups[:-1]
             else:
-                return output, socket, groups
-            if following is None:
                 break
+            if following is None:
+                return None, socket, groups
             socket = following
-        return None, socket, groups
+        return output, socket, groups
 
-    def leaves(self, socket: Any, groups: tuple[Any, ...] = (), added: bool = False) -> Iterator[Leaf]:
-        """The opaque shaders behind a shader input, in order, and the spliced nodes that end a branch."""
-        output, feeds, groups = self.source(socket, groups)
+    def leaves(self, socket: Any, groups: Groups = ()) -> list[Leaf]:
+        """The opaque shaders behind a shader input, in order. A spliced node ends its branch."""
+        output, feeds, groups = self.source(socket, groups, shaders_only=True)
         if output is None or output.node.type in _CLEAR_SHADERS:
-            return
+            return []
         if output.node.type not in {"MIX_SHADER", "ADD_SHADER"}:
-            yield Leaf(output, feeds, groups, added)
-            return
-        adds = output.node.type == "ADD_SHADER"
-        for branch in output.node.inputs[-2:]:
-            found = list(self.leaves(branch, groups, added))
-            yield from found
-            added = added or (adds and (bool(found) or branch.is_linked))
+            return [Leaf(output, feeds, groups)]
+        first, second = (self.leaves(branch, groups) for branch in output.node.inputs[-2:])
+        if output.node.type == "MIX_SHADER":
+            switch = None if first and second else self.source(output.node.inputs[0], groups)[0]
+            names = {switch.identifier} if switch else set()
+            return [replace(leaf, switches=leaf.switches | names) for leaf in first + second]
+        is_lit = any(leaf.socket.node.type.startswith("BSDF") for leaf in first + second)
+        second = [replace(leaf, is_added=leaf.is_added or bool(first)) for leaf in second]
+        return [replace(leaf, is_beside_lit=leaf.is_beside_lit or is_lit) for leaf in first + second]
 
-    def upstream(self, socket: Any, groups: tuple[Any, ...]) -> Iterator[Any]:
+    def upstream(self, socket: Any, groups: Groups) -> Iterator[Any]:
         """Every node that an input depends on."""
         seen, waiting = set(), [(socket, groups)]
         while waiting:
@@ -82,6 +101,20 @@ class Walker:
                 yield output.node
                 waiting += [(each, inside) for each in output.node.inputs if each.is_linked]
 
+    def surfaces(self, tree: Any) -> list[tuple[Any, Groups]]:
+        """Each Surface input that may be drawn, with its groups. One inside a group overrules the rest."""
+        if tree not in self._outputs:
+            groups = [
+                node for node in tree.nodes if node.type == "GROUP" and node.node_tree and not is_whole(node)
+            ]
+            inner = [
+                (socket, (node, *inside))
+                for node in groups
+                for socket, inside in self.surfaces(node.node_tree)
+            ]
+            self._outputs[tree] = inner + [(socket, ()) for socket in surface_inputs(tree)]
+        return self._outputs[tree]
+
 
 def _twin(sockets: Any, socket: Any) -> Any:
     """The same socket of a group, seen from its other side."""
@@ -89,6 +122,6 @@ def _twin(sockets: Any, socket: Any) -> Any:
 
 
 def surface_inputs(tree: Any) -> list[Any]:
-    """The Surface inputs that EEVEE and Cycles use in a material's or a world's own tree."""
+    """The Surface inputs that EEVEE and Cycles use in one tree."""
     outputs = dict.fromkeys(tree.get_output_node(engine) for engine in ("EEVEE", "CYCLES"))
     return [output.inputs[0] for output in outputs if output]

@@ -8,11 +8,12 @@ from ..nodes import compat, owned
 from ..nodes.sky import sky
 from ..nodes.sockets import find_socket
 from . import splice
-from .materials import is_editable
+from .treatment import is_editable
 from .walker import Walker, surface_inputs
 
 _STAND_IN = "Weather World"
-_PROBE, _PROBE_SIZE = "genshin_weather_probe", "512"
+_SAMPLING = "genshin_weather_sampling"
+_DEFAULTS = {"probe_resolution": "1024", "sampling_method": "AUTOMATIC", "sample_map_resolution": 1024}
 
 
 def has_own_sky(world: Any) -> bool:
@@ -42,16 +43,32 @@ def ensure(scene: Any) -> None:
     tree = scene.world.node_tree
     if not surface_inputs(tree):
         tree.nodes.new("ShaderNodeOutputWorld")
-    _set_probe(scene.world, scene.genshin_weather.sky != "SCENE" and scene.world.users == 1)
+    _set_sampling(scene.world, _sampling_for(scene))
 
 
-def _set_probe(world: Any, smaller: bool) -> None:
-    """Our sky has no fine detail to reflect, and filtering a large probe is much of a frame's time."""
-    if smaller and _PROBE not in world and int(world.probe_resolution) > int(_PROBE_SIZE):
-        world[_PROBE], world.probe_resolution = world.probe_resolution, _PROBE_SIZE
-    elif not smaller and _PROBE in world:
-        own = world.pop(_PROBE)
-        world.probe_resolution = own if world.probe_resolution == _PROBE_SIZE else world.probe_resolution
+def _sampling_for(scene: Any) -> dict[str, Any]:
+    """An engine samples the whole sky for its light on every frame. Ours is slow, and has no fine detail."""
+    is_ours, world = scene.genshin_weather.sky != "SCENE", scene.world
+    wanted: dict[str, Any] = {"probe_resolution": "512"} if is_ours and world.users == 1 else {}
+    if scene.render.engine == "CYCLES":
+        wanted |= {"cycles.sampling_method": "MANUAL", "cycles.sample_map_resolution": 64 if is_ours else 512}
+    return wanted
+
+
+def _set_sampling(world: Any, wanted: dict[str, Any]) -> None:
+    """Changes only settings that the user has left at their defaults, and puts those back."""
+    changed = world[_SAMPLING].to_dict() if _SAMPLING in world else {}
+    for path in {*changed, *wanted} if changed != wanted else ():
+        group, _, name = path.rpartition(".")
+        owner = getattr(world, group, None) if group else world
+        was_ours = changed.pop(path, None) == getattr(owner, name, "")
+        if was_ours or (path in wanted and getattr(owner, name, None) == _DEFAULTS[name]):
+            setattr(owner, name, wanted.get(path, _DEFAULTS[name]))
+            changed |= {path: wanted[path]} if path in wanted else {}
+    if changed:
+        world[_SAMPLING] = changed
+    else:
+        world.pop(_SAMPLING, None)
 
 
 def show_sky(scene: Any, has_clouds: bool) -> None:
@@ -62,6 +79,7 @@ def show_sky(scene: Any, has_clouds: bool) -> None:
     # Another scene may show the same world with clouds.
     has_clouds = has_clouds or world.users > 1
     group = sky(settings.viewport_clouds, settings.render_clouds) if has_clouds else sky(None, None)
+    splice.remove_bypassed(world.node_tree)
     for socket in surface_inputs(world.node_tree):
         spliced = [node for node in Walker().upstream(socket, ()) if splice.is_spliced(node)]
         if not spliced:
@@ -81,4 +99,10 @@ def restore(scene: Any, others: list[Any]) -> None:
             bpy.data.worlds.remove(world)
         elif world.node_tree:
             splice.remove_all(world.node_tree)
-            _set_probe(world, smaller=False)
+            _set_sampling(world, {})
+
+
+def unsplice_all() -> None:
+    for world in bpy.data.worlds:
+        if world.node_tree and is_editable(world):
+            splice.remove_all(world.node_tree)

@@ -15,6 +15,7 @@ from . import (
     panels,
     properties,
     surfaces,
+    thumbnails,
 )
 
 _MODULES = operators, area_operators, panels, area_panels, clip_operators, clip_panels, surfaces, node_menu
@@ -40,6 +41,7 @@ def register() -> None:
 def unregister() -> None:
     if properties.SceneWeather.is_registered:
         clip_command.unregister()
+        thumbnails.unregister()
         node_menu.unregister()
         overlay.unregister()
         handlers.unregister()

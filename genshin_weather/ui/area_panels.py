@@ -1,4 +1,4 @@
-"""The panels for areas, the forecast and the active object."""
+"""The panels for areas and the forecast."""
 
 from typing import Any
 
@@ -73,15 +73,3 @@ class GENSHIN_WEATHER_PT_forecast(SubPanel, bpy.types.Panel):
                 row.active, row.scale_y = False, 0.7
                 row.label(text=why, translate=False)
             column.separator(factor=0.5)
-
-
-class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
-    bl_label = "Active Object"
-    bl_order = 3
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return super().poll(context) and context.object and not areas.is_area(context.object)
-
-    def draw(self, context: Any) -> None:
-        self.layout.prop(context.object, "genshin_weather_is_water")

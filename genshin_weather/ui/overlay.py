@@ -22,12 +22,16 @@ _handles: list[Any] = []
 _drawn: dict[str, Any] = {"key": None}
 
 
-def _batch(kind: str, points: list[Any], colors: list[Any]) -> tuple[Any, Any]:
+def _batches(kind: str, points: list[Any], colors: list[Any]) -> list[tuple[str, Any, Any]]:
+    """One batch, or none if there is nothing to draw."""
+    if not sum(map(len, points)):
+        return []
     shader = gpu.shader.from_builtin("POLYLINE_FLAT_COLOR" if kind == "LINES" else "FLAT_COLOR")
-    arrays = np.concatenate([*points, np.empty((0, 3))]), np.concatenate([*colors, np.empty((0, 4))])
-    return shader, batch_for_shader(
-        shader, kind, dict(zip(("pos", "color"), (each.astype(np.float32) for each in arrays), strict=True))
-    )
+    content = {
+        "pos": np.concatenate(points, dtype=np.float32),
+        "color": np.concatenate(colors, dtype=np.float32),
+    }
+    return [(kind, shader, batch_for_shader(shader, kind, content))]
 
 
 def _edges(ring: Any) -> Any:
@@ -55,7 +59,7 @@ def _build(scene: Any) -> None:
             labels.append(
                 (areas.name_of(obj), ((points.min(axis=0) + points.max(axis=0)) / 2).tolist(), color)
             )
-    _drawn.update(batches=[_batch("TRIS", *fills), _batch("LINES", *lines)], labels=labels)
+    _drawn.update(batches=_batches("TRIS", *fills) + _batches("LINES", *lines), labels=labels)
 
 
 def _is_shown(context: Any) -> bool:
@@ -70,12 +74,10 @@ def _draw_outlines() -> None:
     if key != _drawn["key"]:
         _build(context.scene)
         _drawn["key"] = key
-    sketched = (
-        [_batch("LINES", [_edges(np.array(sketch))], [np.ones((2 * len(sketch), 4))])] if sketch else []
-    )
+    sketched = _batches("LINES", [_edges(np.array(sketch))], [np.ones((2 * len(sketch), 4))])
     gpu.state.blend_set("ALPHA")
-    for index, (shader, batch) in enumerate(_drawn["batches"] + sketched):
-        if index:
+    for kind, shader, batch in _drawn["batches"] + sketched:
+        if kind == "LINES":
             shader.bind()
             shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
             shader.uniform_float("lineWidth", 2.5)

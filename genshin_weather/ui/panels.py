@@ -8,7 +8,7 @@ import bpy
 from ..core.weather import AREAS
 from ..scene import frames, library, rig, store
 from ..scene.state import state_of
-from . import status, viewport
+from . import status, thumbnails, viewport
 
 # How many automatic strikes are listed, from the playhead on.
 _STRIKES_LISTED = 6
@@ -34,10 +34,12 @@ def properties(layout: Any, data: Any, *names: str) -> None:
 
 def weather_buttons(layout: Any, scene: Any, operator: str, pressed: str | None = None) -> None:
     for weather in library.known(scene).values():
-        text = status.title(weather.name)
-        button(
-            layout, operator, text, depress=weather.name == pressed, translate=False
-        ).weather = weather.name
+        look = {
+            "depress": weather.name == pressed,
+            "icon_value": thumbnails.icon_of(weather),
+            "translate": False,
+        }
+        button(layout, operator, status.title(weather.name), **look).weather = weather.name
 
 
 def _demo_buttons(layout: Any) -> None:
@@ -70,7 +72,7 @@ class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
             self.draw_status(context)
             ruling = store.ruling_weather(scene.genshin_weather, frames.playhead(scene)).name
         grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-        grid.scale_y = 1.15
+        grid.scale_y = 1.25
         weather_buttons(grid, scene, "add_weather", ruling)
         row = layout.row(align=True)
         button(row, "add_weather", "Follow Areas", depress=ruling == AREAS.name).weather = AREAS.name

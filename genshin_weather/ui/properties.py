@@ -14,8 +14,8 @@ from ..core.lightning import MAX_SHAPE
 from ..core.options import OPTION_SETTINGS
 from ..core.settings import FRAME, LOCATION, SECONDS, Setting
 from ..core.weather import CUSTOM, WEATHER_SETTINGS
-from ..nodes.surface import IS_WATER
-from ..scene import library, traits
+from ..nodes.surface import BARENESS, DRYNESS, EXCLUDED, KIND
+from ..scene import library, materials, traits
 
 _UNITS = {
     "s": {"unit": "TIME_ABSOLUTE"},
@@ -77,6 +77,16 @@ def _shown_as(name: str, unit: str, offset: float, factor: float) -> Any:
     )
 
 
+def _trait(setting: Setting, index: int) -> Any:
+    """A missing trait reads 0, so a strength is stored as how far it falls short of 1."""
+    is_flag = isinstance(setting.default, bool)
+    return make_property(
+        setting,
+        get=lambda obj: traits.read(obj, index) == 1 if is_flag else 1 - traits.read(obj, index),
+        set=lambda obj, value: traits.write(obj, index, value if is_flag else 1 - value),
+    )
+
+
 def _weather_names(_area: Any, context: Any, _typed: str) -> list[str]:
     return [weather.name for weather in library.known(context.scene).values()]
 
@@ -119,6 +129,24 @@ StoredStrike = _group(
 )
 DroppedStrike = _group("GenshinWeatherDroppedStrike", {"tick": props.IntProperty()})
 Part = _group("GenshinWeatherPart", {"object": props.PointerProperty(type=bpy.types.Object)})
+Source = _group(
+    "GenshinWeatherSource",
+    {
+        "collection": props.PointerProperty(
+            type=bpy.types.Collection, name="Collection", description="Its objects shelter", update=_edited
+        )
+    },
+)
+MaterialWeather = _group(
+    "GenshinWeatherMaterial",
+    {
+        "use": make_property(
+            Setting("Use", "DEFAULT", "What the weather may do to this material", choices=materials.USES)
+        ),
+        "water": make_property(Setting("Water", 1.0, "How strongly this material gets wet")),
+        "snow": make_property(Setting("Snow", 1.0, "How strongly snow settles on this material", 0, 2)),
+    },
+)
 SceneWeather = _group(
     "GenshinWeatherSettings",
     {
@@ -126,6 +154,8 @@ SceneWeather = _group(
         "format_version": props.IntProperty(options={"HIDDEN"}),
         "weather": props.PointerProperty(type=StoredWeather),
         "library": props.CollectionProperty(type=StoredWeather),
+        "shelters": props.CollectionProperty(type=Part),
+        "shelter_collections": props.CollectionProperty(type=Source),
         "changes": props.CollectionProperty(type=StoredChange),
         "active_change": props.IntProperty(name="Change", description="The selected change", options=set()),
         "strikes": props.CollectionProperty(type=StoredStrike),
@@ -161,18 +191,36 @@ Area = _group(
     },
 )
 
-CLASSES = (StoredWeather, StoredChange, StoredStrike, DroppedStrike, Part, SceneWeather, AreaWeather, Area)
+CLASSES = (
+    StoredWeather,
+    StoredChange,
+    StoredStrike,
+    DroppedStrike,
+    Part,
+    Source,
+    MaterialWeather,
+    SceneWeather,
+    AreaWeather,
+    Area,
+)
 # By type, the properties that the add-on gives to Blender's own data.
 ATTACHED = {
     bpy.types.Scene: {"genshin_weather": props.PointerProperty(type=SceneWeather)},
     bpy.types.Object: {
         "genshin_weather": props.PointerProperty(type=Area),
-        "genshin_weather_is_water": make_property(
+        "genshin_weather_is_water": _trait(
             Setting(
-                "Water", False, "Rain rings this surface, and under it the water's haze replaces the weather"
+                "Water Surface", False, "Rain rings it, and under it the water's haze replaces the weather"
             ),
-            get=traits.is_water,
-            set=lambda obj, value: traits.write(obj, IS_WATER, value),
+            KIND,
+        ),
+        "genshin_weather_excluded": _trait(
+            Setting("Exclude", False, "Keep all weather off this object"), EXCLUDED
+        ),
+        "genshin_weather_water": _trait(Setting("Water", 1.0, "How strongly this object gets wet"), DRYNESS),
+        "genshin_weather_snow": _trait(
+            Setting("Snow", 1.0, "How strongly snow settles on this object"), BARENESS
         ),
     },
+    bpy.types.Material: {"genshin_weather": props.PointerProperty(type=MaterialWeather)},
 }

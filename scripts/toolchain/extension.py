@@ -21,12 +21,18 @@ def wheels(platform: str) -> list[Path]:
     return [packages.wheel(packages.SHAPELY, python, platform) for python in _PYTHONS]
 
 
+def build_library(blender: Blender, folder: Path) -> None:
+    """Writes the toolkit's .blend into a node_groups folder."""
+    blender.run_script(INSIDE / "build_library.py", folder, show=Show.NOTHING)
+
+
 def build(blender: Blender, platforms: Sequence[str], output: Path) -> list[Path]:
     """Writes a zip for each platform. None reaches `output` unless Blender finds them all valid."""
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
         stage(CHECKOUT, source, {platform: wheels(platform) for platform in platforms})
         built.mkdir()
+        build_library(blender, source / "node_groups")
         blender.run_script(INSIDE / "pack.py", source, built, show=Show.NOTHING)
         output.mkdir(parents=True, exist_ok=True)
         return [Path(shutil.copyfile(file, output / file.name)) for file in sorted(built.iterdir())]

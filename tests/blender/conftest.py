@@ -35,6 +35,8 @@ def clean_file(capfd, monkeypatch, request, groups_built):
         with bpy.data.libraries.load(str(groups_built)) as (source, wanted):
             wanted.node_groups = source.node_groups
         bpy.data.batch_remove(list(bpy.data.libraries))
+        for group in wanted.node_groups:
+            group.use_fake_user = True
     yield
     # Blender prints what a handler raises, and carries on.
     printed = "".join(capfd.readouterr())

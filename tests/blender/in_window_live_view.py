@@ -39,12 +39,25 @@ def steps():
         bpy.ops.genshin_weather.key_change(weather="clear")
         bpy.ops.genshin_weather.strike_now()
         scene.frame_set(2)
+    scene.genshin_weather.auto_strikes = False
     assert view.shading.type == "RENDERED"
     yield from picture("rain")
     scene.genshin_weather.intensity_scale = 0
     yield from picture("none")
     scene.genshin_weather.changes[0].frame, scene.genshin_weather.changes[0].seconds = 1, 0
     yield from picture("clear")
+
+    # The world is tagged, and its probe rebuilt, only on frames whose light has changed.
+    scene.genshin_weather.changes[0].frame, scene.genshin_weather.changes[0].seconds = 20, 1
+    yield 1.0
+    tagged = []
+    bpy.app.handlers.frame_change_post.append(
+        lambda scene, graph: graph.id_type_updated("WORLD") and tagged.append(scene.frame_current)
+    )
+    for frame in range(3, 70):
+        scene.frame_set(frame)
+    assert 3 < len(tagged) <= 25, tagged
+    assert 20 < min(tagged) < max(tagged) <= 45, tagged
 
 
 window.run(steps())

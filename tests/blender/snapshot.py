@@ -44,7 +44,9 @@ def dump(value, depth=0):
 
 def dump_properties(data):
     # Cycles makes its own groups of settings on first use.
-    return {"properties": {name: repr(value) for name, value in data.items() if name != "cycles"}}
+    return {
+        "properties": {name: repr(value) for name, value in data.items() if not name.startswith("cycles")}
+    }
 
 
 def dump_tree(tree):

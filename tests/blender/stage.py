@@ -69,15 +69,18 @@ def key(data, path, values):
         data.keyframe_insert(path, frame=frame)
 
 
-def bare_scene():
+def make_quick(scene):
     """Settings that make a software render quick."""
-    scene = bpy.context.scene
     scene.render.engine = compat.EEVEE
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
     scene.render.image_settings.file_format, scene.render.image_settings.color_mode = "OPEN_EXR", "RGBA"
     scene.view_settings.view_transform = "Standard"
     scene.eevee.taa_render_samples, scene.eevee.use_shadows = 1, False
     scene.eevee.gi_cubemap_resolution = "128"
+
+
+def bare_scene():
+    make_quick(scene := bpy.context.scene)
     scene.world = bpy.data.worlds.new("World")
     compat.node_tree_of(scene.world)
     scene.world.probe_resolution = "128"
@@ -108,7 +111,8 @@ def render(scene, frame=None, subframe=0.0):
         scene.frame_set(frame, subframe=subframe)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "still.exr"
-        bpy.ops.render.render(scene=scene.name)
+        with bpy.context.temp_override(scene=scene):
+            bpy.ops.render.render()
         next(each for each in bpy.data.images if each.type == "RENDER_RESULT").save_render(
             str(path), scene=scene
         )

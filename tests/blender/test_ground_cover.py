@@ -83,12 +83,13 @@ def moving_share(scene):
 
 
 def test_puddles_gather_on_flat_open_ground_and_ring_in_the_rain(yard):
-    stage.aim(yard.camera, (0, 2, 2.8), (0, 6, 0))
-    yard.objects["Roof"].scale.y, yard.objects["Roof"].location.y = 5, -25
+    stage.aim(yard.camera, (0, 2, 2.8), (0, 9, 0))
+    yard.camera.data.lens = 16
+    yard.objects["Roof"].scale, yard.objects["Roof"].location.y = (5, 5, 1), -25
     gw.add_weather(yard, falling("rain"))
     covered, puddled = moving_share(yard)
     assert covered == 0
-    assert 0.01 < puddled < 0.5
+    assert 0.004 < puddled < 0.5
     yard.objects["Ground"].rotation_euler.x = 0.35
     yard.objects["Ground"].location.z = -2.2
     assert moving_share(yard) == (0, 0)

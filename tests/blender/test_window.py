@@ -27,3 +27,12 @@ def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
     assert (np.abs(rain - none)[:150].max(axis=2) > 0.03).mean() > 0.03
     assert stage.brightness(clear[:150]) > 1.5 * stage.brightness(none[:150])
     assert stage.brightness(clear[-100:]) > 1.5 * stage.brightness(none[-100:])
+
+
+def test_a_new_users_walk_with_real_clicks(tmp_path):
+    launch.run_window(SCRIPTS / "in_window_walk.py", tmp_path)
+    frames = stage.frames_in(tmp_path)
+    assert stage.brightness(frames[40]) > 1.2 * stage.brightness(frames[39])
+    # The first area's outline is red.
+    red, green, _, _ = np.moveaxis(stage.read(tmp_path / "area.png")[150:700, 100:740], 2, 0)
+    assert ((red > 0.9) & (green < 0.7)).sum() > 500

@@ -6,7 +6,7 @@ from .. import air
 from .. import uniforms as u
 from ..arrays import Array, mix, normalized, smoothstep
 from ..color import luminance
-from ..daylight import Day, clear_day, weathered
+from ..daylight import Day, clear_day, gloom_of, weathered
 from ..forecast import Forecast
 from ..physical import NIGHT_FALLS
 from ..weather import CLEAR_VISIBILITY
@@ -46,7 +46,7 @@ def sky_channels(forecast: Forecast, stage: Stage) -> Channels:
     options, timeline = forecast.plan.options, forecast.timeline
     coverage, visibility, tint = forecast.cloud_coverage, forecast.visibility, timeline["haze_tint"]
     gloom, murk = (
-        timeline["cloud_density"] * smoothstep(0.4, 1.0, coverage),
+        gloom_of(coverage, timeline["cloud_density"]),
         smoothstep(1500, 150, visibility),
     )
     veiled = np.max([smoothstep(0.55, 1.0, coverage) * 0.85, gloom, 0.7 * murk], axis=0) ** 0.8

@@ -1,0 +1,150 @@
+"""Operators and panels for materials, objects and shelter."""
+
+from collections import Counter
+from typing import Any
+
+import bpy
+from bpy import props
+
+from .. import api
+from ..scene import areas, materials, moving_shelters, sync, treatment
+from ..scene.state import state_of
+from .operators import WeatherOperator, index_property, remove_at
+from .panels import SubPanel, button, properties
+
+_SKIPPED_LISTED = 6
+
+
+class GENSHIN_WEATHER_OT_treat_selection(WeatherOperator, bpy.types.Operator):
+    """Give the weather to the selected objects' materials, and to no others that are not chosen"""
+
+    bl_idname = "genshin_weather.treat_selection"
+    bl_label = "Treat Selection"
+
+    def act(self, context: Any) -> None:
+        api.treat_materials(context.scene, context.selected_objects)
+
+
+class GENSHIN_WEATHER_OT_make_local(WeatherOperator, bpy.types.Operator):
+    """Make linked materials local, with the linked data that uses them, so that they can take the weather"""
+
+    bl_idname = "genshin_weather.make_local"
+    bl_label = "Make Local and Treat"
+
+    def act(self, context: Any) -> None:
+        materials.make_local(sync.view_layer_of(context.scene))
+        sync.rebuild(context.scene)
+
+
+class GENSHIN_WEATHER_OT_material_report(WeatherOperator, bpy.types.Operator):
+    """List every material in the Info editor, with what was done to it and why"""
+
+    bl_idname = "genshin_weather.material_report"
+    bl_label = "Full Report"
+    bl_options = {"REGISTER"}
+
+    def act(self, context: Any) -> None:
+        outcomes = api.material_report(context.scene)
+        self.report({"INFO"}, "\n".join(f"{each.material}: {each.reason}" for each in outcomes))
+        self.report({"INFO"}, f"Listed {len(outcomes)} materials in the Info editor")
+
+
+class ObjectOperator(WeatherOperator):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return super().poll(context) and context.object is not None
+
+
+class GENSHIN_WEATHER_OT_mark_shelter(ObjectOperator, bpy.types.Operator):
+    """Fit a disc or box to this object, which travels with it and keeps what is under it dry"""
+
+    bl_idname = "genshin_weather.mark_shelter"
+    bl_label = "Make Moving Shelter"
+    __annotations__ = {
+        "shape": props.EnumProperty(
+            name="Shape",
+            description="The shelter's shape from above",
+            items=[(key, key.title(), text) for key, text in moving_shelters.SHAPES.items()],
+        )
+    }
+
+    def act(self, context: Any) -> None:
+        api.mark_shelter(context.scene, context.object, self.shape)
+
+
+class GENSHIN_WEATHER_OT_unmark_shelter(ObjectOperator, bpy.types.Operator):
+    """Take away the shelter that travels with this object"""
+
+    bl_idname = "genshin_weather.unmark_shelter"
+    bl_label = "Remove Moving Shelter"
+
+    def act(self, context: Any) -> None:
+        moving_shelters.unmark(context.scene, context.object)
+
+
+class GENSHIN_WEATHER_OT_add_shelter_collection(WeatherOperator, bpy.types.Operator):
+    """Let only the listed collections stop the rain. Splashes land on nothing else, so list the ground too"""
+
+    bl_idname = "genshin_weather.add_shelter_collection"
+    bl_label = "Choose What Shelters"
+
+    def act(self, context: Any) -> None:
+        context.scene.genshin_weather.shelter_collections.add()
+
+
+class GENSHIN_WEATHER_OT_remove_shelter_collection(WeatherOperator, bpy.types.Operator):
+    """Take this collection off the list. With none listed, everything shelters"""
+
+    bl_idname = "genshin_weather.remove_shelter_collection"
+    bl_label = "Remove Collection"
+    __annotations__ = {"index": index_property()}
+
+    def act(self, context: Any) -> None:
+        remove_at(context.scene.genshin_weather.shelter_collections, self.index)
+
+
+class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
+    bl_label = "Materials and Shelter"
+
+    def draw(self, context: Any) -> None:
+        layout, settings = self.layout, context.scene.genshin_weather
+        layout.prop(settings, "treat_all")
+        button(layout, "treat_selection", icon="RESTRICT_SELECT_OFF")
+        self.draw_report(layout.box().column(align=True), materials.report(state_of(context.scene)))
+        for index, each in enumerate(settings.shelter_collections):
+            row = layout.row(align=True)
+            row.prop(each, "collection", text="")
+            button(row, "remove_shelter_collection", "", icon="X").index = index
+        button(layout, "add_shelter_collection", icon="OUTLINER_COLLECTION")
+
+    def draw_report(self, layout: Any, outcomes: list[materials.Outcome]) -> None:
+        counts = Counter(each.treated for each in outcomes)
+        layout.label(text=f"{counts[True]} treated, {counts[False]} skipped")
+        for each in outcomes[: min(counts[False], _SKIPPED_LISTED)]:
+            layout.label(text=each.material, icon="MATERIAL", translate=False)
+            row = layout.row()
+            row.active = False
+            row.label(text=each.reason, translate=False)
+        if any(each.reason in {treatment.LINKED, treatment.LINKED_GROUP} for each in outcomes):
+            button(layout, "make_local", icon="LINKED")
+        button(layout, "material_report", icon="TEXT")
+
+
+class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
+    bl_label = "Active Object"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return super().poll(context) and context.object and not areas.is_area(context.object)
+
+    def draw(self, context: Any) -> None:
+        layout, obj = self.layout, context.object
+        layout.prop(obj, "genshin_weather_excluded")
+        layout.prop(obj, "genshin_weather_is_water")
+        properties(layout, obj, "genshin_weather_water", "genshin_weather_snow")
+        is_shelter = moving_shelters.marker_of(context.scene, obj)
+        button(layout, "unmark_shelter" if is_shelter else "mark_shelter")
+        if obj.active_material:
+            box = layout.box()
+            box.label(text=obj.active_material.name, icon="MATERIAL", translate=False)
+            properties(box, obj.active_material.genshin_weather, "use", "water", "snow")

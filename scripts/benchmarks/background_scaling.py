@@ -1,0 +1,74 @@
+"""How treating materials and mapping the ground grow with the scene."""
+
+from typing import Any
+
+import bpy
+
+import genshin_weather as gw
+from benchmarks.measure import milliseconds, table
+from benchmarks.scenes import grid_mesh, large_scene, link, material, small_scene
+from genshin_weather.core.ground import PAGE_SIZE
+from genshin_weather.nodes.builder import Tree
+from genshin_weather.scene import ground_map, sync
+from genshin_weather.scene.state import state_of
+
+
+def materials(count: int) -> tuple[str, float, float]:
+    gw.add_weather(scene := small_scene(), "rain")
+    mesh = scene.objects["Ground"].data
+    for index in range(count):
+        mesh.materials.append(material(index))
+    scene.view_layers[0].update()
+    return (
+        f"{count:,}",
+        milliseconds(lambda: gw.material_report(scene)),
+        milliseconds(lambda: gw.remove_weather(scene)),
+    )
+
+
+def raycast(scene: Any, target: Any) -> float:
+    tree = Tree(bpy.data.node_groups.new("Raycast", "GeometryNodeTree"))
+    grid = tree.node("GeometryNodeMeshGrid", 380.0, 380.0, PAGE_SIZE, PAGE_SIZE)[0]
+    above = tree.node("GeometryNodeInputPosition")[0] + (0.0, 0.0, 50.0)
+    hit = tree.node(
+        "GeometryNodeRaycast",
+        tree.node("GeometryNodeObjectInfo", target)["Geometry"],
+        inputs={"Source Position": above},
+    )
+    tree.output(
+        "Geometry",
+        tree.node("GeometryNodeSetPosition", grid, inputs={"Position": hit["Hit Position"]})[0],
+        "",
+    )
+    link(scene, "Rays", bpy.data.meshes.new("Rays")).modifiers.new("Rays", "NODES").node_group = tree.raw
+    return milliseconds(scene.view_layers[0].update)
+
+
+def ground() -> list[tuple[str, float]]:
+    terrain = link(scene := small_scene(), "Terrain", grid_mesh(708, 380, 2))
+    gw.add_weather(scene, "rain")
+    ground_map.forget(scene)
+    ours = milliseconds(lambda: sync.settle(scene))
+    gw.remove_weather(scene)
+    scene.view_layers[0].update()
+    return [
+        ("Ground map, drawn and packed", ours),
+        ("Geometry-nodes raycast of as many points", raycast(scene, terrain)),
+    ]
+
+
+def large() -> list[tuple[str, float]]:
+    scene = large_scene()
+    scene.view_layers[0].update()
+    rows = [("add_weather", milliseconds(lambda: gw.add_weather(scene, "thunderstorm")))]
+    rows.append(("Change the weather", milliseconds(lambda: gw.add_weather(scene, "snow"))))
+    rows.append(("weather_at", milliseconds(lambda: gw.weather_at(scene, 99))))
+    scene.objects["Prop"].location.x += 3
+    rows.append(("The map after moving one object", milliseconds(lambda: sync.settle(scene))))
+    assert not state_of(scene).geometry_edited
+    return [*rows, ("remove_weather", milliseconds(lambda: gw.remove_weather(scene)))]
+
+
+table("Treating materials", ("Materials", "Treat, ms", "Untreat, ms"), map(materials, (600, 6000)))
+table("A million triangles", ("Work", "ms"), ground())
+table("Python on the large scene", ("Call", "ms"), large())

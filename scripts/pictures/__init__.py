@@ -1,0 +1,1 @@
+"""The pictures and generated pages, which scripts/gallery.py makes inside Blender."""

@@ -1,0 +1,55 @@
+"""Renders stills and lays them side by side."""
+
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from toolchain.project import CHECKOUT
+
+IMAGES = CHECKOUT / "docs" / "images"
+
+
+def alone(build: Callable[[], Any]) -> Any:
+    """A new scene as the only one of an empty file, since Blender renders at the current scene's frame."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    empty, scene = bpy.context.scene, build()
+    bpy.data.scenes.remove(empty)
+    return scene
+
+
+def still(scene: Any, path: Path, frame: int, size: tuple[int, int], samples: int) -> Path:
+    scene.render.resolution_x, scene.render.resolution_y = size
+    scene.render.image_settings.file_format = "JPEG" if path.suffix == ".jpg" else "PNG"
+    scene.render.image_settings.quality, scene.render.filepath, scene.eevee.taa_render_samples = (
+        90,
+        str(path),
+        samples,
+    )
+    scene.frame_set(frame)
+    bpy.ops.render.render(write_still=True)
+    print(f"Rendered {path.name}", flush=True)
+    return path
+
+
+def assemble(
+    command: Sequence[str], shots: Iterable[tuple[Any, int]], size: tuple[int, int], samples: int, path: Path
+) -> None:
+    """Renders each (scene, frame), and hands the pictures to ImageMagick."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [
+            still(scene, Path(folder, f"{n:03}.png"), frame, size, samples)
+            for n, (scene, frame) in enumerate(shots)
+        ]
+        subprocess.run([command[0], *files, *command[1:], path], check=True)
+
+
+def sheet(
+    shots: Iterable[tuple[Any, int]], columns: int, size: tuple[int, int], path: Path, samples: int = 6
+) -> None:
+    assemble(
+        ["montage", "-tile", f"{columns}x", "-geometry", "+2+2", "-quality", "90"], shots, size, samples, path
+    )

@@ -1,0 +1,180 @@
+"""Scenes, undo, the user's own edits and stored data. FAULTS rows 16 and 18 to 20."""
+
+from pathlib import Path
+
+import bpy
+import lookalikes as like
+import numpy as np
+import pytest
+import stage
+from snapshot import differences, snapshot
+
+import genshin_weather as gw
+from genshin_weather.core import uniforms as u
+from genshin_weather.nodes import owned
+
+OPS = bpy.ops.genshin_weather
+
+
+@pytest.mark.render
+@pytest.mark.parametrize("kind", ["LINK_COPY", "FULL_COPY"])
+def test_a_copied_scene_has_weather_of_its_own_and_removing_it_leaves_the_first_alone(yard, kind):
+    gw.add_weather(yard, "thunderstorm")
+    storm = stage.render(yard, 2)
+    with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
+        bpy.ops.scene.new(type=kind)
+    copy = next(each for each in bpy.data.scenes if each != yard)
+    stage.box(copy, (0, 3, 3), (6, 12, 3.2))
+    gw.add_weather(copy, "snow")
+    assert stage.brightness(stage.render(copy, 2)) > 2 * stage.brightness(storm)
+    assert stage.difference(storm, stage.render(yard, 2)) < 1e-3
+    gw.remove_weather(copy)
+    assert stage.difference(storm, stage.render(yard, 2)) < 1e-3
+    assert not [obj for obj in copy.objects if owned.role_of(obj)]
+
+
+def test_edits_to_the_sun_world_and_exposure_outlast_the_weather(yard):
+    gw.add_weather(yard, "thunderstorm")
+    light, background = bpy.data.lights["Sun"], stage.node_of(yard.world, "BACKGROUND")
+    stage.key(light, "energy", {1: 7, 9: 8})
+    light.color, yard.view_settings.exposure, background.inputs[1].default_value = (1, 0.5, 0.25), 1.5, 4
+    yard.frame_set(9)
+    gw.remove_weather(yard)
+    yard.frame_set(1)
+    assert (light.energy, light.color[:], light.diffuse_factor) == (7, (1, 0.5, 0.25), 1)
+    assert (yard.view_settings.exposure, background.inputs[1].default_value) == (1.5, 4)
+    assert background.outputs[0].links[0].to_node.type == "OUTPUT_WORLD"
+
+
+@pytest.mark.render
+def test_what_the_user_deletes_or_renames_is_rebuilt(yard):
+    gw.add_weather(yard, "rain")
+    before = stage.render(yard, 2)
+    for data in (*bpy.data.objects, *bpy.data.collections, *bpy.data.node_groups, *bpy.data.images):
+        data.name += " renamed" * bool(owned.role_of(data))
+    assert stage.difference(before, stage.render(yard, 2)) == 0
+    for kind in ("objects", "collections", "actions", "images", "materials", "node_groups"):
+        bpy.data.batch_remove([each for each in getattr(bpy.data, kind) if owned.role_of(each)])
+        assert stage.difference(before, stage.render(yard, 2)) < 1e-3, kind
+
+
+def test_switching_the_add_on_off_and_on_keeps_the_weather(yard):
+    gw.add_weather(yard, "thunderstorm")
+    before = gw.strikes(yard)
+    gw.unregister()
+    yard.frame_set(before[0].frame)
+    assert stage.uniform(yard, u.FLASH) == 1
+    gw.register()
+    assert gw.strikes(yard) == before
+
+
+@pytest.mark.from_scratch
+@pytest.mark.app
+def test_it_works_with_a_japanese_interface_and_translated_new_data(request):
+    view = bpy.context.preferences.view
+    request.addfinalizer(lambda: setattr(view, "language", "en_US"))
+    view.language, view.use_translate_new_dataname = "ja_JP", True
+    scene = stage.yard()
+    assert not stage.node_of(bpy.data.materials["Paint"], "BSDF_PRINCIPLED").name.isascii()
+    before = snapshot()
+    gw.add_weather(scene, "thunderstorm")
+    assert [each.reason for each in gw.material_report(scene)] == ["Treated"]
+    gw.remove_weather(scene)
+    assert differences(before, snapshot()) == []
+
+
+def random_steps(random, path):
+    def active(name):
+        bpy.context.view_layer.objects.active = bpy.data.objects[name]
+        bpy.data.objects[name].select_set(False)
+
+    def reopen():
+        bpy.ops.wm.save_as_mainfile(filepath=str(path))
+        bpy.ops.wm.open_mainfile(filepath=str(path))
+        bpy.ops.ed.undo_push()
+
+    weather = str(random.choice(["clear", "snow", "thunderstorm", "areas", "sandstorm"]))
+    return [
+        lambda: OPS.add_weather(weather=weather),
+        lambda: OPS.key_change(weather=weather),
+        lambda: bpy.context.scene.frame_set(int(random.integers(1, 400))),
+        lambda: (active("Path"), OPS.curve_to_area()),
+        lambda: (active("Roof"), OPS.mark_shelter()),
+        *(OPS.cycle_weather, OPS.strike_now, OPS.treat_selection, OPS.rebuild, OPS.remove_weather, reopen),
+        *(bpy.ops.ed.undo, lambda: (bpy.ops.ed.undo(), bpy.ops.ed.redo())),
+    ]
+
+
+@pytest.mark.from_scratch
+@pytest.mark.render
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_operators_undo_and_reopening_ends_with_the_scene_it_began_with(yard, tmp_path, seed):
+    stage.box(yard, (1, 5, 0), (2, 6, 1), like.mmd())
+    bpy.ops.curve.primitive_bezier_circle_add(radius=9)
+    bpy.context.object.name = "Path"
+    bpy.context.object.select_set(False)
+    bpy.context.view_layer.objects.active = None
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "walk.blend"))
+    before, picture, random = snapshot(), stage.render(yard), np.random.default_rng(seed)
+    bpy.ops.ed.undo_push()
+    OPS.add_weather()
+    bpy.ops.ed.undo_push()
+    for _ in range(24):
+        index = int(random.integers(13))
+        try:
+            random_steps(random, tmp_path / "walk.blend")[index]()
+        except RuntimeError as error:
+            # An operator may be out of reach, or refuse.
+            if not any(text in str(error) for text in ("poll()", "flashes")):
+                raise
+        if index < 11:
+            bpy.ops.ed.undo_push()
+    gw.remove_weather(scene := bpy.context.scene)
+    scene.frame_set(1)
+    bpy.context.view_layer.objects.active = None
+    assert differences(before, snapshot()) == []
+    assert stage.difference(picture, stage.render(scene)) == 0
+
+
+def test_a_file_of_format_1_opens_whole_with_the_users_links_to_our_groups():
+    bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).with_name("format_1.blend")))
+    scene = bpy.context.scene
+    assert [(gw.weather_at(scene, frame).name, gw.weather_at(scene, frame).area) for frame in (1, 99)] == [
+        ("Drizzle", "Yard"),
+        ("thunderstorm", "Yard"),
+    ]
+    assert gw.strikes(scene)[0].location == (10, 300, 0)
+    assert (scene.genshin_weather.seed, scene.genshin_weather.palette, gw.weather_at(scene, 1).intensity) == (
+        7,
+        "AMBER",
+        0.25,
+    )
+    [link] = stage.socket_of(bpy.data.materials["Own"], "Base Color").links[0].from_node.inputs["Color"].links
+    assert link.from_node.node_tree.name == "Weather Snow Cover"
+    assert link.from_node.inputs["Snow"].links[0].from_node.node_tree.name == "Weather State"
+    assert all(
+        owned.is_current(each) for each in (*bpy.data.node_groups, *bpy.data.images) if owned.role_of(each)
+    )
+    assert not [
+        node
+        for group in bpy.data.node_groups
+        for node in group.nodes
+        if node.type == "TEX_IMAGE" and not node.image
+    ]
+
+
+@pytest.mark.render
+def test_particles_and_bolts_each_render_on_a_view_layer_of_their_own_with_alpha(yard):
+    gw.add_weather(yard, "rain")
+    gw.strike(yard, 2)
+    yard.render.film_transparent, yard.view_layers[0].use = True, True
+    for obj in (yard.objects["Ground"], yard.objects["Roof"]):
+        obj.is_holdout = True
+    layers = yard.view_layers[0].layer_collection.children["Weather"].children
+    covered = {}
+    for name in ("Weather Particles", "Weather Bolts"):
+        for layer in layers:
+            layer.exclude = layer.name != name
+        covered[name] = (stage.render(yard, 2)[..., 3] > 0.01).any(axis=0).mean()
+    assert covered["Weather Particles"] > 0.9
+    assert 0.02 < covered["Weather Bolts"] < 0.4
