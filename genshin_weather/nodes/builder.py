@@ -36,7 +36,7 @@ class Tree:
 
     def __init__(self, raw: Any) -> None:
         self.raw = raw
-        self.declared: list[Any] = []
+        self.declared: set[str] = set()
         self._made: dict[Hashable, Node] = {}
 
     def node(
@@ -104,11 +104,15 @@ class Tree:
 
     def _declare(self, name: str, side: str, kind: str, text: str, properties: Mapping[str, Any]) -> None:
         interface = self.raw.interface
-        alike = (each for each in interface.items_tree if (each.name, each.in_out) == (name, side))
+        alike = (
+            each
+            for each in interface.items_tree
+            if (each.name, getattr(each, "in_out", None)) == (name, side)
+        )
         item = next((each for each in alike if each.socket_type == f"NodeSocket{kind}"), None)
         item = item or interface.new_socket(name, in_out=side, socket_type=f"NodeSocket{kind}")
         item.description = text
-        self.declared.append(item)
+        self.declared.add(item.identifier)
         for key, value in properties.items():
             setattr(item, key, value)
 
@@ -206,7 +210,11 @@ class Group:
         raw.animation_data_clear()
         raw.nodes.clear()
         self.write(tree := ShaderTree(raw) if self.kind == "ShaderNodeTree" else Tree(raw))
-        for item in [each for each in raw.interface.items_tree if each not in tree.declared]:
+        for item in [
+            each
+            for each in raw.interface.items_tree
+            if getattr(each, "identifier", None) not in tree.declared
+        ]:
             raw.interface.remove(item)
         arrange(raw)
         return raw

@@ -30,4 +30,8 @@ def runoff(tree: ShaderTree) -> None:
     lots = tree.white_noise(cell.floor())
     offset = (cell.fract() - 0.3 - lots * 0.4) * (1.0, 1.0, 0.0) / (lots.z * lots.z * 0.3)
     holds = facing.z.smoothstep(0.6, 0.9) * roughness.smoothstep(0.2, 0.4, 1.0, 0.0) * wetness
+    # Further off, a drop is smaller than a pixel and would only sparkle.
+    holds = holds * (tree.node("ShaderNodeCameraData")["View Distance"] / scale).smoothstep(
+        2.0, 6.0, 1.0, 0.0
+    )
     tree.output("Tilt", offset * ((offset.length() < 1.0) * holds), "What the drops add to the normal")

@@ -86,7 +86,7 @@ def _weathered(tree: ShaderTree) -> Weathered:
         exposure=exposure,
         wetness=wetness * bare,
         pool=puddle,
-        crest=rings["Crest"] * pool + running["Streak"] * 0.22,
+        crest=rings["Crest"] * pool + running["Streak"] * 0.13,
         snow=snow["Mask"],
     )
 
@@ -127,7 +127,7 @@ def painted_surface(tree: ShaderTree) -> None:
     color = surface.color * tree.mix(
         surface.snow,
         dimming,
-        light * tree.mix(sunlit, (0.86, 0.98, 1.18), (1.45, 1.42, 1.36)) / (1 + light * 0.42),
+        light * tree.mix(sunlit, (1.05, 1.2, 1.45), (1.78, 1.74, 1.68)) / (1 + light * 0.85),
     )
 
     shine = follow(tree, glint, Wetness=surface.wetness, Normal=surface.normal)

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+Average = Callable[[Iterable[float]], float]
+
 
 def milliseconds(work: Callable[[], Any]) -> float:
     start = time.perf_counter()
@@ -12,13 +14,18 @@ def milliseconds(work: Callable[[], Any]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def per_frame(scene: Any, frames: Iterable[int], draw: Callable[[], Any] = lambda: None) -> float:
-    """The median time to go to the next frame and draw it."""
+def per_frame(
+    scene: Any,
+    frames: Iterable[int],
+    draw: Callable[[], Any] = lambda: None,
+    average: Average = statistics.median,
+) -> float:
+    """The time to go to the next frame and draw it."""
 
     def step(frame: int) -> float:
         return milliseconds(lambda: (scene.frame_set(frame), draw()))
 
-    return statistics.median(map(step, frames))
+    return average(map(step, frames))
 
 
 def table(title: str, head: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -1,19 +1,22 @@
 """Times frames in a real viewport."""
 
+import statistics
 from collections.abc import Generator
 from typing import Any
 
 from toolchain.inside import window
 
-from .measure import per_frame
+from .measure import Average, per_frame
 
 
-def frame_time(scene: Any, frames: range = range(4, 13)) -> Generator[float, None, float]:
-    """The median time of a played frame in Rendered view, once shaders have compiled."""
+def frame_time(
+    scene: Any, frames: range = range(4, 11), average: Average = statistics.median
+) -> Generator[float, None, float]:
+    """The time of a played frame in Rendered view, once shaders have compiled."""
     view = window.view_area().spaces.active
     view.shading.type = "RENDERED"
     view.region_3d.view_perspective, view.region_3d.view_camera_zoom = "CAMERA", 29
     for frame in range(1, frames.start):
         scene.frame_set(frame)
     yield from window.shaders_ready()
-    return per_frame(scene, frames, window.redraw)
+    return per_frame(scene, frames, window.redraw, average)

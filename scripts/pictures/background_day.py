@@ -5,7 +5,7 @@ from typing import Any
 
 import genshin_weather as gw
 from genshin_weather.demo.clip import stormy_valley
-from pictures.studio import IMAGES, alone, sheet
+from pictures.studio import IMAGES, alone, series
 
 
 def shots() -> Iterator[tuple[Any, int]]:
@@ -23,4 +23,4 @@ def shots() -> Iterator[tuple[Any, int]]:
             yield scene, 1
 
 
-sheet(shots(), 4, (480, 270), IMAGES / "day.jpg", samples=4)
+series(shots(), 4, (400, 225), IMAGES / "day.jpg")

@@ -24,4 +24,4 @@ for name, weather in presets().items():
     frame = PLACES.get(name, MEADOW) + bool(weather.strikes_per_minute) * 12
     if weather.strikes_per_minute:
         gw.strike(scene, frame)
-    still(scene, IMAGES / f"{name}.jpg", frame, (1280, 720), 8)
+    still(scene, IMAGES / f"{name}.jpg", frame, (1280, 720), 4)

@@ -35,21 +35,21 @@ def still(scene: Any, path: Path, frame: int, size: tuple[int, int], samples: in
     return path
 
 
-def assemble(
-    command: Sequence[str], shots: Iterable[tuple[Any, int]], size: tuple[int, int], samples: int, path: Path
-) -> None:
-    """Renders each (scene, frame), and hands the pictures to ImageMagick."""
+def join(files: Sequence[Path], columns: int, path: Path) -> None:
+    """Lays pictures side by side or, with no columns, plays them one after another."""
+    animation = ["convert", *files, "-set", "delay", "4", "-loop", "0", "-quality", "72"]
+    side_by_side = ["montage", *files, "-tile", f"{columns}x", "-geometry", "+2+2", "-quality", "90"]
+    subprocess.run([*map(str, side_by_side if columns else animation), path], check=True)
+
+
+def series(shots: Iterable[tuple[Any, int]], columns: int, size: tuple[int, int], path: Path) -> None:
+    """Renders each (scene, frame), and joins the pictures."""
     with tempfile.TemporaryDirectory() as folder:
-        files = [
-            still(scene, Path(folder, f"{n:03}.png"), frame, size, samples)
-            for n, (scene, frame) in enumerate(shots)
-        ]
-        subprocess.run([command[0], *files, *command[1:], path], check=True)
-
-
-def sheet(
-    shots: Iterable[tuple[Any, int]], columns: int, size: tuple[int, int], path: Path, samples: int = 6
-) -> None:
-    assemble(
-        ["montage", "-tile", f"{columns}x", "-geometry", "+2+2", "-quality", "90"], shots, size, samples, path
-    )
+        join(
+            [
+                still(scene, Path(folder, f"{n}.png"), frame, size, 4)
+                for n, (scene, frame) in enumerate(shots)
+            ],
+            columns,
+            path,
+        )

@@ -22,9 +22,10 @@ def steps() -> window.Steps:
         bpy.ops.genshin_weather.open_demo()
     yield 0.5
     scene = window.window().scene
-    scene.eevee.taa_samples, view.region_3d.view_camera_zoom = 3, 32
+    scene.eevee.taa_samples, view.region_3d.view_camera_zoom = 3, 12
+    view.region_3d.view_camera_offset = (0.1, 0.0)
     gw.key_weather(scene, "clear", 100)
-    scene.frame_set(gw.strikes(scene)[0].frame)
+    scene.frame_set(10)
     window.redraw()
     window.region("UI").active_panel_category = "Weather"
     window.region("UI").tag_redraw()

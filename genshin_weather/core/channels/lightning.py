@@ -9,7 +9,8 @@ from ..bolt import SHAPE_COUNT
 from ..forecast import Forecast
 from .stage import Channels
 
-_FLASH_IRRADIANCE = 3.4
+_FLASH_IRRADIANCE = 2.3
+_LAMP_DISTANCE = 620.0
 
 
 def lightning_channels(forecast: Forecast) -> Channels:
@@ -24,10 +25,8 @@ def lightning_channels(forecast: Forecast) -> Channels:
         )
         shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * chance(strike.shape, 31, 0)
         toward[index] = normalized(feet[index] + (0, 0, heights[index]) - view.eye)
-        # The lamp hangs high on the bolt's side, and near enough to cast a hard shadow.
-        reach = float(
-            np.clip(np.linalg.norm(feet[index] - view.eye), 60 * options.scale, 260 * options.scale)
-        )
+        # The lamp hangs high on the bolt's side: far enough to bleach nothing, near enough for a hard shadow.
+        reach = _LAMP_DISTANCE * options.scale
         lamps[index] = view.eye + reach * normalized(normalized(toward[index] * (1, 1, 0)) + (0, 0, 0.55))
         powers[index], begins[index] = (
             4 * np.pi**2 * reach**2 * _FLASH_IRRADIANCE,

@@ -23,7 +23,7 @@ _COLD_LIGHT = np.array([[0.8, 0.88, 1.0]])
 def _for_filmic(colors: Array) -> Array:
     """Colours that come out of a filmic view about as they were painted."""
     grey = luminance(colors)[:, None]
-    return np.maximum(grey + (colors - grey) * 1.22, 0.35 * colors) * (0.78 + 1.1 * np.minimum(grey, 1) ** 2)
+    return np.maximum(grey + (colors - grey) * 1.35, 0.35 * colors) * (0.78 + 1.1 * np.minimum(grey, 1) ** 2)
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array) -> Channels:
@@ -49,7 +49,13 @@ def sky_channels(forecast: Forecast, stage: Stage) -> Channels:
         gloom_of(coverage, timeline["cloud_density"]),
         smoothstep(1500, 150, visibility),
     )
-    veiled = np.max([smoothstep(0.55, 1.0, coverage) * 0.85, gloom, 0.7 * murk], axis=0) ** 0.8
+    veiled = (
+        np.max(
+            [smoothstep(0.55, 1.0, coverage) * (0.4 + 0.6 * timeline["cloud_density"]), gloom, 0.7 * murk],
+            axis=0,
+        )
+        ** 0.8
+    )
 
     own_sun = forecast.shot.sun is None or options.sun_follows_time
     day = clear_day(options, len(coverage), None if own_sun else forecast.shot.sun, stage.sky_pixels)
