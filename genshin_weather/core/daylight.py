@@ -65,6 +65,8 @@ def weathered(day: Day, options: Options, gloom: Array, haze_color: Array, tint:
         closed = mix(palette.ink[name][None], palette.slate[name][None], daylight**2)
         # Mixing square roots darkens evenly to the eye. A trace of the hour's own colour is left.
         clouded = mix(np.sqrt(day.colors[name]), np.sqrt(closed), gloom * (0.9 + 0.08 * daylight)) ** 2
-        colors[name] = mix(clouded, tinted * _TINTED[name], tint * (1 - 0.5 * gloom**3))
+        colors[name] = mix(
+            clouded, tinted * _TINTED[name], tint * (1 - 0.5 * gloom**3) * (0.55 + 0.45 * daylight)
+        )
     colors["glow"] = np.maximum(colors["glow"], -0.8 * colors["horizon"])
     return colors

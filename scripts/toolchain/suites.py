@@ -62,7 +62,11 @@ def native(pytest_args: Sequence[str]) -> Suite:
 
 
 def lts(pytest_args: Sequence[str]) -> Suite:
-    options = [*_selection("lts", "tests/blender", _TOOLING_IN_BLENDER), "-m", "not render and not app"]
+    options = [
+        *_selection("lts", "tests/blender", _TOOLING_IN_BLENDER),
+        "-m",
+        "not render and not app and not heavy",
+    ]
     return _in_blender(find.lts_module(), [*options, *pytest_args])
 
 

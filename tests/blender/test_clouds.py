@@ -174,7 +174,7 @@ def test_a_cloudless_shot_has_no_cloud_nodes(scene):
     ]
 
 
-@pytest.mark.app
+@pytest.mark.heavy
 def test_the_physical_table_is_packed_and_the_sky_adds_little_to_a_file(scene, tmp_path, monkeypatch):
     gw.add_weather(scene, "cloudy")
     scene.genshin_weather.sky, scene.genshin_weather.render_clouds = "PHYSICAL", "VOLUMETRIC"

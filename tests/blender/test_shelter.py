@@ -45,7 +45,7 @@ def test_flipped_mirrored_and_instanced_ground_counts_and_domes_hidden_and_movin
     ]
 
 
-@pytest.mark.app
+@pytest.mark.heavy
 def test_a_million_faces_are_mapped(scene):
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=1000, y_subdivisions=1000, size=100, rotation=(0, -0.1, 0))
     gw.add_weather(scene, "rain")

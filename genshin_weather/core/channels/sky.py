@@ -69,7 +69,11 @@ def sky_channels(forecast: Forecast, stage: Stage) -> Channels:
 
     is_ours, night = options.sky != "SCENE", smoothstep(-0.02, -0.2, day.elevation)
     overlay = (
-        1.0 if is_ours else np.maximum(smoothstep(0.42, 0.6, coverage), smoothstep(6000, 1500, visibility))
+        1.0
+        if is_ours
+        else np.maximum(
+            smoothstep(0.28, 0.42, timeline["cloud_coverage"]), smoothstep(6000, 1500, visibility)
+        )
     )
     physical = (
         (stage.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)

@@ -1,0 +1,51 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+
+import pytest
+import stage
+
+import genshin_weather as gw
+from genshin_weather.scene import library
+from toolchain.project import CHECKOUT
+
+PAGES = [
+    CHECKOUT / "README.md",
+    *sorted((CHECKOUT / "docs").glob("*.md")),
+    CHECKOUT / "node_groups" / "README.md",
+]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.render
+@pytest.mark.parametrize(
+    "page", [each for each in PAGES if blocks(each, "python")], ids=lambda page: page.name
+)
+def test_a_pages_examples_run_one_after_another(yard, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(library, "folder", lambda: tmp_path / "presets")
+    for text in blocks(page, "toml"):
+        (tmp_path / "drizzle.toml").write_text(text, encoding="utf-8")
+    stage.box(yard, (0, 0, 2), (1, 1, 2.1), name="Umbrella")
+    stage.box(yard, (0, 0, 0), (1, 1, 0.1), name="Lake")
+    yard.frame_end = 2
+    gw.add_weather(yard, "cloudy")
+    before = gw.weather_at(yard, 1)
+    names = {"gw": gw, "scene": yard}
+    for code in blocks(page, "python"):
+        exec(code, names)
+    assert (
+        list(tmp_path.iterdir())
+        or not yard.genshin_weather.format_version
+        or gw.weather_at(yard, 1) != before
+    )
+
+
+def test_every_link_and_picture_is_there_and_the_pictures_are_small():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    assert sum(each.stat().st_size for each in (CHECKOUT / "docs" / "images").iterdir()) < 8e6
