@@ -1,6 +1,7 @@
 """In a window, makes the sound a little at a time once edits have settled, so that none waits for it."""
 
 import threading
+import time
 import weakref
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from . import sound, store
 from .state import State, states
 
 _STEP_SECONDS, _IDLE_SECONDS = 0.002, 0.2
+# A slow viewport leaves few ticks, so each takes as many steps as go unnoticed.
+_WORK_SECONDS = 0.04
 
 
 @dataclass
@@ -64,8 +67,11 @@ def _tick() -> float:
                 pass
             _render_is_waiting.clear()
             _done.set()
-        elif not bpy.app.is_job_running("RENDER") and _advance_any():
-            return _STEP_SECONDS
+        elif not bpy.app.is_job_running("RENDER"):
+            deadline = time.monotonic() + _WORK_SECONDS
+            while _advance_any():
+                if time.monotonic() > deadline:
+                    return _STEP_SECONDS
     return _IDLE_SECONDS
 
 
