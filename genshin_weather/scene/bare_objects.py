@@ -29,9 +29,25 @@ def _default_surface() -> Any:
     return material
 
 
+def _step_aside(data: Any) -> None:
+    """A material that the user adds to a bare mesh is meant for all of it, unless they assign it to a part."""
+    parts = data.polygons if data.id_type == "MESH" else data.splines
+    is_ours = data.materials[0] is not None and _LENT in data.materials[0]
+    if (
+        is_ours
+        and data.materials[1]
+        and not data.is_editmode
+        and not any(each.material_index for each in parts)
+    ):
+        data.materials.pop(index=0)
+        del data[_SLOT_ADDED]
+
+
 def lend(objects: Iterable[Any]) -> None:
     material = None
     for obj in objects:
+        if len(obj.material_slots) > 1 and _SLOT_ADDED in obj.data:
+            _step_aside(obj.data)
         is_bare = obj.type in {"MESH", "CURVE", "FONT"} and not obj.material_slots
         if is_bare and is_editable(obj.data):
             material = material or _default_surface()

@@ -24,7 +24,11 @@ _PATHS = (("[3][0]", "[3][1]", "[3][2]"), ("[0][0]", "[0][1]", "[1][0]", "[1][1]
 
 def markers(scene: Any) -> list[Any]:
     found = (each.object for each in scene.genshin_weather.shelters)
-    return [obj for obj in found if obj and obj.parent and obj.users_collection]
+    return [
+        obj
+        for obj in found
+        if obj and obj.users_collection and obj.get("bearer") and obj["bearer"].users_collection
+    ]
 
 
 def marker_of(scene: Any, obj: Any) -> Any:

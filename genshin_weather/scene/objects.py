@@ -26,6 +26,11 @@ def _follow(scene: Any, owner: Any, name: str, uniform: u.Uniform, expression: s
     follow(owner, name, scene.genshin_weather.rig, uniform, expression)
 
 
+def _hide_without(scene: Any, obj: Any, uniform: u.Uniform) -> None:
+    for switch in ("hide_viewport", "hide_render"):
+        _follow(scene, obj, switch, uniform, "{} <= 0")
+
+
 def _drawn(scene: Any, name: str, mesh: Any, shown_by: u.Uniform) -> Any:
     """An object that only the eye sees, and that costs nothing while `shown_by` is zero."""
     obj = bpy.data.objects.new(name, mesh)
@@ -35,8 +40,7 @@ def _drawn(scene: Any, name: str, mesh: Any, shown_by: u.Uniform) -> Any:
     obj.display.show_shadows = False
     # See-through objects are drawn from far to near by their origins, and rain is in front of all.
     _follow(scene, obj, "location", u.CAMERA)
-    for switch in ("hide_viewport", "hide_render"):
-        _follow(scene, obj, switch, shown_by, "{} <= 0")
+    _hide_without(scene, obj, shown_by)
     return obj
 
 
@@ -62,6 +66,7 @@ def _flash(scene: Any) -> Any:
     obj.data.shadow_soft_size, obj.data.specular_factor = 0.0, 0.25
     _follow(scene, obj, "location", u.FLASH_POSITION)
     _follow(scene, obj.data, "energy", u.FLASH_POWER)
+    _hide_without(scene, obj, u.FLASH_POWER)
     return obj
 
 

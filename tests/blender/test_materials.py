@@ -213,3 +213,11 @@ def test_cycles_shows_the_same_moving_weather_with_and_without_persistent_data(y
     assert stage.difference(fresh[3], kept[3]) < 0.01
     assert (np.abs(kept[3] - kept[2])[:40, 90:].max(axis=2) > 0.02).mean() > 0.02
     assert stage.light_at(yard, kept[3], (2, 6, 0), 4) < 0.5 * stage.light_at(yard, sunny, (2, 6, 0), 4)
+
+
+def test_a_material_added_to_a_bare_mesh_takes_the_lent_ones_place(scene):
+    obj = stage.box(scene, (0, 0, 0), (1, 1, 1))
+    gw.add_weather(scene, "rain")
+    obj.data.materials.append(mine := stage.principled())
+    gw.material_report(scene)
+    assert list(obj.data.materials) == [mine]
