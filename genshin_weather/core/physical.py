@@ -44,6 +44,8 @@ def physical_day(pixels: Array, elevation: Array, night: dict[str, Array]) -> di
     ambient = view[:, air.ROWS // 3 :].mean(axis=(1, 2))
     peak = np.maximum(low_sun.max(axis=1, keepdims=True), 1e-6)
     lit = high_sun / np.maximum(high_sun.max(axis=1, keepdims=True), 1e-6) ** 0.5
+    # Clouds stand at many heights, so they lose the sun over a while and not all at once.
+    lit = np.apply_along_axis(np.convolve, 0, np.pad(lit, ((2, 2), (0, 0)), "edge"), np.ones(5) / 5, "valid")
     by_slice = {
         "zenith": view[:, air.ROWS * 2 // 3].mean(axis=1),
         "horizon": horizon,
@@ -68,7 +70,7 @@ def physical_day(pixels: Array, elevation: Array, night: dict[str, Array]) -> di
         | {
             "light": np.where(is_day[:, None], day["light"], night["light"]),
             "strength": np.where(
-                is_day, day["strength"][:, 0] * smoothstep(0, 0.03, elevation), night["strength"]
+                is_day, day["strength"][:, 0] * smoothstep(0, 0.07, elevation), night["strength"]
             ),
         }
     )

@@ -145,8 +145,9 @@ class ShaderTree(Tree):
         return self.mix(given.dot(given) > 0.0, self.geometry("Normal"), given).normalized()
 
     def sample(
-        self, image: Any, place: Socket, interpolation: str = "Linear", extension: str = "REPEAT"
+        self, image: Any, place: Socket, interpolation: str = "Cubic", extension: str = "REPEAT"
     ) -> Node:
+        """Linear is for surface patterns only: it can fail where neighbouring pixels read one place."""
         return self.node(
             "ShaderNodeTexImage", place, image=image, interpolation=interpolation, extension=extension
         )

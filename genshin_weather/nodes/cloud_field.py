@@ -74,7 +74,7 @@ class Deck(NamedTuple):
     def of(cls, tree: ShaderTree, direction: Socket) -> "Deck":
         coverage, height = tree.uniform(u.CLOUD_COVERAGE), tree.uniform(u.CLOUD_HEIGHT)
         # Seen from the side clouds hide each other, so fewer stand low in the sky.
-        thinning = direction.z.smoothstep(0.1, 1.0, 0.62, 0.1) * (
+        thinning = direction.z.smoothstep(0.15, 0.95, 0.9, 0.08) * (
             coverage.min(MOST_COVER) * (1 - coverage.min(MOST_COVER))
         )
         origin = tree.uniform(u.CLOUD_DRIFT) + tree.uniform(u.CLOUD_EYE)

@@ -41,9 +41,9 @@ def fog(tree: ShaderTree) -> None:
     mean = (-here.min(eye)).exp() * (1 - (-climb).exp()) / climb
     # They run along the ground too, where they hide what is more than a few steps off.
     metres, reach = (each / tree.uniform(u.SCALE) for each in (tree.geometry("Position"), distance))
-    ragged = tree.sample(noise_image(), (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE)[
-        "Color"
-    ].z
+    ragged = tree.sample(
+        noise_image(), (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE, "Linear"
+    )["Color"].z
     sheets = ragged.smoothstep(0.5, 0.8, 0.0, 0.6) * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 7.0)
     amount = 1 - (-tree.uniform(u.FOG_DENSITY) * distance * mean - sheets).exp()
     tree.output("Color", tree.call(haze, Direction=-incoming)["Color"], "The fog's colour")

@@ -22,6 +22,8 @@ def _physical(tree: ShaderTree, direction: Socket) -> Socket:
     )
     column = tree.math("ARCCOSINE", level.min(1.0).max(-1.0)) * ((air.COLUMNS - 1) / math.pi) + 0.5
     row = (tree.math("ARCSINE", direction.z.clamp()) * (2 / math.pi)).sqrt() * (air.ROWS - 1) + 0.5
+    # A cubic read reaches two texels, and must not reach the next slice or the sunlight columns.
+    column, row = column.min(air.COLUMNS - 1.5), row.max(1.5).min(air.ROWS - 1.5)
     place = tree.uniform(u.SKY_SLICE).min(air.SLICES - 1.001)
     first = tree.vector(column / (air.COLUMNS + 2), (place.floor() + row / air.ROWS) / air.SLICES)
     lower, upper = (

@@ -12,7 +12,7 @@ _TILE = 17.0
 def puddles(tree: ShaderTree) -> None:
     """Where water stands on flat ground. Puddles spread from their middles as they fill."""
     level, scale = state_input(tree, "Puddles"), state_input(tree, "Scale")
-    noise = tree.sample(noise_image(), tree.geometry("Position") / (scale * _TILE))
+    noise = tree.sample(noise_image(), tree.geometry("Position") / (scale * _TILE), "Linear")
     hollow = noise["Alpha"] * 0.65 + noise["Color"].z * 0.35
     flatness = tree.geometry("Normal").z.smoothstep(0.985, 0.999)
     depth = (level * flatness).sqrt() * 0.39 - hollow.max(0.0)

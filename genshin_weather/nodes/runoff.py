@@ -19,7 +19,7 @@ def runoff(tree: ShaderTree) -> None:
     # Along the wall, whichever way it faces.
     sideways = tree.mix(abs(facing.x) > abs(facing.y), metres.x, metres.y)
     place = tree.vector(sideways * 0.55, metres.z * 0.035 + time * _TILES_A_SECOND)
-    streak = tree.sample(noise_image(), place)["Color"].z.smoothstep(0.52, 0.66)
+    streak = tree.sample(noise_image(), place, "Linear")["Color"].z.smoothstep(0.52, 0.66)
     tree.output(
         "Streak",
         streak * abs(facing.z).smoothstep(0.3, 0.7, 1.0, 0.0) * rain.sqrt() * wetness,

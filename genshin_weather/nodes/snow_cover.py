@@ -16,7 +16,9 @@ def snow_cover(tree: ShaderTree) -> None:
     color = tree.color_input("Color", "The bare colour")
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.geometry("Position")
-    grain = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE))["Color"].z.clamp()
+    grain = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")[
+        "Color"
+    ].z.clamp()
     mask = (amount * 1.12 - grain * 0.8 - (1 - normal.z) * 1.1).smoothstep(0.0, 0.07)
     tree.output(
         "Color", tree.mix(mask, color, (0.92 + grain * 0.16) * SNOW_COLOR), "The colour with snow", "Color"

@@ -30,7 +30,7 @@ def _default_surface() -> Any:
 
 
 def _step_aside(data: Any) -> None:
-    """A material that the user adds to a bare mesh is meant for all of it, unless they assign it to a part."""
+    """A material that the user adds to a bare mesh is for all of it, unless they assign it to a part."""
     parts = data.polygons if data.id_type == "MESH" else data.splines
     is_ours = data.materials[0] is not None and _LENT in data.materials[0]
     if (

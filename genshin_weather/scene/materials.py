@@ -85,16 +85,23 @@ def _groups_in(trees: Iterable[Any]) -> set[Any]:
 
 def make_local(view_layer: Any) -> None:
     """Makes the linked materials local, with their node groups and the linked data that leads to them."""
-    used = used_by(view_layer)
-    linked = {each for each in used | _groups_in(each.node_tree for each in used) if not is_editable(each)}
-    users, in_scene = bpy.data.user_map(), {data.original for data in view_layer.depsgraph.ids}
-    order = list(linked)
-    for data in order:
-        order += [user for user in users[data] if user.library and user in in_scene and user not in order]
-    # Data can become local only once what uses it has, so the outermost goes first.
-    for data in reversed(order):
-        if (local := data.make_local(clear_liboverride=True)) != data:
-            data.user_remap(local)
+    used, users = used_by(view_layer), bpy.data.user_map()
+    in_scene = {data.original for data in view_layer.depsgraph.ids}
+    waiting = list(used | _groups_in(each.node_tree for each in used))
+    linked: dict[Any, set[Any]] = {}
+    for data in waiting:
+        if not is_editable(data) and data not in linked:
+            linked[data] = {
+                user for user in users[data] if user.library and user in in_scene and user != data
+            }
+            waiting += linked[data]
+    # Data can become local only once what uses it has. Where data refers to itself in a ring, any will do.
+    while linked:
+        ready = [data for data, outer in linked.items() if outer.isdisjoint(linked)] or [next(iter(linked))]
+        for data in ready:
+            del linked[data]
+            if (local := data.make_local(clear_liboverride=True)) != data:
+                data.user_remap(local)
 
 
 def restore_all_but(kept: set[Any]) -> None:

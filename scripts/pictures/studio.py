@@ -37,9 +37,15 @@ def still(scene: Any, path: Path, frame: int, size: tuple[int, int], samples: in
 
 def join(files: Sequence[Path], columns: int, path: Path) -> None:
     """Lays pictures side by side or, with no columns, plays them one after another."""
-    animation = ["convert", *files, "-set", "delay", "4", "-loop", "0", "-quality", "72"]
-    side_by_side = ["montage", *files, "-tile", f"{columns}x", "-geometry", "+2+2", "-quality", "90"]
-    subprocess.run([*map(str, side_by_side if columns else animation), path], check=True)
+    names = list(map(str, files))
+    if columns:
+        rows = (
+            ["(", *names[start : start + columns], "+append", ")"] for start in range(0, len(names), columns)
+        )
+        words = [*(word for row in rows for word in row), "-append", "-quality", "90"]
+    else:
+        words = [*names, "-set", "delay", "4", "-loop", "0", "-quality", "72"]
+    subprocess.run(["convert", *words, path], check=True)
 
 
 def series(shots: Iterable[tuple[Any, int]], columns: int, size: tuple[int, int], path: Path) -> None:

@@ -19,6 +19,7 @@ scene.frame_start = scene.frame_end - 1
 """
 
 
+@pytest.mark.from_scratch
 def test_the_installed_zip_puts_a_storm_on_a_users_file_and_renders_it(yard, tmp_path):
     profile, script, blend = tmp_path / "profile", tmp_path / "storm.py", tmp_path / "yard.blend"
     install = ("-c", "extension", "install-file", "-r", "user_default", "-e", launch.build_zip(tmp_path))

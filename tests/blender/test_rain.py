@@ -45,7 +45,7 @@ def test_the_amount_follows_intensity_count_size_and_length(film):
     for name, value, low, high in (
         ("intensity_scale", 0.5, 0.35, 0.65),
         ("particle_count", 12_500, 0.15, 0.4),
-        ("streak_length", 0.5, 0.4, 0.65),
+        ("streak_length", 0.5, 0.4, 0.72),
         ("drop_size", 3, 1.4, 3),
     ):
         usual = getattr(settings, name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import mix
+from ..arrays import mix, smoothstep
 from ..color import FLASH_COLOR, luminance
 from ..forecast import Forecast
 from ..timeline import KINDS
@@ -46,7 +46,7 @@ def particle_channels(forecast: Forecast, sky: Channels) -> Channels:
     # Drops show the sky that they refract, so they are as dark as the night and as bright as the day.
     skylight = 0.9 * sky[u.HAZE_COLOR] + 0.9 * sky[u.CLOUD_LIT]
     grey = luminance(skylight)[:, None]
-    light = mix(skylight, grey, 0.45) * 2.3 / (1 + 1.3 * grey)
+    light = mix(skylight, grey, 0.45) * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
     return {
         u.SHARE: forecast.intensity,
