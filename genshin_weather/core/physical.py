@@ -70,7 +70,7 @@ def physical_day(pixels: Array, elevation: Array, night: dict[str, Array]) -> di
         | {
             "light": np.where(is_day[:, None], day["light"], night["light"]),
             "strength": np.where(
-                is_day, day["strength"][:, 0] * smoothstep(0, 0.07, elevation), night["strength"]
+                is_day, day["strength"][:, 0] * smoothstep(0, 0.1, elevation), night["strength"]
             ),
         }
     )

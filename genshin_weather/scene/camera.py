@@ -10,7 +10,7 @@ import numpy as np
 from ..core.arrays import Array, normalized
 from ..core.options import KEYABLE
 from ..core.shot import DEFAULT_LENS, Shot
-from .animation import curves_of
+from .animation import curves_of, our_drivers, undrive
 
 _OPTION_PATH = "genshin_weather."
 # With no camera, an eye at head height looks along +Y from the world's origin.
@@ -79,6 +79,13 @@ def _scratch_scene(scene: Any, objects: list[Any], with_options: bool) -> Iterat
     """A scene of `objects` alone. A copy of the user's plays their options, through the NLA too."""
     scratch = scene.copy() if with_options else bpy.data.scenes.new("Weather Scratch")
     try:
+        if with_options:
+            # These lead back to the user's scene and to the particles, which would be evaluated too.
+            undrive(scratch, our_drivers(scratch))
+            settings = scratch.genshin_weather
+            settings.rig = settings.collection = None
+            settings.parts.clear()
+            settings.shelters.clear()
         for child in list(scratch.collection.children):
             scratch.collection.children.unlink(child)
         for each in list(scratch.collection.objects):

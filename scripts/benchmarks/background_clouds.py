@@ -38,7 +38,7 @@ def eevee_volume() -> Any:
     bpy.context.object.data.materials.append(write_material(bpy.data.materials.new("Cloud"), cloud))
     eevee, scene.objects["Sun"].data.energy = scene.eevee, 12
     scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.12, 0.3, 0.8, 1)
-    eevee.volumetric_tile_size, eevee.volumetric_samples, eevee.use_volumetric_shadows = "2", 128, True
+    eevee.volumetric_tile_size, eevee.volumetric_samples, eevee.use_volumetric_shadows = "1", 128, True
     eevee.volumetric_start, eevee.volumetric_end, eevee.volumetric_sample_distribution = 2000, 14_000, 0
     return scene
 
