@@ -64,6 +64,8 @@ def _flash(scene: Any) -> Any:
     obj = _lamp(FLASH, "POINT")
     obj.data.color = [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
     obj.data.shadow_soft_size, obj.data.specular_factor = 0.0, 0.25
+    # A far lamp's shadow map is coarse, and filtering it speckles level ground.
+    obj.data.shadow_filter_radius = 0.0
     _follow(scene, obj, "location", u.FLASH_POSITION)
     _follow(scene, obj.data, "energy", u.FLASH_POWER)
     _hide_without(scene, obj, u.FLASH_POWER)

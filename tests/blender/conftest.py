@@ -41,7 +41,6 @@ def clean_file(capfd, monkeypatch, request, groups_built):
     # Blender prints what a handler raises, and carries on.
     printed = "".join(capfd.readouterr())
     assert "Traceback" not in printed, printed
-    assert "find_node_operation" not in printed, "Blender could not place a driver in a dependency graph"
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ def key_retime_and_push_down(scene):
     return curve
 
 
-def test_a_keyed_setting_is_followed_into_the_nla_and_its_keys_are_untouched(scene):
+def test_a_keyed_setting_is_followed_into_the_nla_and_its_keys_are_untouched(scene, capfd):
     gw.add_weather(scene, "rain")
     scene.frame_set(1)
     usual = stage.uniform(scene, u.DROP_OPACITY)
@@ -104,6 +104,8 @@ def test_a_keyed_setting_is_followed_into_the_nla_and_its_keys_are_untouched(sce
         assert stage.uniform(scene, u.DROP_OPACITY) == pytest.approx(usual * share)
     assert [point.co[:] for point in curve.keyframe_points] == [(3, 0), (5, 2)]
     assert scene.animation_data.action is None
+    # Blender prints this for each driver that a scratch scene leads to and cannot place.
+    assert "find_node_operation" not in "".join(capfd.readouterr())
 
 
 @pytest.mark.render

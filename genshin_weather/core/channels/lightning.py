@@ -10,7 +10,7 @@ from ..forecast import Forecast
 from .stage import Channels
 
 _FLASH_IRRADIANCE = 2.3
-_LAMP_DISTANCE = 620.0
+_LAMP_NEAREST, _LAMP_FURTHEST = 70.0, 620.0
 
 
 def lightning_channels(forecast: Forecast) -> Channels:
@@ -26,7 +26,8 @@ def lightning_channels(forecast: Forecast) -> Channels:
         shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * chance(strike.shape, 31, 0)
         toward[index] = normalized(feet[index] + (0, 0, heights[index]) - view.eye)
         # The lamp hangs high on the bolt's side: far enough to bleach nothing, near enough for a hard shadow.
-        reach = _LAMP_DISTANCE * options.scale
+        scenery = np.abs(forecast.ground.bounds - view.eye).max()
+        reach = np.clip(2 * scenery, _LAMP_NEAREST * options.scale, _LAMP_FURTHEST * options.scale)
         lamps[index] = view.eye + reach * normalized(normalized(toward[index] * (1, 1, 0)) + (0, 0, 0.55))
         powers[index], begins[index] = (
             4 * np.pi**2 * reach**2 * _FLASH_IRRADIANCE,
