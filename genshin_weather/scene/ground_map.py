@@ -62,8 +62,8 @@ def refresh(
 ) -> tuple[Ground, str]:
     """The map for the shot's `rows`, and a stamp of what it shows. It is drawn only if that is new.
 
-    `known` is the stamp last seen in this session. Undo restores an image's stored stamp but not its
-    pixels, so the two must agree.
+    `known` is the stamp last seen since the file was opened. Undo restores an image's stored stamp but
+    not its pixels, so the two must agree.
     """
     scale, image = scene.genshin_weather.scale, ground_image()
     solids = drawing.without_domes(solids, shot.eyes[rows.start], scale)
