@@ -11,8 +11,8 @@ from toolchain.errors import ToolError, plain_errors
 from toolchain.process import Show
 from toolchain.suites import SUITES, Suite
 
-# Under emulation this suite is slow and keeps to one core, so it runs beside the others.
-BESIDE = "lts"
+# A suite in Blender keeps mostly to one core, so this one runs beside the others.
+BESIDE = "5.2"
 
 
 @dataclass(frozen=True)

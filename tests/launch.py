@@ -1,9 +1,12 @@
 """Starts a second Blender from a test. Each call returns the output, or raises ToolError with it."""
 
+from functools import cache
 from pathlib import Path
 
-from toolchain import extension, find, platforms
-from toolchain.blender import WINDOW_TIMEOUT_SECONDS, Blender, running
+import bpy
+
+from toolchain import extension, platforms
+from toolchain.blender import WINDOW_TIMEOUT_SECONDS, running
 from toolchain.process import Argument, Environment, Show
 
 # So that a Blender that hangs fails its test and not the whole run.
@@ -17,24 +20,26 @@ def run_script(path: Path, *args: Argument, env: Environment | None = None) -> s
 
 def run_app(*blender_args: Argument, env: Environment | None = None, profile: Path | None = None) -> str:
     """Runs the executable as a render farm would. A `profile` folder keeps what is installed in it."""
-    return _executable().run_app(
+    return running().run_app(
         *blender_args, env=env, profile=profile, show=Show.NOTHING, timeout=TIMEOUT_SECONDS
     )
 
 
 def run_window(
-    path: Path, *args: Argument, env: Environment | None = None, timeout: float = WINDOW_TIMEOUT_SECONDS
+    path: Path, *args: Argument, profile: Path | None = None, timeout: float = WINDOW_TIMEOUT_SECONDS
 ) -> str:
     """Runs a file in a real window. It ends the run with `bpy.ops.wm.quit_blender()`."""
-    return _executable().run_window(path, *args, env=env, show=Show.NOTHING, timeout=timeout)
+    return running().run_window(path, *args, profile=profile, show=Show.NOTHING, timeout=timeout)
 
 
-def build_zip(folder: Path) -> Path:
-    """Builds and validates this platform's zip, as scripts/build.py does."""
-    [file] = extension.build(running(), [platforms.host()], folder)
+@cache
+def built_zip() -> Path:
+    """This platform's zip, built and validated as scripts/build.py does. It goes when Blender ends."""
+    [file] = extension.build(running(), [platforms.host()], Path(bpy.app.tempdir, "dist"))
     return file
 
 
-def _executable() -> Blender:
-    blender = running()
-    return find.executable() if blender.is_module else blender
+def profile_with_extension(folder: Path) -> Path:
+    """Makes `folder` a clean profile with the zip installed and enabled."""
+    run_app("-c", "extension", "install-file", "-r", "user_default", "-e", built_zip(), profile=folder)
+    return folder

@@ -48,6 +48,7 @@ class Blender:
         script: Argument,
         *args: Argument,
         env: Environment | None = None,
+        profile: Path | None = None,
         show: Show = Show.NO_CHATTER,
         timeout: float = WINDOW_TIMEOUT_SECONDS,
     ) -> str:
@@ -63,6 +64,7 @@ class Blender:
                     "MESA_SHADER_CAPTURE_PATH": shaders,
                     **(env or {}),
                 },
+                profile=profile,
                 show=show,
                 timeout=timeout,
             )
@@ -103,7 +105,7 @@ class Blender:
                 **dict.fromkeys(("TMPDIR", "TEMP"), throwaway),
                 "MESA_SHADER_CACHE_DISABLE": "false",
                 "MESA_SHADER_CACHE_DIR": str(cache.root() / "shaders"),
-                _RUNNING: json.dumps([self.name, self.command, self.packages]),
+                _RUNNING: json.dumps([self.name, self.packages]),
                 **(env or {}),
             }
             command = [*self.sandbox, *self.command, *options, *args]
@@ -111,14 +113,13 @@ class Blender:
 
 
 def running() -> Blender:
-    """The Blender that this code is in, as a process of its own would start it: with no sandbox to enter."""
+    """The executable that this code is in, as it would start another: with no sandbox to enter."""
     import bpy
 
     if _RUNNING not in os.environ:
         raise ToolError("this Blender was not started by one of the scripts, such as scripts/test.py")
-    name, command, packages = json.loads(os.environ[_RUNNING])
-    executable = bpy.app.binary_path
-    return Blender(name, (executable,) if executable else tuple(command), packages, is_module=not executable)
+    name, packages = json.loads(os.environ[_RUNNING])
+    return Blender(name, (bpy.app.binary_path,), packages)
 
 
 def _profile_settings(profile: Path) -> dict[str, str]:

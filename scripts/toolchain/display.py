@@ -10,21 +10,25 @@ from . import platforms, system
 from .errors import ToolError
 
 WIDTH, HEIGHT = 1280, 800
-_INHERITED = "GENSHIN_WEATHER_DISPLAY"
+# A Blender in a sandbox cannot start the machine's Xvfb, so it is handed a screen in this variable.
+INHERITED = "GENSHIN_WEATHER_DISPLAY"
+
+
+def require() -> None:
+    if platforms.on_linux():
+        programs = {"xvfb": "Xvfb", "xdotool": "xdotool", "imagemagick": "import"}
+        system.require(
+            "A virtual screen", {package: shutil.which(name) for package, name in programs.items()}
+        )
 
 
 @contextmanager
 def virtual_display() -> Iterator[str]:
-    """Yields a value for DISPLAY.
-
-    Programs started meanwhile share the screen, since a Blender in a sandbox cannot start the machine's Xvfb.
-    Windows and macOS have no such screen, and show the window on the desktop.
-    """
-    if _INHERITED in os.environ or not platforms.on_linux():
-        yield os.environ.get(_INHERITED, "")
+    """Yields a value for DISPLAY. Windows and macOS show the window on the desktop instead."""
+    if INHERITED in os.environ or not platforms.on_linux():
+        yield os.environ.get(INHERITED, "")
         return
-    programs = {"xvfb": "Xvfb", "xdotool": "xdotool", "imagemagick": "import"}
-    system.require("A virtual screen", {package: shutil.which(name) for package, name in programs.items()})
+    require()
     command = [
         "Xvfb",
         "-displayfd",
@@ -42,8 +46,6 @@ def virtual_display() -> Iterator[str]:
             number = server.stdout.readline().strip() if server.stdout else ""
             if not number:
                 raise ToolError("Xvfb did not start")
-            os.environ[_INHERITED] = f":{number}"
             yield f":{number}"
         finally:
-            os.environ.pop(_INHERITED, None)
             server.terminate()

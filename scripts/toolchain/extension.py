@@ -12,13 +12,13 @@ from .blender import INSIDE, Blender
 from .process import Show
 from .project import CHECKOUT, MANIFEST, MANIFEST_NAME
 
-# Official builds run Python 3.11 up to Blender 5.0, and 3.13 from 5.1.
-_PYTHONS = ("3.11", "3.13")
+# Official builds run Python 3.11 or 3.13. A Linux distribution builds Blender on whichever it has.
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 
 
 def wheels(platform: str) -> list[Path]:
     """What a platform's zip bundles. Blender has its own numpy."""
-    return [packages.wheel(packages.SHAPELY, python, platform) for python in _PYTHONS]
+    return [packages.wheel(packages.shapely(python, platform), python, platform) for python in PYTHONS]
 
 
 def build_library(blender: Blender, folder: Path) -> None:

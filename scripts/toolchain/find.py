@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from . import debian, packages, platforms, project, system
@@ -13,11 +12,11 @@ from .blender import Blender
 from .errors import ToolError
 from .process import Show
 
-LTS = "5.2.6"
+_OLDEST = min(debian.BLENDERS)
 # An official wheel runs on one version of Python. These are the long-term releases, with their platforms.
 _WHEELS = {
     "3.11": ("4.5.18", {"linux-x64", "macos-arm64", "macos-x64", "windows-arm64", "windows-x64"}),
-    "3.13": (LTS, {"linux-x64", "macos-arm64", "windows-arm64", "windows-x64"}),
+    "3.13": ("5.2.6", {"linux-x64", "macos-arm64", "windows-arm64", "windows-x64"}),
 }
 _PROBE = (
     "import bpy, platform, sys;"
@@ -32,24 +31,18 @@ def blender() -> Blender:
     if own := _users_own():
         return own
     version = _wheel_for_this_python()
-    return _wheel(version) if version else _debian_executable()
+    return _wheel(version) if version else _debians(_OLDEST)
 
 
 def executable() -> Blender:
     """One that can open a window and take a command line: the user's own, else Debian's."""
-    return _users_own() or _debian_executable()
+    return _users_own() or _debians(_OLDEST)
 
 
-def lts_module() -> Blender:
-    """The official wheel of the newest long-term release, emulated where there is none for the processor."""
-    if _wheel_for_this_python() == LTS:
-        return _wheel(LTS)
-    if not platforms.on_linux():
-        raise ToolError(f"bpy {LTS} needs Python {debian.STABLE_PYTHON} and a platform with a wheel")
-    sandbox = debian.stable()
-    native = platforms.host() == "linux-x64"
-    python = (f"python{debian.STABLE_PYTHON}",) if native else debian.emulated_x64_python()
-    return replace(_module(LTS, python, debian.STABLE_PYTHON, "linux-x64"), sandbox=sandbox)
+def for_tests(series: str) -> Blender:
+    """Debian's build of that version, unless BLENDER names one of the same major version."""
+    own = _users_own() if os.environ.get("BLENDER") else None
+    return own if own and own.name.startswith(f"Blender {series.partition('.')[0]}.") else _debians(series)
 
 
 def _users_own() -> Blender | None:
@@ -59,20 +52,24 @@ def _users_own() -> Blender | None:
         if named:
             raise ToolError(f"BLENDER is {named}, which is not a program")
         return None
-    path = str(Path(path).absolute())
     try:
-        version, python, platform = _probe(path)
+        return _executable(str(Path(path).absolute()))
     except ToolError as error:
         if named:
             raise
         print(f"Passing over the blender on PATH: {error}", file=sys.stderr)
         return None
-    return _executable(version, path, python, platform)
 
 
-def _probe(path: str) -> tuple[str, str, str]:
-    """The Blender version, Python version and platform of a supported executable."""
-    candidate = Blender(path, (path,))
+def _debians(series: str) -> Blender:
+    if not platforms.on_linux():
+        raise ToolError("found no Blender: install one and set BLENDER to its executable")
+    return _executable("/usr/bin/blender", debian.blender(series))
+
+
+def _executable(path: str, sandbox: tuple[str, ...] = ()) -> Blender:
+    """Asks it for its version, and gets the packages that its Python needs."""
+    candidate = Blender(path, (path,), sandbox=sandbox)
     output = candidate.run_app("-b", "--python-expr", _PROBE, show=Show.NOTHING, timeout=_PROBE_SECONDS)
     answer = re.search(r"^probe (\S+) (\S+) (\S+) (\S+)$", output, re.MULTILINE)
     if not answer:
@@ -81,20 +78,10 @@ def _probe(path: str) -> tuple[str, str, str]:
     if not project.supports(version):
         oldest, too_new = (project.MANIFEST[f"blender_version_{end}"] for end in ("min", "max"))
         raise ToolError(f"{path} is Blender {version}; this needs at least {oldest} and less than {too_new}")
-    return version, python, platforms.name(system_name, machine)
-
-
-def _executable(version: str, path: str, python: str, platform: str) -> Blender:
-    folder = packages.installed("packages", [packages.SHAPELY, packages.PYTEST], python, platform)
-    return Blender(f"Blender {version}", (path,), str(folder))
-
-
-def _debian_executable() -> Blender:
-    if not platforms.on_linux():
-        raise ToolError("found no Blender: install one and set BLENDER to its executable")
-    sandbox = debian.stable()
-    found = _executable(debian.STABLE_BLENDER, "/usr/bin/blender", debian.STABLE_PYTHON, platforms.host())
-    return replace(found, sandbox=sandbox)
+    platform = platforms.name(system_name, machine)
+    requirements = [packages.shapely(python, platform), packages.PYTEST]
+    folder = packages.installed("packages", requirements, python, platform)
+    return Blender(f"Blender {version}", (path,), str(folder), sandbox=sandbox)
 
 
 def _wheel_for_this_python() -> str | None:
@@ -107,10 +94,7 @@ def _wheel(version: str) -> Blender:
         found = {package: ctypes.util.find_library(name) for package, name in debian.BPY_LIBRARIES.items()}
         # On Debian, libegl1 and libgl1 bring in Mesa's software renderer.
         system.require("The bpy module", found)
-    return _module(version, (sys.executable,), platforms.python_version(), platforms.host())
-
-
-def _module(version: str, command: tuple[str, ...], python: str, platform: str) -> Blender:
-    requirements = [f"bpy=={version}", packages.SHAPELY, packages.PYTEST]
+    python, platform = platforms.python_version(), platforms.host()
+    requirements = [f"bpy=={version}", packages.shapely(python, platform)]
     folder = packages.installed(f"bpy{version}", requirements, python, platform)
-    return Blender(f"bpy {version}", command, str(folder), is_module=True)
+    return Blender(f"bpy {version}", (sys.executable,), str(folder), is_module=True)

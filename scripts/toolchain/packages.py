@@ -10,11 +10,14 @@ from pathlib import Path
 from . import cache, platforms, process, system
 from .errors import ToolError
 
-# 2.2 is the first shapely with wheels for Windows on arm64.
-SHAPELY = "shapely==2.2.0"
 PYTEST = "pytest==9.2.0"
 # The pip that comes with Python 3.11 refuses to install for another version of Python.
 _PIP = "pip>=25"
+
+
+def shapely(python: str, platform: str) -> str:
+    """2.2 needs a newer numpy than Blender 4.3 has, but is the first with wheels for Windows on arm64."""
+    return "shapely==2.1.2" if python == "3.11" and platform != "windows-arm64" else "shapely==2.2.0"
 
 
 def installed(name: str, requirements: Sequence[str], python: str, platform: str) -> Path:

@@ -6,17 +6,18 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
-from . import debian, extension, find, packages, platforms, process
-from .blender import INSIDE, Blender
-from .display import virtual_display
+from . import debian, display, extension, find, packages, platforms, process
+from .blender import INSIDE
 from .process import Show
 
-# Those of the oldest supported Blender.
-_OLDEST_PYTHON, _OLDEST_NUMPY = "3.11", "numpy==1.26.4"
+# Those of the official build of the oldest supported Blender.
+_OLDEST_PYTHON, _OLDEST_NUMPY = "3.11", "numpy==1.24.4"
 _TOOLS = [
     _OLDEST_NUMPY,
-    packages.SHAPELY,
+    packages.shapely(_OLDEST_PYTHON, platforms.host()),
     packages.PYTEST,
     "ruff==0.17.8",
     "mypy==2.5.0",
@@ -46,44 +47,33 @@ def core(pytest_args: Sequence[str]) -> Suite:
     return Suite(f"Python {_OLDEST_PYTHON}, {_OLDEST_NUMPY}", _tool("pytest", *options, *pytest_args))
 
 
-def native(pytest_args: Sequence[str]) -> Suite:
-    # Never the module: tests hand their files to the executable, which must be of the same version.
-    blender = find.executable()
-    # Tests build the zip from inside Blender, where there is no pip.
+def in_blender(series: str, pytest_args: Sequence[str]) -> Suite:
+    blender = find.for_tests(series)
+    # Tests build the zip from inside Blender, where there is neither pip nor apt.
     extension.wheels(platforms.host())
-    options = _selection("native", "tests/core", "tests/blender", _TOOLING_IN_BLENDER)
-    suite = _in_blender(blender, [*options, *pytest_args])
+    display.require()
+    options = _selection(series, "tests/core", "tests/blender", _TOOLING_IN_BLENDER)
+    # Blender's temporary folder goes when it ends, and what a failed test rendered should stay.
+    kept = Path(tempfile.gettempdir(), f"genshin-weather-tests-{series}")
+    kept.mkdir(exist_ok=True)
 
     def run(show: Show) -> str:
-        with virtual_display():
-            return suite.run(show)
+        with display.virtual_display() as screen:
+            env = {"PYTEST_DEBUG_TEMPROOT": str(kept), display.INHERITED: screen}
+            return blender.run_script(INSIDE / "run_pytest.py", *options, *pytest_args, env=env, show=show)
 
-    return Suite(suite.title, run)
-
-
-def lts(pytest_args: Sequence[str]) -> Suite:
-    options = [
-        *_selection("lts", "tests/blender", _TOOLING_IN_BLENDER),
-        "-m",
-        "not render and not app and not heavy",
-    ]
-    return _in_blender(find.lts_module(), [*options, *pytest_args])
+    return Suite(blender.name, run)
 
 
-SUITES = {suite.__name__: suite for suite in (lint, types, core, native, lts)}
+SUITES: dict[str, Callable[[Sequence[str]], Suite]] = {
+    **{suite.__name__: suite for suite in (lint, types, core)},
+    **{series: partial(in_blender, series) for series in debian.BLENDERS},
+}
 
 
 def _selection(suite: str, *folders: str) -> list[str]:
     """As `testpaths`, the folders give way to any path that the developer names."""
     return ["-o", f"testpaths={shlex.join(folders)}", "-o", f"cache_dir=.pytest_cache/{suite}"]
-
-
-def _in_blender(blender: Blender, args: Sequence[str]) -> Suite:
-    # Blender's temporary folder goes when it ends, and what a failed test rendered should stay.
-    env = {"PYTEST_DEBUG_TEMPROOT": tempfile.gettempdir()}
-    return Suite(
-        blender.name, lambda show: blender.run_script(INSIDE / "run_pytest.py", *args, env=env, show=show)
-    )
 
 
 def _tool(module: str, *args: str) -> Callable[[Show], str]:

@@ -22,8 +22,6 @@ from genshin_weather.core.presets import presets
 from genshin_weather.scene import sound_strip
 from hearing import likeness, read_wav
 
-pytestmark = pytest.mark.app
-
 
 @pytest.fixture
 def folder(tmp_path):
@@ -54,10 +52,9 @@ def test_the_extensions_command_renders_a_clip_and_runs_no_script(scene, folder,
     text = bpy.data.texts.new("startup.py")
     text.write(f"open({str(folder / 'ran')!r}, 'w')")
     text.use_module = True
-    blend, clip, profile = clips.save(folder / "scène #1.blend"), folder / "clip #1.mp4", tmp_path / "profile"
+    blend, clip = clips.save(folder / "scène #1.blend"), folder / "clip #1.mp4"
     before = blend.read_bytes()
-    install = ("-c", "extension", "install-file", "-r", "user_default", "-e", launch.build_zip(tmp_path))
-    launch.run_app(*install, profile=profile)
+    profile = launch.profile_with_extension(tmp_path / "profile")
     options = "--weather", "Rain", "--frames", "2-4", "--size", "64x36", "--quality", "draft"
     output = launch.run_app(
         "-y", "-c", "genshin_weather", "render", blend, *options, "-o", clip, profile=profile

@@ -66,7 +66,6 @@ def test_a_material_unpacks_only_the_groups_that_the_shot_needs(yard):
     assert 3 * asleep < awake < 0.8 * unpacked_nodes(tree)
 
 
-@pytest.mark.heavy
 def test_an_upgrade_does_not_take_sleeping_groups_for_the_users_edits(yard, monkeypatch):
     yard.genshin_weather.sky = "SCENE"
     gw.add_weather(yard, "clear")

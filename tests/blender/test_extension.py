@@ -6,7 +6,7 @@ import stage
 
 import launch
 
-pytestmark = [pytest.mark.app, pytest.mark.render]
+pytestmark = pytest.mark.render
 
 SCRIPT = """
 import sys, bpy
@@ -21,9 +21,8 @@ scene.frame_start = scene.frame_end - 1
 
 @pytest.mark.from_scratch
 def test_the_installed_zip_puts_a_storm_on_a_users_file_and_renders_it(yard, tmp_path):
-    profile, script, blend = tmp_path / "profile", tmp_path / "storm.py", tmp_path / "yard.blend"
-    install = ("-c", "extension", "install-file", "-r", "user_default", "-e", launch.build_zip(tmp_path))
-    launch.run_app(*install, profile=profile)
+    script, blend = tmp_path / "storm.py", tmp_path / "yard.blend"
+    profile = launch.profile_with_extension(tmp_path / "profile")
     bpy.ops.wm.save_as_mainfile(filepath=str(blend))
     script.write_text(SCRIPT)
     launch.run_app("-b", blend, "--python", script, "-o", f"{tmp_path}/clip/", "-a", profile=profile)

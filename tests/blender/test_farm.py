@@ -11,7 +11,7 @@ import genshin_weather as gw
 import launch
 from hearing import likeness, read_wav
 
-pytestmark = [pytest.mark.app, pytest.mark.render]
+pytestmark = pytest.mark.render
 
 
 def test_flamencos_chunks_match_one_render_and_the_sound_lines_up(yard, tmp_path):

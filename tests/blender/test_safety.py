@@ -69,7 +69,6 @@ def test_switching_the_add_on_off_and_on_keeps_the_weather(yard):
 
 
 @pytest.mark.from_scratch
-@pytest.mark.heavy
 def test_it_works_with_a_japanese_interface_and_translated_new_data(request):
     view = bpy.context.preferences.view
     request.addfinalizer(lambda: setattr(view, "language", "en_US"))

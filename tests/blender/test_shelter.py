@@ -45,7 +45,6 @@ def test_flipped_mirrored_and_instanced_ground_counts_and_domes_hidden_and_movin
     ]
 
 
-@pytest.mark.heavy
 def test_a_million_faces_are_mapped(scene):
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=1000, y_subdivisions=1000, size=100, rotation=(0, -0.1, 0))
     gw.add_weather(scene, "rain")
@@ -101,7 +100,6 @@ def umbrellas(scene, count):
 
 
 @pytest.mark.render
-@pytest.mark.app
 def test_four_umbrellas_keep_the_ground_under_them_dry_as_they_move_with_no_add_on(scene, tmp_path):
     made = umbrellas(scene, 4)
     gw.add_weather(scene, DRY)

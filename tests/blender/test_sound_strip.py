@@ -64,7 +64,6 @@ def test_a_clip_that_stops_short_leaves_no_file_and_the_settings_as_they_were(sc
     assert not list(path.parent.iterdir())
 
 
-@pytest.mark.app
 def test_sound_is_made_only_when_it_is_needed_and_has_changed(scene, tmp_path):
     gw.add_weather(scene, "thunderstorm")
     scene.frame_set(9)
@@ -78,7 +77,6 @@ def test_sound_is_made_only_when_it_is_needed_and_has_changed(scene, tmp_path):
     assert [each.session_uid for each in bpy.data.sounds] == [made]
 
 
-@pytest.mark.app
 def test_blenders_own_mix_has_the_thunder_on_time(scene, tmp_path):
     scene.frame_start, scene.frame_end = 10, 81
     gw.add_weather(scene, gw.Weather("still", temperature=293.15))
@@ -87,7 +85,6 @@ def test_blenders_own_mix_has_the_thunder_on_time(scene, tmp_path):
     assert onset(clips.mix_of(scene)) == pytest.approx(2, abs=0.01)
 
 
-@pytest.mark.app
 def test_a_camera_that_steps_under_the_roof_hears_it(yard, tmp_path):
     gw.add_weather(yard, "rain")
     gw.write_sound(yard, tmp_path / "outside.wav")
@@ -100,7 +97,6 @@ def test_a_camera_that_steps_under_the_roof_hears_it(yard, tmp_path):
     assert (read_wav(tmp_path / "outside.wav") == outside).all()
 
 
-@pytest.mark.app
 def test_a_copied_scene_gets_its_own_sound_and_a_deleted_strip_comes_back(scene):
     gw.add_weather(scene, "rain")
     sound.update(scene)

@@ -39,7 +39,6 @@ def contents(group):
     return len(group.nodes), len(group.links), number_in(group).default_value, number_in(group).node.mute
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
 @pytest.mark.parametrize("which", ["original", "duplicate", "duplicate alone"])
 def test_an_edited_group_outlasts_an_upgrade_and_the_weathers_removal(yard, next_release, edit, which):

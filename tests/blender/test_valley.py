@@ -15,8 +15,6 @@ from genshin_weather.demo.flight import FLIGHT_FRAMES, FLIGHT_STILLS
 from genshin_weather.demo.valley import LAKE, build_valley
 from genshin_weather.nodes.compat import action_curves
 
-pytestmark = pytest.mark.heavy
-
 DOWN = Vector((0.0, 0.0, -1.0))
 
 

@@ -9,7 +9,7 @@ import stage
 
 import launch
 
-pytestmark = [pytest.mark.app, pytest.mark.render]
+pytestmark = pytest.mark.render
 SCRIPTS = Path(__file__).parent
 
 
@@ -31,7 +31,7 @@ def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
 
 
 def test_a_new_users_walk_with_real_clicks(tmp_path):
-    launch.run_window(SCRIPTS / "in_window_walk.py", tmp_path, launch.build_zip(tmp_path))
+    launch.run_window(SCRIPTS / "in_window_walk.py", tmp_path, launch.built_zip())
     storm, flash = clips.frames_of(tmp_path / "walk.mp4", tmp_path)
     assert stage.brightness(flash) > 1.15 * stage.brightness(storm)
     # The first area's outline is red.

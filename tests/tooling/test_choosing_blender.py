@@ -12,12 +12,16 @@ from toolchain.errors import ToolError
 
 
 @pytest.fixture
-def machine(monkeypatch, tmp_path, empty_cache):
+def machine(monkeypatch, tmp_path, empty_cache, program):
     monkeypatch.delenv("BLENDER", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setattr(ctypes.util, "find_library", lambda name: f"lib{name}.so")
-    monkeypatch.setattr(debian, "stable", lambda: ("debian",))
-    monkeypatch.setattr(debian, "emulated_x64_python", lambda: ("qemu",))
+    versions = {"4.3": "4.3.2 3.13", "5.2": "5.2.2 3.14"}
+    monkeypatch.setattr(
+        debian,
+        "blender",
+        lambda series: (str(program("debian", f"echo probe {versions[series]} Linux {platform.machine()}")),),
+    )
     monkeypatch.setattr(packages, "installed", lambda name, _, python, target: f"{name} {python} {target}")
 
     def become(system_name, processor, python):
@@ -30,7 +34,7 @@ def machine(monkeypatch, tmp_path, empty_cache):
 
 
 def summary(blender):
-    return (*blender.sandbox, *blender.command, blender.packages)
+    return (*map(os.path.basename, blender.sandbox), *blender.command, blender.packages)
 
 
 @pytest.mark.parametrize(
@@ -49,17 +53,29 @@ def test_the_wheel_is_taken_where_one_exists_and_debians_elsewhere(machine, host
     assert summary(find.blender()) == expected
 
 
-@pytest.mark.parametrize(
-    ("host", "command"),
-    [
-        (("Linux", "x86_64", "3.13"), (sys.executable,)),
-        (("Linux", "x86_64", "3.11"), ("debian", "python3.13")),
-        (("Linux", "aarch64", "3.13"), ("debian", "qemu")),
-    ],
-)
-def test_the_lts_module_is_emulated_only_on_another_processor(machine, host, command):
-    machine(*host)
-    assert summary(find.lts_module()) == (*command, "bpy5.2.6 3.13 linux-x64")
+def test_the_suites_get_both_versions_whatever_is_on_path(machine, program):
+    program("blender", "echo probe 4.5.0 3.11 Linux x86_64")
+    assert [find.for_tests(each).name for each in debian.BLENDERS] == ["Blender 4.3.2", "Blender 5.2.2"]
+
+
+def test_a_named_blender_takes_the_suite_of_its_major_version(machine, program, monkeypatch):
+    monkeypatch.setenv("BLENDER", str(program("mine", "echo probe 5.3.0 3.13 Linux x86_64")))
+    assert [find.for_tests(each).name for each in debian.BLENDERS] == ["Blender 4.3.2", "Blender 5.3.0"]
+
+
+def test_apt_keeps_its_settings_and_checks_signatures(machine, program, monkeypatch, tmp_path):
+    program("apt-get", f'echo "$*" >> {tmp_path}/calls')
+    monkeypatch.setattr(debian, "_keyring", lambda _release: program("keys.gpg", ""))
+    monkeypatch.setenv("DEBIAN_MIRROR", "file:/mirror")
+    debian.download("sid", ["blender"], tmp_path)
+    options = {word for word in (tmp_path / "calls").read_text().split() if word.startswith("-")}
+    assert {each for each in options if not each.startswith("--option=Dir::")} == {
+        "--yes",
+        "--download-only",
+        "--no-install-recommends",
+    }
+    source = (tmp_path / "debian.list").read_text()
+    assert source == f"deb [signed-by={tmp_path}/keys.gpg] file:/mirror sid main\n"
 
 
 def test_the_wheel_does_not_serve_as_an_executable(machine):

@@ -24,14 +24,14 @@ def test_the_demo_names_a_bad_option(argument, capsys):
 
 
 def test_suites_and_pytest_arguments_are_told_apart():
-    assert runner.parse([]) == (["lint", "types", "core", "native", "lts"], [])
-    assert runner.parse(["native", "core", "--", "-k", "lts"]) == (["core", "native"], ["-k", "lts"])
+    assert runner.parse([]) == (["lint", "types", "core", "4.3", "5.2"], [])
+    assert runner.parse(["4.3", "core", "--", "-k", "lint"]) == (["core", "4.3"], ["-k", "lint"])
 
 
 def test_an_unknown_suite_names_the_known_ones(capsys):
     with pytest.raises(SystemExit, match="2"):
         runner.parse(["rain"])
-    assert "rain is not one of lint, types, core, native, lts" in capsys.readouterr().err
+    assert "rain is not one of lint, types, core, 4.3, 5.2" in capsys.readouterr().err
 
 
 def test_a_failure_fails_the_run_and_the_later_suites_still_run(capsys):
@@ -42,12 +42,12 @@ def test_a_failure_fails_the_run_and_the_later_suites_still_run(capsys):
     assert "### lint: a\nbroken\n\n### core: b\nlater\n" in capsys.readouterr().out
 
 
-def test_the_lts_suite_runs_beside_the_others_and_prints_after_them(capsys):
+def test_the_newer_blenders_suite_runs_beside_the_others_and_prints_after_them(capsys):
     both_running = threading.Barrier(2, timeout=30)
 
     def meet(_show):
         both_running.wait()
         return "met\n"
 
-    assert runner.run({"native": Suite("a", meet), "lts": Suite("b", meet)})
-    assert "### native: a\nmet\n\n### lts: b\nmet\n" in capsys.readouterr().out
+    assert runner.run({"4.3": Suite("a", meet), "5.2": Suite("b", meet)})
+    assert "### 4.3: a\nmet\n\n### 5.2: b\nmet\n" in capsys.readouterr().out

@@ -28,4 +28,6 @@ for group in TOOLKIT:
     tree.preview_ensure().image_size = picture.size
     tree.preview.image_pixels_float.foreach_set(read_pixels(picture).ravel())
     bpy.data.images.remove(picture)
+# Blender would keep the last build beside it, as a .blend1.
+bpy.context.preferences.filepaths.save_version = 0
 bpy.ops.wm.save_as_mainfile(filepath=str(folder / "genshin_weather.blend"), compress=True)

@@ -60,7 +60,6 @@ def test_an_exception_in_a_handler_fails_the_script(script):
         launch.run_script(path)
 
 
-@pytest.mark.app
 @pytest.mark.parametrize(
     ("code", "message"),
     [("raise KeyError('lost')", "lost"), ("import sys; sys.exit(7)", "status 7"), ("exit('why')", "why")],
@@ -70,13 +69,11 @@ def test_a_script_that_stops_badly_fails(script, code, message):
         launch.run_script(script(code))
 
 
-@pytest.mark.app
 def test_the_app_cannot_import_the_checkout():
     with pytest.raises(ToolError, match="No module named 'genshin_weather'"):
         launch.run_app("-b", "--python-expr", "import genshin_weather")
 
 
-@pytest.mark.app
 def test_a_kept_profile_remembers_preferences(tmp_path):
     limit = "bpy.context.preferences.edit.undo_steps"
     save = f"import bpy; {limit} = 77; bpy.ops.wm.save_userpref()"
@@ -86,7 +83,6 @@ def test_a_kept_profile_remembers_preferences(tmp_path):
     assert "steps 77" not in launch.run_app(*read)
 
 
-@pytest.mark.app
 def test_a_window_runs_timers_and_an_exception_there_fails_it(script):
     path = script("""
         import bpy
@@ -100,13 +96,13 @@ def test_a_window_runs_timers_and_an_exception_there_fails_it(script):
         launch.run_window(path)
 
 
-@pytest.mark.app
-def test_the_zip_is_named_for_its_platform_and_bundles_shapely_alone(tmp_path):
-    file = launch.build_zip(tmp_path)
+def test_the_zip_is_named_for_its_platform_and_bundles_shapely_and_one_library():
+    file = launch.built_zip()
 
     assert file.name == f"genshin_weather-{MANIFEST['version']}-{platforms.host().replace('-', '_')}.zip"
     with zipfile.ZipFile(file) as archive:
         names = archive.namelist()
     assert {"__init__.py", "blender_manifest.toml"} <= set(names)
     wheels = sorted(name.split("-")[:3:2] for name in names if name.endswith(".whl"))
-    assert wheels == [["wheels/shapely", "cp311"], ["wheels/shapely", "cp313"]]
+    assert wheels == [["wheels/shapely", f"cp3{minor}"] for minor in range(11, 15)]
+    assert [name for name in names if ".blend" in name] == ["node_groups/genshin_weather.blend"]
