@@ -11,9 +11,11 @@ import numpy as np
 
 from .arrays import Array
 from .noise import billows, even, smooth
+from .tiles import Stack
 
-# The volume's texels along X, Y and Z. Its layers lie one above another in the image.
+# The volume's texels along X, Y and Z. The image has its first layer again after the last.
 VOLUME = (128, 128, 48)
+VOLUME_STACK = Stack(VOLUME[2] + 1, VOLUME[1], VOLUME[0], columns=7)
 MAP_SIZE = 512
 # The steepest slope that is stored, for each texel.
 VOLUME_SLOPE, MAP_SLOPE = 0.12, 0.16
@@ -59,7 +61,8 @@ def volume_pixels() -> Array:
     """Perlin-Worley noise. Red, green and blue are its slope, and alpha its value."""
     random = np.random.default_rng(0x5A9E)
     field = 0.5 + 0.11 * _worley(16, random) + 0.045 * _worley(8, random) + 0.05 * _perlin(random)
-    return np.stack([*_slopes(field, VOLUME_SLOPE), field], axis=-1).reshape(-1, VOLUME[0], 4).clip(0, 1)
+    layers = np.stack([*_slopes(field, VOLUME_SLOPE), field], axis=-1).clip(0, 1)
+    return VOLUME_STACK.pack(np.concatenate([layers, layers[:1]]), "wrap")
 
 
 @cache

@@ -13,10 +13,13 @@ import numpy as np
 from .arrays import Array
 from .shot import SLOPE, WIDTH, Shot
 
-PAGE_SIZE = 768
+# Nine pages fit in an image of 2,048 pixels a side.
+PAGE_SIZE = 680
 MAX_PAGES = 8
 # The height of a sample with nothing over or under it.
-VOID = -1e6
+VOID = -1e9
+# The same in the image, which holds metres. EEVEE 4.3 clamps whatever it reads to 65,520 either way.
+STORED_VOID = -60_000.0
 
 # In metres.
 _LEAST_CORE = 24.0
@@ -72,9 +75,9 @@ class Ground:
     def height(self, page: int, points: Array) -> Array:
         return self.heights[page][self.pages[page].locate(points)].astype(float)
 
-    def floor(self, default: float) -> float:
-        """The level of the low ground round the camera, on which fog lies."""
-        solid = self.heights[:, ::8, ::8]
+    def floor(self, point: Array, default: float) -> float:
+        """The level of the low ground round a point, on which fog lies."""
+        solid = self.heights[self.page_at(point), ::8, ::8]
         solid = solid[solid > VOID]
         return float(np.percentile(solid, 20)) if solid.size else default
 
@@ -125,7 +128,7 @@ def _steeper_slope(heights: Array, offsets: Array) -> Array:
 
 
 def page_pixels(page: Page, heights: Array, scale: float) -> Array:
-    """For each sample: its height, the height below which it shelters, and its slopes in x and y."""
+    """For each sample: its height and that below which it shelters, in metres, and its slopes in x and y."""
     offsets = page.offsets()
     padded = np.pad(heights, 1, mode="edge")
     across = np.minimum(np.minimum(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
@@ -135,4 +138,10 @@ def page_pixels(page: Page, heights: Array, scale: float) -> Array:
     ledge = np.maximum(_LEDGE * scale, 2 * np.add.outer(cell, cell))
     cover = np.where(heights - lowest < ledge, lowest, heights)
     slopes = _steeper_slope(heights, offsets), _steeper_slope(heights.T, offsets).T
-    return np.stack([heights, cover, *(np.clip(slope, -100, 100) for slope in slopes)], axis=-1)
+    metres = (np.where(each > VOID, each / scale, STORED_VOID) for each in (heights, cover))
+    return np.stack([*metres, *(np.clip(slope, -100, 100) for slope in slopes)], axis=-1).astype(np.float32)
+
+
+def stored_heights(pixels: Array, scale: float) -> Array:
+    """The heights that `page_pixels` hold."""
+    return np.where(pixels[..., 0] > STORED_VOID, pixels[..., 0] * scale, VOID).astype(np.float32)

@@ -7,17 +7,19 @@ import numpy as np
 from . import air
 from .arrays import Array, mix, smoothstep
 from .color import luminance
+from .tiles import Stack
 
 # The mean luminance of the noon sky, and how little of its dimming toward dusk the eye takes in.
 _NOON_SKY, _ADAPTATION = 0.4, 0.66
 _NOON_SUN = 3.1
 # The heights of the sun between which the physical sky gives way to a painted night.
 NIGHT_FALLS = (np.radians(-9.5), np.radians(-3.0))
+SKY_STACK = Stack(air.SLICES, air.ROWS, air.COLUMNS + 2, columns=5)
 
 
 @cache
 def sky_pixels() -> Array:
-    """The slices, one above another. Two more columns hold the sunlight low down and on the clouds."""
+    """Each slice. Two more columns hold the sunlight low down and on the clouds."""
     view = air.sky_view()
     mean = luminance(view).mean(axis=(1, 2))
     exposed = view * (_NOON_SKY * (mean / mean[-1]) ** (1 - _ADAPTATION) / mean)[:, None, None, None]
@@ -28,14 +30,12 @@ def sky_pixels() -> Array:
         [air.transmittance(0 * up + air.GROUND + height, up) for height in (air.EYE_HEIGHT, 6.0)], 1
     )
     pixels = np.concatenate([exposed, np.repeat(sunlight[:, None], air.ROWS, axis=1)], axis=2)
-    return np.pad(pixels.reshape(-1, air.COLUMNS + 2, 3), ((0, 0), (0, 0), (0, 1)), constant_values=1).astype(
-        np.float32
-    )
+    return np.concatenate([pixels, np.ones_like(pixels[..., :1])], axis=-1).astype(np.float32)
 
 
 def physical_day(pixels: Array, elevation: Array, night: dict[str, Array]) -> dict[str, Array]:
     """What a palette gives, but from `sky_pixels`, at each height of the sun."""
-    slices = pixels[..., :3].reshape(air.SLICES, air.ROWS, -1, 3)
+    slices = pixels[..., :3]
     view, low_sun, high_sun = slices[:, :, :-2], slices[:, 0, -2], slices[:, 0, -1]
     horizon, sunward = (
         view[:, 5, air.COLUMNS // 3 :].mean(axis=1),

@@ -78,6 +78,8 @@ WIND, SUN_CUT = _vector_and_number("gw_wind")
 
 _KEYED = {name: value for name, value in globals().items() if isinstance(value, Uniform)}
 BLOCKS = tuple(dict.fromkeys(value.block for value in _KEYED.values()))
+# Worked out in Rec.709, and keyed in the file's working space.
+COLORS = tuple(value for name, value in _KEYED.items() if name.endswith(("_COLOR", "_LIT", "_SHADE")))
 
 # Values that grow without end are wrapped, since shaders are 32-bit. Whatever reads one must
 # repeat with this period.

@@ -12,6 +12,7 @@ from ..nodes.groups import write_material
 from ..nodes.state import follow
 from ..nodes.toon import toon_paint
 from ..nodes.wind_sway import wind_sway
+from ..nodes.working_space import converted
 
 SWAY_METRES = 0.5
 LANTERN_STRENGTH = 2.2
@@ -72,9 +73,9 @@ def water() -> Any:
             normal += tree.vector(*wave).normalized() * slope
 
         lapping = tree.attribute("depth")["Fac"] + 0.035 * (turn * 40.0 + bend * 14.0).sin()
-        color = tree.mix(lapping.smoothstep(0.06, 0.1), FOAM, tree.attribute("color")["Color"])
+        color = tree.mix(lapping.smoothstep(0.06, 0.1), converted(FOAM), tree.attribute("color")["Color"])
         # The turquoise is sunlight on the bed. Left in a storm, each flash would turn the lake tropical.
-        color = tree.mix(0.8 * tree.uniform(GLOOM), color, STORM_WATER)
+        color = tree.mix(0.8 * tree.uniform(GLOOM), color, converted(STORM_WATER))
         inputs = {"Base Color": color, "Roughness": 0.08, "IOR": 1.33, "Normal": normal.normalized()}
         tree.surface(tree.node("ShaderNodeBsdfPrincipled", inputs=inputs)[0])
 

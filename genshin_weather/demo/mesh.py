@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Array, normalized
+from ..nodes import working_space
 
 # The vertex attributes that the valley's materials read, and their types. A `cover` colour (path,
 # moss, bare rock) lies over `color` where `covered` is above zero: cutting the edge in the shader keeps
@@ -99,7 +100,9 @@ def mesh_object(name: str, mesh: Mesh, material: Any) -> Any:
     data.update(calc_edges=True)
     for layer, values in mesh.layers.items():
         kind = LAYERS[layer][0]
-        stored = np.c_[values, np.ones(len(values))] if kind == "FLOAT_COLOR" else values
+        stored = (
+            np.c_[values @ working_space.matrix(), np.ones(len(values))] if kind == "FLOAT_COLOR" else values
+        )
         key = {"FLOAT_COLOR": "color", "FLOAT_VECTOR": "vector", "FLOAT": "value"}[kind]
         data.attributes.new(layer, kind, "POINT").data.foreach_set(key, stored.astype(np.float32).ravel())
     if "color" in mesh.layers:

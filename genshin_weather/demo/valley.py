@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 
 from ..nodes.compat import EEVEE
+from ..nodes.working_space import converted
 from ..scene.shelters import NO_SHELTER
 from . import materials
 from .cameras import flight_camera, pavilion_camera, valley_camera
@@ -125,7 +126,7 @@ def _with_lamps(name: str, mesh: Mesh, material: Any, glow: Any) -> Iterator[Any
 
 def _lantern_light() -> Any:
     light = bpy.data.lights.new("Lantern Light", "POINT")
-    light.color = (1.0, 0.55, 0.22)
+    light.color = converted((1.0, 0.55, 0.22))
     light.energy = 150.0
     light.shadow_soft_size = 0.2
     light.use_custom_distance = True

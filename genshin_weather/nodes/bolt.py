@@ -12,6 +12,7 @@ from . import owned
 from .builder import ShaderTree
 from .groups import placed_material
 from .view import depth_of, half_frame, ray_to, view
+from .working_space import converted
 
 _MESH = "Weather Bolt"
 _CORE_COLOR = from_hex("e8e6ff")
@@ -52,7 +53,11 @@ def bolt_material(tree: ShaderTree) -> None:
     inward = (1 - abs(side)).max(0.0)
     core = inward.smoothstep(0.74, 0.95) * (1 - is_halo) * power
     glow = inward**3.0 * tree.mix(is_halo, 1.1, 0.3) * power
-    tree.placed_surface(position, core * 3.5 * _CORE_COLOR + glow * _GLOW_COLOR, (core + glow * 0.5).clamp())
+    tree.placed_surface(
+        position,
+        core * 3.5 * converted(_CORE_COLOR) + glow * converted(_GLOW_COLOR),
+        (core + glow * 0.5).clamp(),
+    )
 
 
 def bolt_mesh() -> Any:

@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from ..core.tiles import GUTTER, Stack
 from ..core.uniforms import BY_TITLE, TITLES, Uniform
+from . import working_space
 from .sockets import Socket, Value, find_socket, is_vector, value_of
 
 if TYPE_CHECKING:
@@ -89,7 +93,7 @@ class Tree:
         return self.node("NodeGroupInput")[name]
 
     def color_input(self, name: str, description: str, default: Sequence[float] = (0.8,) * 3) -> Socket:
-        return self.input(name, "Color", description, default_value=(*default, 1.0))
+        return self.input(name, "Color", description, default_value=(*working_space.converted(default), 1.0))
 
     def factor_input(self, name: str, default: float, description: str) -> Socket:
         limits = {"subtype": "FACTOR", "min_value": 0.0, "max_value": 1.0}
@@ -163,9 +167,23 @@ class ShaderTree(Tree):
             "ShaderNodeTexImage", place, image=image, interpolation=interpolation, extension=extension
         )
 
+    def sample_layer(
+        self, image: Any, stack: Stack, texel: Socket, layer: Socket, interpolation: str = "Cubic"
+    ) -> Node:
+        """Reads one layer of a stack, at a place that is given in texels."""
+        per_texel = 1 / stack.size[0], 1 / stack.size[1], 0.0
+        return self.sample(image, (texel + GUTTER + layer * (*stack.step, 0.0)) * per_texel, interpolation)
+
     def white_noise(self, place: Socket) -> Socket:
         """Three numbers from 0 to 1 for each place. They are the digits of one hash, since a hash is slow."""
         return (self.node("ShaderNodeTexWhiteNoise", place)[0] * (1.0, 181.0, 32749.0)).fract()
+
+    def from_rec709(self, color: Socket) -> Socket:
+        """A colour from one of the add-on's images, in the file's working space."""
+        columns = working_space.matrix().T
+        if (columns == np.eye(3)).all():
+            return color
+        return self.vector(*(color.dot(each) for each in columns.tolist()))
 
     def is_camera_ray(self) -> Socket:
         return self.node("ShaderNodeLightPath")["Is Camera Ray"]

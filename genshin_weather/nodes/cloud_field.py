@@ -7,7 +7,7 @@ brings the clouds down to the horizon without smearing them.
 from typing import NamedTuple
 
 from ..core import uniforms as u
-from ..core.cloud_noise import MAP_SIZE, MAP_SLOPE, VOLUME, VOLUME_SLOPE
+from ..core.cloud_noise import MAP_SIZE, MAP_SLOPE, VOLUME, VOLUME_SLOPE, VOLUME_STACK
 from .builder import ShaderTree
 from .images import cloud_map_image, cloud_volume_image
 from .sockets import Socket, Value
@@ -38,19 +38,20 @@ def weather_map(tree: ShaderTree, place: Socket, smooth: bool = False) -> tuple[
 
 def billows(tree: ShaderTree, place: Socket, repeats: float, smooth: bool = False) -> Sample:
     """The noise volume, from about -0.5 to 0.5."""
-    texel = (place * (repeats * VOLUME[0]) / VOLUME).fract() * VOLUME
-    layer = (texel.z - 0.5 * smooth).floor()
-    first = tree.vector(texel.x / VOLUME[0], (texel.y / VOLUME[1] + layer) / VOLUME[2])
+    texel = place * (repeats * VOLUME[0])
+    # A smooth read blends the two layers whose middles it lies between.
+    texel = ((texel - (0.0, 0.0, 0.5) if smooth else texel) / VOLUME).fract() * VOLUME
+    layer = texel.z.floor()
     if smooth:
         pixels = [
-            tree.sample(cloud_volume_image(), first + (0.0, each / VOLUME[2], 0.0), "Cubic")
-            for each in (0, 1)
+            tree.sample_layer(cloud_volume_image(), VOLUME_STACK, texel, each)
+            for each in (layer, layer + 1.0)
         ]
         color, value = (
-            tree.mix(texel.z - 0.5 - layer, *(each[name] for each in pixels)) for name in ("Color", "Alpha")
+            tree.mix(texel.z - layer, *(each[name] for each in pixels)) for name in ("Color", "Alpha")
         )
     else:
-        pixel = tree.sample(cloud_volume_image(), first, "Closest")
+        pixel = tree.sample_layer(cloud_volume_image(), VOLUME_STACK, texel, layer, "Closest")
         color = pixel["Color"]
         value = pixel["Alpha"] + (color - 0.5).dot(texel.fract() - 0.5) * (2 * VOLUME_SLOPE)
     return Sample(value - 0.5, (color - 0.5) * (2 * VOLUME_SLOPE * repeats * VOLUME[0]))

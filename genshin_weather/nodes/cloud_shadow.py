@@ -4,6 +4,7 @@ from ..core import uniforms as u
 from .builder import ShaderTree
 from .cloud_field import least_cover, weather_map
 from .groups import inner_group
+from .working_space import converted
 
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
 _SHADOW = (0.46, 0.53, 0.68)
@@ -25,4 +26,4 @@ def cloud_shadow(tree: ShaderTree) -> None:
         * tree.uniform(u.GLINT)
         * 4.0
     )
-    tree.output("Color", tree.mix(amount, (1.0, 1.0, 1.0), _SHADOW), "White in the sun", "Color")
+    tree.output("Color", tree.mix(amount, (1.0, 1.0, 1.0), converted(_SHADOW)), "White in the sun", "Color")

@@ -5,6 +5,7 @@ from ..core.color import from_hex
 from .builder import ShaderTree
 from .images import noise_image
 from .sockets import Socket
+from .working_space import converted
 
 _INNER_LIGHT = from_hex("d0ccff")
 
@@ -49,4 +50,4 @@ def clouds(
     inner = tree.uniform(u.FLASH) * (heart * (0.45 + tone * 0.4) + glow * (0.22 + tone * 0.8))
     lit = tree.uniform(u.CLOUD_LIT)
     color = tree.mix(tree.mix(gloom, tone, tone * tone.sqrt()), tree.uniform(u.CLOUD_SHADE), lit)
-    return color + lit * (tone - 1).max(0.0) + inner * _INNER_LIGHT, both
+    return color + lit * (tone - 1).max(0.0) + inner * converted(_INNER_LIGHT), both

@@ -4,6 +4,7 @@ from ..core.color import FLASH_COLOR
 from .builder import ShaderTree
 from .groups import shader_group
 from .state import state_input
+from .working_space import converted
 
 
 @shader_group("Weather Flash")
@@ -11,4 +12,6 @@ def flash(tree: ShaderTree) -> None:
     """The cold light of a strike, strongest on the bolt's side of a surface."""
     color, level = tree.color_input("Color", "The surface's colour"), state_input(tree, "Flash")
     facing = tree.normal_input().dot(state_input(tree, "Flash Direction")).smoothstep(-0.3, 0.6, 0.3, 1.0)
-    tree.output("Light", color * FLASH_COLOR * (facing * level), "Light to add to the surface", "Color")
+    tree.output(
+        "Light", color * converted(FLASH_COLOR) * (facing * level), "Light to add to the surface", "Color"
+    )

@@ -5,6 +5,7 @@ from ..core.color import FLASH_COLOR
 from .builder import ShaderTree
 from .groups import inner_group
 from .images import noise_image
+from .working_space import converted
 
 # In metres. It divides the period of TRAVEL.
 _SHEET_TILE = 60.0
@@ -27,7 +28,7 @@ def haze(tree: ShaderTree) -> None:
     color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
     tree.output(
         "Color",
-        color * (1 + rolling * 1.1) + lift * FLASH_COLOR,
+        color * (1 + rolling * 1.1) + lift * converted(FLASH_COLOR),
         "The haze's colour",
         "Color",
     )

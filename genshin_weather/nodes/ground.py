@@ -1,12 +1,23 @@
 """Reads the ground map. `core.ground` describes its layout."""
 
 from ..core import uniforms as u
-from ..core.ground import PAGE_SIZE
+from ..core.ground import PAGE_SIZE, STORED_VOID
 from .builder import Node, ShaderTree
 from .groups import inner_group
 from .images import ground_image
 from .sockets import Socket, Value
 from .stand_alone import StandAloneTree
+
+
+def in_tile(tree: ShaderTree, place: Socket) -> Socket:
+    """Where in the image a place from -1 to 1 on this frame's page is."""
+    half = tree.vector(tree.uniform(u.PAGE_HALF_U), tree.uniform(u.PAGE_HALF_V))
+    return tree.vector(tree.uniform(u.PAGE_U), tree.uniform(u.PAGE_V)) + place * half
+
+
+def is_ground(tree: ShaderTree, height: Socket) -> Socket:
+    """0 for a height that was read where the scene has nothing."""
+    return height > tree.uniform(u.SCALE) * (STORED_VOID / 2)
 
 
 def sample_map(tree: ShaderTree, position: Socket, interpolation: str, nudge: Value | None = None) -> Node:
@@ -17,16 +28,15 @@ def sample_map(tree: ShaderTree, position: Socket, interpolation: str, nudge: Va
     if nudge is not None:
         place = place + tree.math("MULTIPLY", nudge, 2 / PAGE_SIZE)
     edge = 1 - 1 / PAGE_SIZE
-    half = tree.vector(tree.uniform(u.PAGE_HALF_U), tree.uniform(u.PAGE_HALF_V))
-    middle = tree.vector(tree.uniform(u.PAGE_U), tree.uniform(u.PAGE_V))
-    return tree.sample(ground_image(), middle + place.min(edge).max(-edge) * half, interpolation, "EXTEND")
+    return tree.sample(ground_image(), in_tile(tree, place.min(edge).max(-edge)), interpolation, "EXTEND")
 
 
 @inner_group("Weather Ground")
 def ground(tree: ShaderTree) -> None:
     """The highest surface over or under a point."""
     pixel = sample_map(tree, tree.input("Position", "Vector", "A point in the world"), "Linear")
-    tree.output("Height", pixel["Color"].x, "Its height; far below everything where there is none")
+    height = pixel["Color"].x * tree.uniform(u.SCALE)
+    tree.output("Height", height, "Its height; far below everything where there is none")
     tree.output("Slope", tree.vector(pixel["Color"].z, pixel["Alpha"]), "Its rise for each unit of X and Y")
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..core.cloud_noise import map_pixels, volume_pixels
-from ..core.ground import VOID
+from ..core.ground import STORED_VOID
 from ..core.noise import noise_pixels
-from ..core.physical import sky_pixels
+from ..core.physical import SKY_STACK, sky_pixels
 from . import owned
 
 # No power of two, like the table itself: some drivers compile a shader again when that changes.
@@ -48,7 +48,7 @@ def noise_image() -> Any:
 
 
 def ground_image() -> Any:
-    return _image("Weather Ground Map", lambda: np.full((1, 1, 4), VOID))
+    return _image("Weather Ground Map", lambda: np.full((1, 1, 4), STORED_VOID))
 
 
 def snow_image() -> Any:
@@ -71,5 +71,5 @@ def sky_image() -> Any:
 def physical_sky() -> Array:
     """The physical sky's table. It is worked out once, and read from the file from then on."""
     if sky_image().size[0] == _NO_SKY:
-        write_pixels(sky_image(), sky_pixels())
-    return read_pixels(sky_image())
+        write_pixels(sky_image(), SKY_STACK.pack(sky_pixels(), "edge"))
+    return SKY_STACK.unpack(read_pixels(sky_image()))

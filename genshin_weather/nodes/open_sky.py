@@ -4,11 +4,13 @@ import math
 
 from ..core import air
 from ..core import uniforms as u
+from ..core.physical import SKY_STACK
 from ..core.sun import PLAIN_LATITUDE
 from .builder import ShaderTree
 from .images import sky_image
 from .sockets import Socket
 from .switches import PHYSICAL, switched
+from .working_space import converted
 
 # Larger than life, as a painter has them.
 _SUN_RADIUS, _MOON_RADIUS = math.radians(1.0), math.radians(1.7)
@@ -23,14 +25,11 @@ def _physical(tree: ShaderTree, direction: Socket) -> Socket:
     )
     column = tree.math("ARCCOSINE", level.min(1.0).max(-1.0)) * ((air.COLUMNS - 1) / math.pi) + 0.5
     row = (tree.math("ARCSINE", direction.z.clamp()) * (2 / math.pi)).sqrt() * (air.ROWS - 1) + 0.5
-    # A cubic read reaches two texels, and must not reach the next slice or the sunlight columns.
-    column, row = column.min(air.COLUMNS - 1.5), row.max(1.5).min(air.ROWS - 1.5)
+    # A cubic read reaches two texels, and must not reach the sunlight columns.
+    texel = tree.vector(column.min(air.COLUMNS - 1.5), row.max(1.5).min(air.ROWS - 1.5))
     place = tree.uniform(u.SKY_SLICE).min(air.SLICES - 1.001)
-    first = tree.vector(column / (air.COLUMNS + 2), (place.floor() + row / air.ROWS) / air.SLICES)
-    lower, upper = (
-        tree.sample(sky_image(), first + (0.0, each / air.SLICES, 0.0), extension="EXTEND") for each in (0, 1)
-    )
-    return tree.mix(place.fract(), lower["Color"], upper["Color"])
+    lower, upper = (tree.sample_layer(sky_image(), SKY_STACK, texel, place.floor() + each) for each in (0, 1))
+    return tree.from_rec709(tree.mix(place.fract(), lower["Color"], upper["Color"]))
 
 
 def _stars(tree: ShaderTree, direction: Socket) -> Socket:
@@ -56,7 +55,7 @@ def _moon(tree: ShaderTree, direction: Socket) -> Socket:
         .smoothstep(-0.3, 0.3, 0.62, 1.15)
     )
     disc = offset.length().smoothstep(_MOON_RADIUS * 0.93, _MOON_RADIUS, seas, 0.0)
-    return (disc + (offset.length() * -11.0).exp() * 0.13) * tree.uniform(u.MOON) * _MOON_COLOR
+    return (disc + (offset.length() * -11.0).exp() * 0.13) * tree.uniform(u.MOON) * converted(_MOON_COLOR)
 
 
 def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:

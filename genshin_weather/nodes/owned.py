@@ -7,13 +7,19 @@ from typing import Any
 
 import bpy
 
+from . import working_space
+
 TAG = "genshin_weather_role"
 _REVISION = "genshin_weather_revision"
 
 
-@cache
 def revision() -> str:
-    """Differs whenever the code that generates things does, so no one has to remember to raise it."""
+    """Differs whenever what is generated would: with the code, and with the colours' working space."""
+    return f"{code_checksum()} {working_space.name()}"
+
+
+@cache
+def code_checksum() -> str:
     package = Path(__file__).resolve().parent.parent
     sources = sorted(path for part in ("core", "nodes", "scene") for path in (package / part).rglob("*.py"))
     return f"{zlib.crc32(''.join(path.read_text('utf-8') for path in sources).encode()):x}"

@@ -9,20 +9,21 @@ from .groups import geometry_group, placed_material
 from .moving_shelter import moving_shelters
 from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
 from .sockets import Socket
-from .view import half_frame, ray_to, view
+from .view import DESIGN_PIXEL, half_frame, ray_to, view
 from .window import edge_fade, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
 # Every width, eight times over, divides the period of TRAVEL.
 _BOXES = ((60.0, 0.72), (20.0, 0.255), (7.5, 0.025))
-_LEAST_PIXELS = 1.7
+# The least width of a particle, in frames' half widths and in pixels.
+_LEAST_WIDTH, _LEAST_PIXELS = 1.7 * DESIGN_PIXEL, 1.2
 
 
-def _drawn_width(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Socket]:
-    """A particle's width, held to a least size on screen, and the share of that which is real."""
-    real = tree.uniform(u.DROP_WIDTH)
-    drawn = real.max(half_frame(eye, position) * eye["Pixel"] * _LEAST_PIXELS)
-    return drawn, real / drawn
+def _widths(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Socket]:
+    """The width that a particle has in the picture at any size, and the one that is drawn at this size."""
+    frame = half_frame(eye, position)
+    seen = tree.uniform(u.DROP_WIDTH).max(frame * _LEAST_WIDTH)
+    return seen, seen.max(frame * eye["Pixel"] * _LEAST_PIXELS)
 
 
 def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
@@ -64,21 +65,24 @@ def precipitation_material(tree: ShaderTree) -> None:
     head, shown = _position(tree, eye)
     lot = (corner.z * 91.0).fract()
     size = (1 + tree.uniform(u.DROP_VARIETY) * (lot * lot * 2.6 - 1)) * shown
-    width, _ = _drawn_width(tree, eye, head)
+    _, width = _widths(tree, eye, head)
     ray, back = ray_to(eye, head), -tree.uniform(u.VELOCITY).normalized()
     side = back.cross(ray).normalized()
     # Seen along its path a streak is a dot, so it is always at least as long as it is wide.
     tail = back * tree.uniform(u.DROP_LENGTH) + ray.cross(side) * width
     position = head + (side * (corner.x * width * 3**0.5 / 2) + tail * (corner.y * 1.5)) * size
 
-    here = tree.geometry("Position")
+    seen, drawn = _widths(tree, eye, tree.geometry("Position"))
     inside = in_ellipse(corner)
     taper = (1 - inside.dot(inside)).max(0.0) * (1.15 - corner.y * 0.6)
     # Thin streaks lose less opacity than they gain width, or the far ones would add up to nothing.
-    solid = _drawn_width(tree, eye, here)[1].sqrt()
+    solid = (tree.uniform(u.DROP_WIDTH) / seen).sqrt()
     # Most drops are faint and a few catch the light.
     solid = solid * (0.3 + (corner.z * 57.0).fract() ** 3.0 * 1.4)
     alpha = (taper * solid * tree.uniform(u.DROP_OPACITY)).clamp()
+    # What a small picture adds to a particle's area it takes from its opacity, so as much is covered.
+    length = tree.uniform(u.DROP_LENGTH)
+    alpha = alpha * (seen * (seen + length) / (drawn * (drawn + length)))
     tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
 
 

@@ -21,7 +21,7 @@ def exposure(tree: ShaderTree) -> None:
     # the map's pixels, and read as the spatter at the edge of a real roof.
     specks = tree.white_noise((position / (scale * _SPECK) + 0.37).floor()) - 0.5
     cover = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6)["Color"].y
-    exposed = ((cover - position.z) / scale).smoothstep(*_HEADROOM, 1.0, 0.0)
+    exposed = ((cover * scale - position.z) / scale).smoothstep(*_HEADROOM, 1.0, 0.0)
     clear = tree.call(moving_shelters, Position=position)["Exposure"]
     exposed = switched(tree, SLOTS[0], exposed, exposed * clear, is_on=False)
     tree.output("Exposure", exposed * normal.z.smoothstep(-0.6, -0.1), "1 in the open and 0 under a roof")

@@ -11,7 +11,6 @@ from .clouds import clouds
 from .fog import haze
 from .groups import Group, shader_group
 from .open_sky import open_sky, sun_disc
-from .render_switch import in_render
 from .sockets import Socket
 from .switches import AWAKE, CLOUDS, OUR_SKY, switched
 
@@ -77,7 +76,7 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     return tree.uniform(u.SUN_COLOR) * (fan * tree.uniform(u.SHAFTS) * 0.7)
 
 
-def _write(tree: ShaderTree, viewport: str, render: str) -> None:
+def _write(tree: ShaderTree, quality: str) -> None:
     own = tree.input("Shader", "Shader", "The world's own sky")
     ray = tree.node("ShaderNodeTexCoord")["Generated"].normalized()
     horizon, clearness = tree.call(haze, Direction=ray)["Color"], _clearness(tree, ray)
@@ -87,12 +86,10 @@ def _write(tree: ShaderTree, viewport: str, render: str) -> None:
 
     # Round a floating set, the clouds go on below the horizon.
     direction = ray * tree.math("SIGN", ray.z)
-    decks = [tree.call(DECKS[each], Direction=direction) for each in (viewport, render)]
-    tone, alpha = (in_render(tree, *(deck[name] for deck in decks)) for name in ("Tone", "Alpha"))
-    # A viewport keeps its clouds compiled even while there are none, so that they come at once.
+    deck = tree.call(DECKS[quality], Direction=direction)
     cloud_color, cloud = (
-        in_render(tree, each, switched(tree, CLOUDS, 0.0, each))
-        for each in clouds(tree, ray, direction, tone, alpha)
+        switched(tree, CLOUDS, 0.0, each)
+        for each in clouds(tree, ray, direction, deck["Tone"], deck["Alpha"])
     )
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)
 
@@ -106,15 +103,12 @@ def _write(tree: ShaderTree, viewport: str, render: str) -> None:
     tree.output("Shader", tree.add_shaders(behind, background), "The sky in the weather")
 
 
-def _sky(viewport: str, render: str) -> Group:
+def _sky(quality: str) -> Group:
     def write(tree: ShaderTree) -> None:
         """Paints the sky, or lays the weather over the world's own. With no weather it changes nothing."""
-        _write(tree, viewport, render)
+        _write(tree, quality)
 
-    return shader_group("Weather Sky, " + " or ".join(dict.fromkeys((viewport.title(), render.title()))))(
-        write
-    )
+    return shader_group(f"Weather Sky, {quality.title()}")(write)
 
 
-# By how the viewport and a render draw the clouds.
-SKIES = {(viewport, render): _sky(viewport, render) for viewport in DECKS for render in DECKS}
+SKIES = {quality: _sky(quality) for quality in DECKS}

@@ -2,10 +2,12 @@
 
 from ..core import uniforms as u
 from .builder import ShaderTree
+from .ground import in_tile
 from .groups import shader_group
 from .images import noise_image, snow_image
 from .sockets import Socket
 from .state import state_input
+from .working_space import converted
 
 SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE = 19.0
@@ -21,8 +23,10 @@ def snow_cover(tree: ShaderTree) -> None:
     position = tree.geometry("Position")
     noise = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")["Color"]
     mask = (amount * 1.12 - noise.z.clamp() * 0.8 - (1 - normal.z) * 1.1).smoothstep(0.0, 0.05)
-    drifts = tree.mix(noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66), _HOLLOW, (1.04,) * 3)
-    tree.output("Color", tree.mix(mask, color, drifts * SNOW_COLOR), "The colour with snow", "Color")
+    drifts = tree.mix(noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66), converted(_HOLLOW), (1.04,) * 3)
+    tree.output(
+        "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
+    )
     tree.output("Mask", mask, "1 under snow and 0 where the surface is bare")
 
 
@@ -32,6 +36,5 @@ def lasting_snow(tree: ShaderTree) -> Socket:
     place = (
         tree.geometry("Position") - tree.vector(tree.uniform(u.SNOW_X), tree.uniform(u.SNOW_Y))
     ) * per_unit
-    half = tree.vector(0.5, tree.uniform(u.PAGE_HALF_V))
-    pixel = tree.vector(0.5, tree.uniform(u.PAGE_V)) + (place * 2.0 - 1.0).min(0.995).max(-0.995) * half
+    pixel = in_tile(tree, (place * 2.0 - 1.0).min(0.985).max(-0.985))
     return tree.sample(snow_image(), pixel, extension="EXTEND")["Color"].x * (per_unit.x > 0.0)

@@ -1,14 +1,13 @@
 """Splashes: a widening ring and a small crown, on the highest surface."""
 
 from ..core import uniforms as u
-from ..core.ground import VOID
 from .builder import Node, ShaderTree, Tree
-from .ground import ground_under
+from .ground import ground_under, is_ground
 from .groups import geometry_group, placed_material
 from .moving_shelter import moving_shelters
 from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
 from .sockets import Socket
-from .view import half_frame, ray_to, view
+from .view import DESIGN_PIXEL, half_frame, ray_to, view
 from .window import edge_fade, window_depth, wrap
 
 LIFE_SECONDS = 0.35
@@ -16,15 +15,16 @@ _BOXES = ((32.0, 0.6), (12.0, 0.4))
 # In metres.
 _RING_RADIUS = 0.075
 _CROWN_RADIUS = 0.045
-_STEEPEST = 1.5
+_STEEPEST, _RIM = 1.5, 90.0
 
 
 def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket, Socket]:
     """Where this life of a splash lands, the slope there, and how much of it shows."""
     traits, scale = tree.attribute(TRAITS)["Vector"], tree.uniform(u.SCALE)
     # From a height, the window starts where the bottom of the frame meets the ground.
-    below = ground_under(tree, eye["Eye"])[0]
-    below = tree.mix(below > VOID / 2, tree.uniform(u.FOG_BASE), below)
+    below, rise = ground_under(tree, eye["Eye"])
+    # At the scene's rim a read is part ground and part void, which shows as a cliff.
+    below = tree.mix(is_ground(tree, below) * (rise.length() < _RIM), tree.uniform(u.FOG_BASE), below)
     dip = (eye["Slope"] * 0.56 - eye["Forward"].z).max(0.05)
     start = ((eye["Eye"].z - below) / dip).max(0.0).min(scale * 80.0)
     width = (traits.x * scale).max(eye["Width"] * 2.5)
@@ -37,7 +37,7 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     spot, place = wrap(home, eye["Eye"] + eye["Forward"] * depth, width)
     height, slope = ground_under(tree, spot)
     falls = tree.uniform(u.RAIN).min(tree.uniform(u.SHARE)) > tree.attribute(CORNER)["Vector"].z
-    lands = (height > VOID / 2) * (slope.length() < _STEEPEST)
+    lands = is_ground(tree, height) * (slope.length() < _STEEPEST)
     spot = tree.vector(spot.x, spot.y, height * lands)
     in_the_open = tree.call(moving_shelters, Position=spot)["Exposure"]
     return spot, slope, falls * lands * in_the_open * edge_fade(place * (1.0, 1.0, 0.0))
@@ -62,7 +62,7 @@ def splash_material(tree: ShaderTree) -> None:
     spot, slope, shown = _landing(tree, eye, lives.floor())
     inside, is_crown, scale = in_ellipse(corner), traits.z, tree.uniform(u.SCALE)
     radius = tree.mix(is_crown, _RING_RADIUS, _CROWN_RADIUS) * scale * (0.7 + (corner.z * 91.0).fract() * 0.6)
-    radius = radius.max(half_frame(eye, spot) * eye["Pixel"] * 2.0)
+    radius = radius.max(half_frame(eye, spot) * (2 * DESIGN_PIXEL))
     lying = inside + tree.vector(z=inside.dot(slope))
     across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)

@@ -32,9 +32,9 @@ STATE = {
     "Scale": Entry(u.SCALE, "Float", 1.0, "Blender units in a metre"),
     "Daylight": Entry(u.DAYLIGHT, "Float", 1.2, "The light on a white surface that faces the sun"),
     "Sun Direction": Entry(u.SUN_DIRECTION, "Vector", (0.0, 0.6, 0.8), "The unit vector toward the sun"),
-    "Sun Color": Entry(u.SUN_COLOR, "Color", (1.0, 0.92, 0.8, 1.0), "The colour of the sun's light"),
+    "Sun Color": Entry(u.SUN_COLOR, "Color", (1.0, 0.92, 0.8), "The colour of the sun's light"),
     "Sun Glint": Entry(u.GLINT, "Factor", 0.25, "How strongly the sun glints on water"),
-    "Haze Color": Entry(u.HAZE_COLOR, "Color", (0.56, 0.78, 1.0, 1.0), "The colour of the horizon"),
+    "Haze Color": Entry(u.HAZE_COLOR, "Color", (0.56, 0.78, 1.0), "The colour of the horizon"),
     "Flash Direction": Entry(u.FLASH_DIRECTION, "Vector", (0.6, 0.0, 0.8), "The unit vector toward the bolt"),
 }
 
@@ -43,6 +43,8 @@ def state_input(tree: ShaderTree, name: str, default: float | None = None) -> So
     entry = STATE[name] if default is None else STATE[name]._replace(default=default)
     if entry.kind == "Factor":
         return tree.factor_input(name, entry.default, entry.description)
+    if entry.kind == "Color":
+        return tree.color_input(name, entry.description, entry.default)
     return tree.input(name, entry.kind, entry.description, default_value=entry.default)
 
 

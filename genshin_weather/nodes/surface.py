@@ -21,6 +21,7 @@ from .sockets import Socket
 from .state import follow
 from .switches import AWAKE, LASTING_SNOW, LINKED_SUN, switched
 from .wet_darkening import wet_darkening
+from .working_space import converted
 
 # An object's custom property: how much less water it takes, how much less snow, its kind, and whether
 # it is excluded.
@@ -150,12 +151,14 @@ def painted_surface(tree: ShaderTree) -> None:
     sunlit = surface.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(0.25, 0.7)
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
     light = tree.mix(given.length() > 0.0, guessed, given)
-    dimming = 1 - tree.uniform(u.DIMMING) * unlit * surface.is_on * (1.1, 1.03, 0.88)
+    dimming = 1 - tree.uniform(u.DIMMING) * unlit * surface.is_on * converted((1.1, 1.03, 0.88))
     dimming = dimming * tree.mix(unlit, _under_linked_sun(tree, surface), 1.0)
     color = surface.color * tree.mix(
         surface.snow,
         dimming,
-        light * tree.mix(sunlit, (1.05, 1.2, 1.45), (1.78, 1.74, 1.68)) / (1 + light * 0.85),
+        light
+        * tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
+        / (1 + light * 0.85),
     )
 
     shine = follow(tree, glint, Wetness=surface.wetness, Normal=surface.normal)

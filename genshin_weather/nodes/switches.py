@@ -14,7 +14,7 @@ from ..core.uniforms import SHELTER_BLOCKS
 from .builder import Tree
 from .sockets import Socket, Value
 
-# All of the weather; a sky in place of the user's; the physical sky's table; and clouds in a render.
+# All of the weather; a sky in place of the user's; the physical sky's table; and clouds.
 AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
 LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"

@@ -10,6 +10,7 @@ from .snow_cover import snow_cover
 from .sockets import Socket, Value
 from .state import STATE, state_input, state_inputs_of
 from .wet_darkening import wet_darkening
+from .working_space import converted
 
 # The sky is blue and the sun is warm, so red tells sunlight from shade better than brightness does.
 SUNLIGHT = (0.8, 0.2, 0.0)
@@ -40,7 +41,7 @@ def toon_paint(tree: ShaderTree) -> None:
     """A lit tone and a shaded tone, both in the colour and at the level of the light. EEVEE only."""
     color = tree.color_input("Color", "The surface's colour in full sunlight")
     daylight = tree.mix(tree.uniform(DAYLIGHT) > 0.0, STATE["Daylight"].default, tree.uniform(DAYLIGHT))
-    light = _shaded(tree, tree.normal_input(), tree.uniform(GLOOM), daylight, 1.0, SHADE_TINT)
+    light = _shaded(tree, tree.normal_input(), tree.uniform(GLOOM), daylight, 1.0, converted(SHADE_TINT))
     tree.output("Shader", tree.emission(color * light), "The shaded surface")
 
 
@@ -74,7 +75,7 @@ def toon_surface(tree: ShaderTree) -> None:
     wetness, gloom = given["Wetness"] * open_sky, given["Gloom"]
     color = use(wet_darkening, Color=color, Wetness=wetness)["Color"]
     color = use(snow_cover, Color=color, Snow=given["Snow"] * open_sky, Normal=normal)["Color"]
-    tones = (tree.mix(gloom * _FLATTENING, each, _STORM_TINT) for each in (lit, shade))
+    tones = (tree.mix(gloom * _FLATTENING, each, converted(_STORM_TINT)) for each in (lit, shade))
     light = _shaded(tree, normal, gloom, given["Daylight"], *tones)
     added = (
         use(glint, Wetness=wetness, Normal=normal)["Glint"]

@@ -8,6 +8,8 @@ from .builder import Node, ShaderTree
 from .groups import inner_group
 from .sockets import Socket
 
+# A pixel of a picture 1,280 wide, in half widths. No particle is finer than it is there.
+DESIGN_PIXEL = 2 / 1280
 _VIEWPORT_PIXEL = 2 / 1100
 
 

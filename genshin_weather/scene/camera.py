@@ -106,7 +106,8 @@ def _scratch_scene(scene: Any, objects: list[Any], with_options: bool) -> Iterat
                     scratch.collection.objects.link(follower)
             yield scratch
     finally:
-        bpy.data.scenes.remove(scratch)
+        # `scenes.remove` crashes Blender 4.3 when the context has no window, as in a render from a shell.
+        bpy.data.batch_remove([scratch])
 
 
 @contextmanager

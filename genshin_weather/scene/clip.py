@@ -9,6 +9,7 @@ import bpy
 
 from ..core import outputs
 from ..core.errors import WeatherError
+from ..core.restoring import restoring
 from ..nodes import compat
 from . import camera, sound, store
 
@@ -25,28 +26,17 @@ _IMAGE_SETTINGS = ("media_type", "file_format", "color_mode", "color_depth")
 
 
 @contextmanager
-def _restoring(owner: Any, *names: str) -> Iterator[None]:
-    before = {name: getattr(owner, name) for name in names if hasattr(owner, name)}
-    try:
-        yield
-    finally:
-        for name, value in before.items():
-            if getattr(owner, name) != value:
-                setattr(owner, name, value)
-
-
-@contextmanager
 def _settings_kept(scene: Any) -> Iterator[None]:
     # Choosing a video format makes Blender load a preset over any of these.
     encoding = [each.identifier for each in scene.render.ffmpeg.bl_rna.properties if not each.is_readonly]
     with ExitStack() as stack:
-        stack.enter_context(_restoring(scene.render.ffmpeg, *encoding))
-        stack.enter_context(_restoring(scene.render.image_settings, *_IMAGE_SETTINGS))
-        stack.enter_context(_restoring(scene.render, *_RENDER_SETTINGS))
-        stack.enter_context(_restoring(scene, "frame_step"))
-        stack.enter_context(_restoring(*samples_setting(scene)))
+        stack.enter_context(restoring(scene.render.ffmpeg, *encoding))
+        stack.enter_context(restoring(scene.render.image_settings, *_IMAGE_SETTINGS))
+        stack.enter_context(restoring(scene.render, *_RENDER_SETTINGS))
+        stack.enter_context(restoring(scene, "frame_step"))
+        stack.enter_context(restoring(*samples_setting(scene)))
         if store.has_weather(scene):
-            stack.enter_context(_restoring(scene.genshin_weather, "render_clouds"))
+            stack.enter_context(restoring(scene.genshin_weather, "render_clouds"))
         yield
 
 
@@ -107,19 +97,24 @@ def set_video(scene: Any) -> None:
 @contextmanager
 def watching(scene: Any, on_frame: Callable[[int], None]) -> Iterator[None]:
     """Tells of each frame as it is written, and raises unless they all were. Blender itself would not."""
-    uid, written = scene.session_uid, []
+    uid, written, failures = scene.session_uid, [], []
     total = len(range(scene.frame_start, scene.frame_end + 1))
 
     def note(rendered: Any, *_: Any) -> None:
         if rendered.session_uid == uid:
-            on_frame(rendered.frame_current)
             written.append(rendered.frame_current)
+            try:
+                on_frame(rendered.frame_current)
+            except WeatherError as error:
+                failures.append(error)
 
     bpy.app.handlers.render_write.append(note)
     try:
         yield
     finally:
         bpy.app.handlers.render_write.remove(note)
+    if failures:
+        raise failures[0]
     if len(written) < total:
         raise WeatherError(f"The render stopped after {len(written)} of {total} frames")
 

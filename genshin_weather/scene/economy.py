@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..nodes import switches
-from . import moving_shelters, store
+from . import moving_shelters, preview, store
 from .state import State
 
 
@@ -30,5 +30,11 @@ def refresh(scene: Any, state: State) -> None:
     spared = " ".join(name for name, is_needed in needs.items() if not is_needed)
     if settings.spared != spared:
         settings.spared = spared
+    turn_switches()
+
+
+def turn_switches() -> None:
+    """A viewport keeps its clouds compiled even while there are none, so that they come at once."""
     each_spares = [set(each.genshin_weather.spared.split()) for each in store.weather_scenes()]
-    switches.turn(switches.ALL - set.intersection(*each_spares))
+    spared = switches.ALL.intersection(*each_spares)
+    switches.turn(switches.ALL - spared | ({switches.CLOUDS} if preview.is_on() else set()))

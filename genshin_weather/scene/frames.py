@@ -28,7 +28,7 @@ def scene_range(scene: Any) -> tuple[int, int]:
 
 
 def fitted_range(scene: Any) -> tuple[int, int]:
-    """The frames that the ground map is fitted to.
+    """The frames that the keys and the sound strip cover.
 
     A farm renders a few frames at a time, so a narrower range than the stored one is taken up only
     when the user narrows it in a window.

@@ -13,7 +13,7 @@ from ..core.ground import Page, page_pixels
 # Fewer vertices than this are drawn sooner than a thread would be asked again.
 _LARGE = 200_000
 
-_jobs: dict[str, Future[tuple[Array, Array]]] = {}
+_jobs: dict[str, Future[Array]] = {}
 # Up while the caller can come back for a map later.
 patient = Flag()
 # Reading a large mesh's triangles from Blender is slower than drawing them, and moving it changes none.
@@ -28,15 +28,14 @@ def is_drawing() -> bool:
     return not all(job.done() for job in _jobs.values())
 
 
-def _draw(solids: Sequence[drawing.Solid], pages: Sequence[Page], scale: float) -> tuple[Array, Array]:
-    heights = drawing.draw(solids, pages)
-    return heights, np.hstack([page_pixels(*each, scale) for each in zip(pages, heights, strict=True)])
+def _draw(solids: Sequence[drawing.Solid], pages: Sequence[Page], scale: float) -> Array:
+    return np.stack(
+        [page_pixels(*each, scale) for each in zip(pages, drawing.draw(solids, pages), strict=True)]
+    )
 
 
-def drawn(
-    stamp: str, solids: Sequence[drawing.Solid], pages: Sequence[Page], scale: float
-) -> tuple[Array, Array]:
-    """Each page's heights, and the pixels of all of them."""
+def drawn(stamp: str, solids: Sequence[drawing.Solid], pages: Sequence[Page], scale: float) -> Array:
+    """Each page's pixels."""
     if stamp in _jobs:
         return _jobs.pop(stamp).result()
     _jobs.clear()

@@ -3,9 +3,8 @@
 Nothing is written from a render job's thread, nor from the main thread while such a job reads.
 """
 
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -13,7 +12,19 @@ import numpy as np
 from bpy.app.handlers import persistent
 
 from ..core.errors import WeatherError
-from . import frames, ground_job, objects, sound, sound_timer, store, sync, windows
+from . import (
+    frames,
+    ground_job,
+    main_thread,
+    objects,
+    preview,
+    sound,
+    sound_timer,
+    store,
+    sync,
+    texture_limit,
+    windows,
+)
 from .state import state_of, states, working
 
 # Seconds with no edit before slow work starts, so that dragging an object stays smooth.
@@ -21,19 +32,13 @@ _QUIET_SECONDS = 0.3
 # The share by which the sky's light changes before a viewport rebuilds its light probe.
 _VISIBLE_CHANGE = 0.06
 
-_settled = threading.Event()
-_settled.set()
-_render_is_waiting = threading.Event()
-_settling = threading.Lock()
-
 
 def _is_live(scene: Any) -> bool:
     return store.has_weather(scene) and not store.refusal(scene)
 
 
 def _may_write() -> bool:
-    on_main = threading.current_thread() is threading.main_thread()
-    return on_main and not working and not bpy.app.is_job_running("RENDER")
+    return main_thread.is_current() and not working and not bpy.app.is_job_running("RENDER")
 
 
 @contextmanager
@@ -72,12 +77,9 @@ def _follow_ambient(scene: Any) -> None:
 
 
 def _settle_windows() -> float | None:
-    can_wait = not _render_is_waiting.is_set()
-    if can_wait and (
-        any(map(windows.is_busy, windows.every())) or not _may_write() or ground_job.is_drawing()
-    ):
+    if any(map(windows.is_busy, windows.every())) or not _may_write() or ground_job.is_drawing():
         return _QUIET_SECONDS
-    with _settling, ground_job.patient.raised() if can_wait else nullcontext():
+    with ground_job.patient.raised():
         try:
             for scene in filter(_is_live, {window.scene for window in windows.every()}):
                 _settle(scene)
@@ -85,7 +87,6 @@ def _settle_windows() -> float | None:
         except ground_job.StillDrawingError:
             windows.redraw()
             return _QUIET_SECONDS
-        _settled.set()
     windows.redraw()
     return None
 
@@ -93,7 +94,6 @@ def _settle_windows() -> float | None:
 def _settle_soon() -> None:
     """Each call puts the work off again. A background Blender settles when it is asked for something."""
     if not bpy.app.background:
-        _settled.clear()
         if bpy.app.timers.is_registered(_settle_windows):
             bpy.app.timers.unregister(_settle_windows)
         bpy.app.timers.register(_settle_windows, first_interval=_QUIET_SECONDS, persistent=True)
@@ -135,7 +135,7 @@ def frame_change_post(scene: Any, graph: Any) -> None:
 
 @persistent
 def depsgraph_update_post(scene: Any, graph: Any) -> None:
-    if threading.current_thread() is not threading.main_thread() or working or not _is_live(scene):
+    if not main_thread.is_current() or working or not _is_live(scene):
         return
     sync.note_updates(scene, graph, played=False)
     if not bpy.app.background and _may_write():
@@ -147,37 +147,65 @@ def depsgraph_update_post(scene: Any, graph: Any) -> None:
     _settle_soon()
 
 
+def _prepare_render(scene: Any) -> None:
+    if not (bpy.app.background or bpy.app.timers.is_registered(_outlast_render)):
+        bpy.app.timers.register(_outlast_render, persistent=True)
+    if not working:
+        sync.show_preview_or_final(last=scene)
+        if _is_live(scene):
+            _settle(scene)
+        _update_sound(sound.heard_in_render(scene))
+        texture_limit.raise_if_needed()
+
+
+def _resume_preview() -> float | None:
+    if not _may_write():
+        return _QUIET_SECONDS
+    if not preview.outputs[preview.RENDER]:
+        texture_limit.restore()
+    if preview.is_on():
+        sync.show_preview_or_final(last=bpy.context.scene)
+    return None
+
+
+def _outlast_render() -> float | None:
+    """No timer runs during a render on the main thread, and no handler there when a job ends."""
+    if _may_write():
+        del preview.outputs[preview.RENDER]
+    return _resume_preview()
+
+
 @persistent
 def render_init(scene: Any, *_: Any) -> None:
-    if threading.current_thread() is threading.main_thread():
-        if not working and _is_live(scene):
-            _settle(scene)
-    elif not _settled.is_set():
-        # The job has read nothing yet, so it can stand still while the main thread takes up the last edit.
-        _render_is_waiting.set()
-        _settled.wait(timeout=20)
-        _render_is_waiting.clear()
-        with _settling:
-            return
+    """A job has read nothing yet, so it can stand still. Not so when it comes to a Scene strip."""
+    is_nested = preview.outputs[preview.RENDER] > 0
+    preview.outputs[preview.RENDER] += 1
+    if main_thread.is_current() or not is_nested:
+        main_thread.call(lambda: _prepare_render(scene))
 
 
 @persistent
-def render_init_sound(scene: Any, *_: Any) -> None:
-    """Follows `render_init`, which has taken up the last edit."""
-    if threading.current_thread() is not threading.main_thread():
-        sound_timer.wait(scene)
-    elif not working:
-        _update_sound(sound.heard_in_render(scene))
+def render_complete(*_: Any) -> None:
+    preview.outputs[preview.RENDER] = max(preview.outputs[preview.RENDER] - 1, 0)
+    _resume_preview()
 
 
 @persistent
 def save_pre(*_: Any) -> None:
+    preview.outputs[preview.SAVE] = 1
     if _may_write():
         # One scene's map can resize the image that they all share, so the keys come after all the maps.
         scenes = [scene for scene in bpy.data.scenes if _is_live(scene)]
         for scene in scenes + scenes[:-1]:
             _settle(scene)
+        sync.show_preview_or_final(last=bpy.context.scene)
         _update_sound(scenes)
+
+
+@persistent
+def save_post(*_: Any) -> None:
+    del preview.outputs[preview.SAVE]
+    _resume_preview()
 
 
 @persistent
@@ -203,13 +231,16 @@ def _hooks() -> list[tuple[list[Any], Callable[..., None]]]:
         frame_change_post,
         depsgraph_update_post,
         render_init,
+        render_complete,
         save_pre,
+        save_post,
         load_post,
         undo_post,
     )
     return [(getattr(bpy.app.handlers, each.__name__), each) for each in named] + [
         (bpy.app.handlers.redo_post, undo_post),
-        (bpy.app.handlers.render_init, render_init_sound),
+        (bpy.app.handlers.render_cancel, render_complete),
+        (bpy.app.handlers.save_post_fail, save_post),
     ]
 
 
@@ -217,16 +248,23 @@ def register() -> None:
     for handlers, handler in _hooks():
         handlers.append(handler)
     sound_timer.register()
+    main_thread.register()
     if not bpy.app.background:
         bpy.app.timers.register(_warm_up, persistent=True)
 
 
 def unregister() -> None:
     sound_timer.unregister()
+    main_thread.unregister()
+    if _may_write():
+        # With no add-on, whatever the scenes hold is what renders.
+        preview.outputs[preview.SAVE] = 1
+        sync.show_preview_or_final()
+    preview.outputs.clear()
+    texture_limit.restore()
     for handlers, handler in _hooks():
         if handler in handlers:
             handlers.remove(handler)
-    for timer in filter(bpy.app.timers.is_registered, (_settle_windows, _warm_up)):
+    for timer in filter(bpy.app.timers.is_registered, (_settle_windows, _warm_up, _outlast_render)):
         bpy.app.timers.unregister(timer)
-    _settled.set()
     states.clear()

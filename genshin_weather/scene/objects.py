@@ -13,6 +13,7 @@ from ..nodes.compat import set_modifier_input
 from ..nodes.groups import Group
 from ..nodes.precipitation import precipitation
 from ..nodes.splashes import splashes
+from ..nodes.working_space import converted
 from .animation import follow
 
 COLLECTION = "Weather"
@@ -62,7 +63,9 @@ def _lamp(name: str, kind: str) -> Any:
 
 def _flash(scene: Any) -> Any:
     obj = _lamp(FLASH, "POINT")
-    obj.data.color = [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
+    obj.data.color = converted(
+        [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
+    )
     obj.data.specular_factor, obj.data.shadow_filter_radius = 0.25, 0.0
     # A far lamp's shadow speckles level ground if it is filtered, or if the lamp is a mere point.
     _follow(scene, obj.data, "shadow_soft_size", u.FLASH_RADIUS)

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 
+from ..nodes import working_space
 from . import (
     bare_objects,
     ground_map,
@@ -27,11 +28,12 @@ def _take_over(scene: Any, state: State) -> None:
     others = [other for other in store.weather_scenes() if other != scene and rig.is_own(other)]
     objects.remove(scene, others, keep_collection=scene.genshin_weather.rig is None and not others)
     scene.genshin_weather.map_row = ground_map.free_row(scene)
+    ground_map.forget(scene)
     state.census = state.ground_stamp = None
 
 
 def ensure(scene: Any, state: State, view_layer: Any) -> None:
-    counts = len(bpy.data.images), len(bpy.data.node_groups), len(bpy.data.materials)
+    counts = len(bpy.data.images), len(bpy.data.node_groups), len(bpy.data.materials), working_space.name()
     state.shading_edited |= counts != state.data_counts
     state.data_counts = counts
     if state.shading_edited:

@@ -3,11 +3,13 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.restoring import restoring
 from ..core.solids import Solid
 from ..nodes import owned
 from . import traits
@@ -21,6 +23,7 @@ _MOVING_MODIFIERS = {
     *("ARMATURE", "BUILD", "CLOTH", "EXPLODE", "MESH_CACHE", "MESH_SEQUENCE_CACHE"),
     *("OCEAN", "SOFT_BODY", "WAVE"),
 }
+_SIMPLIFIED = "simplify_subdivision", "simplify_child_particles"
 _CLOCK_NODES = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
 
 
@@ -89,6 +92,33 @@ class Survey:
     @property
     def left_out(self) -> set[int]:
         return {obj.session_uid for obj, shelters in self._verdicts.items() if not shelters}
+
+
+def is_simplified(scene: Any, view_layer: Any, survey: Survey) -> bool:
+    """Whether Simplify leaves a viewport with less of what shelters than it leaves a render."""
+    render = scene.render
+    if not render.use_simplify:
+        return False
+    has_fewer = render.simplify_child_particles < render.simplify_child_particles_render
+
+    def is_cut(modifier: Any) -> bool:
+        if modifier.type in {"SUBSURF", "MULTIRES"}:
+            return render.simplify_subdivision < min(modifier.levels, render.simplify_subdivision_render)
+        is_particles = modifier.type == "PARTICLE_SYSTEM"
+        return has_fewer and is_particles and modifier.particle_system.settings.child_type != "NONE"
+
+    evaluated = (each.original for each in view_layer.depsgraph.ids if each.id_type == "OBJECT")
+    return any(any(map(is_cut, obj.modifiers)) and survey.shelters(obj) for obj in evaluated)
+
+
+@contextmanager
+def as_rendered(scene: Any, view_layer: Any) -> Iterator[None]:
+    """Evaluates the view layer with the limits that Simplify sets for a render."""
+    with restoring(scene.render, *_SIMPLIFIED):
+        for name in _SIMPLIFIED:
+            setattr(scene.render, name, getattr(scene.render, f"{name}_render"))
+        view_layer.update()
+        yield
 
 
 def _solid(mesh: Any, is_water: bool, matrices: list[Any]) -> Solid:

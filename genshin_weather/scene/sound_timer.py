@@ -1,6 +1,5 @@
 """In a window, makes the sound a little at a time once edits have settled, so that none waits for it."""
 
-import threading
 import time
 import weakref
 from collections.abc import Generator
@@ -33,9 +32,6 @@ class _Task:
 
 # By the session_uid of each scene. A finished task stays, to show that the sound is current.
 _tasks: dict[int, _Task] = {}
-_done = threading.Event()
-_render_is_waiting = threading.Event()
-_stepping = threading.Lock()
 
 
 def _advance(scene: Any, state: State) -> bool:
@@ -61,28 +57,11 @@ def _advance_any() -> bool:
 
 
 def _tick() -> float:
-    with _stepping:
-        if _render_is_waiting.is_set():
-            while _advance_any():
-                pass
-            _render_is_waiting.clear()
-            _done.set()
-        elif not bpy.app.is_job_running("RENDER"):
-            deadline = time.monotonic() + _WORK_SECONDS
-            while _advance_any():
-                if time.monotonic() > deadline:
-                    return _STEP_SECONDS
+    deadline = time.monotonic() + _WORK_SECONDS
+    while not bpy.app.is_job_running("RENDER") and _advance_any():
+        if time.monotonic() > deadline:
+            return _STEP_SECONDS
     return _IDLE_SECONDS
-
-
-def wait(scene: Any) -> None:
-    """Holds a render job, which has read nothing yet, while the main thread finishes the sound it needs."""
-    if any(each.session_uid in states for each in sound.heard_in_render(scene)):
-        _done.clear()
-        _render_is_waiting.set()
-        _done.wait(timeout=20)
-        with _stepping:
-            _render_is_waiting.clear()
 
 
 def register() -> None:

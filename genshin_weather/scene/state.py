@@ -19,16 +19,20 @@ class State:
     census: Any = None
     treats_all: bool = True
     object_count: int = 0
-    data_counts: tuple[int, ...] = ()
+    data_counts: tuple[int | str, ...] = ()
     sun_name: tuple[str, str | None] | None = None
 
     has_linked_sun: bool = False
     shot: Shot | None = None
+    # The camera on a spread of all the frames over which it moves.
+    path: Shot | None = None
     keyed: dict[str, Array] = field(default_factory=dict)
     # The frames whose weather no further frame could change.
     covered: range = range(0)
     ground: Ground | None = None
     ground_stamp: str | None = None
+    # Whether the map shows meshes as Simplify leaves them in a viewport.
+    ground_is_draft: bool = False
     atlas: Atlas = field(default_factory=Atlas)
     forecast: Forecast | None = None
     ambient: Array | None = None

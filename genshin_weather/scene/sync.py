@@ -4,22 +4,26 @@ There are three levels, by cost. `is_current` compares fingerprints, `rekey` mak
 from the known shot and ground, and `settle` looks at the whole scene.
 """
 
+from contextlib import nullcontext
 from typing import Any
 
 import bpy
 
 from ..core.channels import Stage, ambient_light, changes_the_picture, make_channels
 from ..core.forecast import Forecast, make_forecast
+from ..nodes import working_space
 from ..nodes.images import physical_sky
 from . import (
     areas,
     camera,
+    camera_range,
     economy,
     fingerprint,
     frames,
     ground_map,
     objects,
     parts,
+    preview,
     rig,
     shelters,
     store,
@@ -42,12 +46,17 @@ def covers(scene: Any, *wanted: int) -> bool:
 
 
 def _shot_print(scene: Any, state: State) -> list[Any]:
-    timing = frames.fitted_range(scene), store.frames_a_second(scene)
-    return [fingerprint.of_shot(scene, _sun(state)), timing, scene.genshin_weather.scale]
+    timing = frames.fitted_range(scene), store.frames_a_second(scene), scene.genshin_weather.start_frame
+    return [
+        fingerprint.of_shot(scene, _sun(state)),
+        timing,
+        scene.genshin_weather.scale,
+        working_space.name(),
+    ]
 
 
 def _plan_print(scene: Any) -> list[Any]:
-    return [fingerprint.of_plan(scene), ground_map.layout(), state_of(scene).has_linked_sun]
+    return [fingerprint.of_plan(scene), ground_map.layout(scene), state_of(scene).has_linked_sun]
 
 
 def shot_is_current(scene: Any) -> bool:
@@ -90,11 +99,11 @@ def rekey(scene: Any) -> Forecast:
         filmic = scene.view_settings.view_transform.startswith(("AgX", "Filmic", "ACES"))
         stage = Stage(
             pixels,
-            scene.genshin_weather.map_row,
-            *ground_map.layout(),
+            *ground_map.layout(scene),
             filmic,
             physical_sky() if scene.genshin_weather.sky == "PHYSICAL" else None,
             state.has_linked_sun,
+            working_space.matrix(),
         )
         channels = make_channels(forecast, stage)
         with working.raised():
@@ -120,12 +129,15 @@ def _read_areas(scene: Any, state: State) -> None:
 
 def _read_ground(scene: Any, state: State, view_layer: Any) -> None:
     assert state.shot is not None
-    first, last = scene.genshin_weather.fitted_range = frames.fitted_range(scene)
-    rows = slice(first - state.shot.first_frame, last + 1 - state.shot.first_frame)
+    assert state.path is not None
     view_layer.update()
     survey, known = shelters.Survey(scene), state.ground_stamp
-    solids = shelters.gather(view_layer, survey)
-    state.ground, state.ground_stamp = ground_map.refresh(scene, solids, state.shot, rows, known)
+    first_eye = state.shot.view(scene.genshin_weather.start_frame).eye
+    is_simplified = shelters.is_simplified(scene, view_layer, survey)
+    state.ground_is_draft = is_simplified and preview.is_on()
+    with shelters.as_rendered(scene, view_layer) if is_simplified and not preview.is_on() else nullcontext():
+        solids = shelters.gather(view_layer, survey)
+        state.ground, state.ground_stamp = ground_map.refresh(scene, solids, state.path, first_eye, known)
     state.left_out = survey.left_out
     if state.ground_stamp != known:
         state.forecast = None
@@ -142,9 +154,13 @@ def settle(scene: Any, *wanted: int) -> Forecast:
         _read_areas(scene, state)
         shot_print = _shot_print(scene, state)
         moved = shot_print != state.shot_print
+        if moved:
+            scene.genshin_weather.fitted_range = frames.fitted_range(scene)
+            state.path, _ = camera.sample(scene, None, camera_range.frames(scene))
         if moved or not covers(scene, *wanted):
             state.shot, state.keyed = camera.sample(scene, _sun(state), frames.sampled(scene, span))
             state.covered, state.forecast = span, None
+        state.geometry_edited |= state.ground_is_draft and not preview.is_on()
         if moved or state.geometry_edited or not ground_map.holds(scene, state.ground_stamp):
             _read_ground(scene, state, view_layer)
         state.shot_print = shot_print
@@ -177,3 +193,13 @@ def rebuild(scene: Any) -> None:
     ground_map.forget(scene)
     frames.fit_range(scene)
     settle(scene)
+
+
+def show_preview_or_final(last: Any = None) -> None:
+    """Follows a change of `preview.is_on`. Of scenes that share a world, the `last` decides its clouds."""
+    known = [scene for scene in store.weather_scenes() if state_of(scene).shot and not store.refusal(scene)]
+    with working.raised():
+        for scene in sorted(known, key=lambda scene: scene == last):
+            world.show_sky(scene)
+        if known:
+            economy.turn_switches()

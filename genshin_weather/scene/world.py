@@ -7,7 +7,7 @@ import bpy
 from ..nodes import compat, owned
 from ..nodes.sky import SKIES
 from ..nodes.sockets import find_socket
-from . import splice
+from . import preview, splice
 from .treatment import is_editable
 from .walker import Walker, surface_inputs
 
@@ -76,7 +76,7 @@ def show_sky(scene: Any) -> None:
     settings, world = scene.genshin_weather, scene.world
     if world is None or not is_editable(world) or not compat.uses_nodes(world):
         return
-    group = SKIES[settings.viewport_clouds, settings.render_clouds]
+    group = SKIES[settings.viewport_clouds if preview.is_on() else settings.render_clouds]
     splice.remove_bypassed(world.node_tree)
     for socket in surface_inputs(world.node_tree):
         spliced = [node for node in Walker().upstream(socket, ()) if splice.is_spliced(node)]

@@ -11,7 +11,7 @@ from genshin_weather.core.keyframes import keyframes
 from genshin_weather.core.presets import presets
 from genshin_weather.core.weather import WEATHER_SETTINGS
 
-STAGE = Stage(1280, 0, 1, 1, False)
+STAGE = Stage(1280, [0], (1, 1), False)
 
 
 def random_changes(random, last):

@@ -17,7 +17,7 @@ def day(weather="clear", physical=False, count=1441, **options):
     made = forecast(
         weather, frames=(1, count), time_of_day=np.linspace(0, 24, count), auto_strikes=False, **options
     )
-    channels = make_channels(made, Stage(1280, 0, 1, 1, False, sky_pixels() if physical else None))
+    channels = make_channels(made, Stage(1280, [0], (1, 1), False, sky_pixels() if physical else None))
     return {uniform: values for uniform, (values, _) in channels.items()}
 
 

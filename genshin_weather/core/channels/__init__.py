@@ -30,13 +30,17 @@ def make_channels(forecast: Forecast, stage: Stage) -> dict[u.Uniform, tuple[Arr
         (lightning_channels(forecast), always),
     )
     jumps = {uniform: part_jumps for part, part_jumps in parts for uniform in part}
-    jumps |= dict.fromkeys((u.MAP_CENTRE, u.MAP_STRETCH, u.PAGE_U), always) | dict.fromkeys(u.PERIODS, never)
+    jumps |= dict.fromkeys((u.MAP_CENTRE, u.MAP_STRETCH, u.PAGE_U, u.PAGE_V), always) | dict.fromkeys(
+        u.PERIODS, never
+    )
     values = {
         uniform: np.broadcast_to(np.reshape(each, (-1, uniform.size)).astype(float), (count, uniform.size))
         for part, _ in parts
         for uniform, each in part.items()
     }
-    return {uniform: (each, jumps[uniform]) for uniform, each in submerge(forecast, values).items()}
+    values = submerge(forecast, values)
+    values |= {uniform: values[uniform] @ stage.to_working_space for uniform in u.COLORS}
+    return {uniform: (each, jumps[uniform]) for uniform, each in values.items()}
 
 
 def ambient_light(channels: dict[u.Uniform, tuple[Array, Array]]) -> Array:

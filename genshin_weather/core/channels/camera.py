@@ -6,6 +6,7 @@ from .. import shot as lens
 from .. import uniforms as u
 from ..forecast import Forecast
 from ..ground import subjects
+from ..tiles import cell_of
 from .stage import Channels, Stage
 
 
@@ -14,6 +15,7 @@ def camera_channels(forecast: Forecast, stage: Stage) -> Channels:
     looked_at = subjects(shot, ground.bounds, scale)
     page = ground.page_at(looked_at)
     fits = np.array([(each.x, each.y, each.core, each.stretch) for each in ground.pages])[page]
+    middles = (np.array([cell_of(tile) for tile in stage.map_tiles])[page] + 0.5) / stage.map_grid
     snow = forecast.plan.atlas.snow_map
     snow_place = (*snow.low, *(1 / (snow.high - snow.low))) if snow else (0.0,) * 4
     return {
@@ -27,9 +29,9 @@ def camera_channels(forecast: Forecast, stage: Stage) -> Channels:
         u.FOCUS: np.linalg.norm(looked_at - shot.eyes, axis=1).clip(scale),
         u.MAP_CENTRE: fits[:, :3],
         u.MAP_STRETCH: fits[:, 3],
-        u.PAGE_U: (page + 0.5) / stage.map_columns,
-        u.PAGE_V: (stage.map_row + 0.5) / stage.map_rows,
-        u.PAGE_HALF_U: 0.5 / stage.map_columns,
-        u.PAGE_HALF_V: 0.5 / stage.map_rows,
+        u.PAGE_U: middles[:, 1],
+        u.PAGE_V: middles[:, 0],
+        u.PAGE_HALF_U: 0.5 / stage.map_grid[1],
+        u.PAGE_HALF_V: 0.5 / stage.map_grid[0],
         **dict(zip((u.SNOW_X, u.SNOW_Y, u.SNOW_PER_X, u.SNOW_PER_Y), snow_place, strict=True)),
     }

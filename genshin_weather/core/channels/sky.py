@@ -110,5 +110,5 @@ def sky_channels(forecast: Forecast, stage: Stage) -> Channels:
         u.DIMMING: 0.62 * gloom,
         u.FOG_DENSITY: extinction / options.scale,
         u.FOG_FALLOFF: 1 / (timeline["fog_height"] * options.scale),
-        u.FOG_BASE: forecast.ground.floor(default=0.0),
+        u.FOG_BASE: forecast.ground.floor(forecast.shot.eyes[forecast.motion.origin], default=0.0),
     }
