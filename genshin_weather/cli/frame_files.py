@@ -1,15 +1,19 @@
 """Where the frames of a PNG render go, and which of them are there."""
 
+import json
 import os
 import re
 import struct
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..core.errors import WeatherError
 from ..core.files import blame
 
-_SIGNATURE, _END = b"\x89PNG\r\n\x1a\n", b"IEND\xaeB`\x82"
+_END = b"\0\0\0\0IEND\xaeB`\x82"
+# The start of the PNG text chunk that holds a frame's recipe, and how near the file's end that is.
+_RECIPE, _TAIL_BYTES = b"tEXtGenshin Weather\0", 4096
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,10 @@ class FrameFiles:
 
     def path(self, frame: int) -> Path:
         return self.folder / f"{self.before}{frame:0{self.digits}}{self.after}"
+
+    def existing(self) -> list[Path]:
+        name = re.compile(rf"{re.escape(self.before)}\d{{{self.digits},}}{re.escape(self.after)}")
+        return sorted(each for each in self.folder.iterdir() if name.fullmatch(each.name))
 
     @property
     def sound(self) -> Path:
@@ -42,12 +50,23 @@ def frame_files(output: str) -> FrameFiles | None:
     return FrameFiles(path.parent, path.stem, after=path.suffix)
 
 
-def is_finished(path: Path, size: tuple[int, int] | None) -> bool:
-    """Whether a whole PNG is there. One of another size is from another render, which is refused."""
-    with blame(path):
-        content = path.read_bytes() if path.exists() else b""
-        if not (content.startswith(_SIGNATURE) and content.endswith(_END)):
+def write_recipe(path: Path, recipe: dict[str, str]) -> None:
+    chunk = _RECIPE + json.dumps(recipe).encode()
+    with blame(path), path.open("r+b") as file:
+        file.seek(-len(_END), os.SEEK_END)
+        file.write(struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) + _END)
+
+
+def is_finished(path: Path, recipe: dict[str, str]) -> bool:
+    """Whether a PNG is whole. One that was rendered from anything else is refused."""
+    with blame(path), path.open("rb") as file:
+        file.seek(max(path.stat().st_size - _TAIL_BYTES, 0))
+        if not (tail := file.read()).endswith(_END):
             return False
-        if size and (found := struct.unpack(">II", content[16:24])) != size:
-            raise WeatherError("is {}x{}, so it cannot be resumed at {}x{}".format(*found, *size))
+        remedy = "so it cannot be resumed; choose another output, or start again with --force"
+        if _RECIPE not in tail:
+            raise WeatherError(f"does not say how it was rendered, {remedy}")
+        found = json.loads(tail.rpartition(_RECIPE)[2][: -len(_END) - 4])
+        if other := next((name for name, value in recipe.items() if found.get(name) != value), None):
+            raise WeatherError(f"was rendered with another {other}, {remedy}")
     return True

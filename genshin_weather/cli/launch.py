@@ -16,9 +16,10 @@ from typing import Any
 from ..core.errors import WeatherError
 from ..core.files import blame
 from ..core.progress import ProgressBar
-from . import shapely_for, start
+from . import failure, shapely_for, start
 
 _OPTIONS = "--background", "--factory-startup", "--offline-mode", "--disable-autoexec", "-noaudio"
+_LINES_KEPT = 200
 
 
 def _command(blender: str) -> list[str]:
@@ -40,6 +41,7 @@ def _listen(lines: Iterable[str], commentary: deque[str]) -> dict[str, Any]:
             _, mark, text = line.partition(start.MARK)
             if mark:
                 reports |= json.loads(text)
+                commentary.clear()
                 if "progress" in reports:
                     progress(*reports.pop("progress"))
             elif line.strip():
@@ -48,7 +50,7 @@ def _listen(lines: Iterable[str], commentary: deque[str]) -> dict[str, Any]:
 
 
 def _run(command: list[str], request: Namespace, libraries: dict[str, str]) -> dict[str, Any]:
-    commentary: deque[str] = deque(maxlen=2)
+    commentary: deque[str] = deque(maxlen=_LINES_KEPT)
     with blame(f"Cannot start {command[0]}"):
         child = subprocess.Popen(
             [*command, json.dumps(libraries), json.dumps(vars(request))],
@@ -68,9 +70,7 @@ def _run(command: list[str], request: Namespace, libraries: dict[str, str]) -> d
     if "error" in reports:
         raise WeatherError(reports["error"])
     if not reports.keys() & {"result", "needs_shapely"}:
-        raise WeatherError(
-            f"{Path(command[0]).name} stopped with status {child.returncode}: {' '.join(commentary)}"
-        )
+        raise WeatherError(failure.describe(Path(command[0]).name, child.returncode, commentary))
     return reports
 
 

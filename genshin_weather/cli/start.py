@@ -5,6 +5,7 @@ import importlib.util
 import json
 import os
 import sys
+import traceback
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -41,8 +42,12 @@ def main() -> None:
     if PYTHON in libraries:
         # Last, so that Blender's own numpy is the one in use.
         sys.path.append(libraries[PYTHON])
-    _import_package()
-    importlib.import_module("genshin_weather.cli.worker").run(Namespace(**request))
+    try:
+        _import_package()
+        importlib.import_module("genshin_weather.cli.worker").run(Namespace(**request))
+    except Exception as error:  # noqa: BLE001
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        report(error=f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})")
 
 
 if __name__ == "__main__":

@@ -14,12 +14,11 @@ from .. import api
 from ..core import outputs
 from ..core.arrays import runs
 from ..core.errors import WeatherError
-from ..core.files import blame
 from ..core.sound.score import thunder_of
 from ..nodes import compat
 from ..scene import clip, frames, sound, sync
-from . import loading, sheet
-from .frame_files import FrameFiles, frame_files, is_finished
+from . import loading, recipe, sheet
+from .frame_files import FrameFiles, frame_files, is_finished, write_recipe
 from .start import PYTHON, report
 
 _notes: list[str] = []
@@ -36,11 +35,13 @@ def _without_freestyle_scripts() -> None:
             module.use = False
 
 
-def _missing_frames(scene: Any, files: FrameFiles, request: Namespace) -> list[int]:
+def _missing_frames(
+    scene: Any, files: FrameFiles, request: Namespace, made_from: dict[str, str]
+) -> list[int]:
     wanted = range(scene.frame_start, scene.frame_end + 1)
     if request.resume:
-        size = None if scene.render.use_border and scene.render.use_crop_to_border else clip.size_of(scene)
-        return [each for each in wanted if not is_finished(files.path(each), size)]
+        finished = {each for each in files.existing() if is_finished(each, made_from)}
+        return [each for each in wanted if files.path(each) not in finished]
     for path in [*map(files.path, wanted), *[files.sound] * scene.genshin_weather.sound]:
         outputs.checked(path, path.suffix.lower(), request.force, "--force, or go on with --resume")
     return list(wanted)
@@ -48,7 +49,8 @@ def _missing_frames(scene: Any, files: FrameFiles, request: Namespace) -> list[i
 
 def _render_frames(scene: Any, files: FrameFiles, request: Namespace) -> str:
     """Each frame moves into place once it is whole."""
-    missing, scratch = _missing_frames(scene, files, request), FrameFiles(Path(request.unfinished))
+    made_from = recipe.of(scene, request)
+    missing, scratch = _missing_frames(scene, files, request, made_from), FrameFiles(Path(request.unfinished))
     saved = f"{files.path(scene.frame_start)} to {files.path(scene.frame_end).name}"
     if scene.genshin_weather.sound:
         sound.write(scene, scratch.sound)
@@ -57,7 +59,8 @@ def _render_frames(scene: Any, files: FrameFiles, request: Namespace) -> str:
     done = count(1)
 
     def keep(frame: int) -> None:
-        scratch.path(frame).replace(files.path(frame))
+        write_recipe(scratch.path(frame), made_from)
+        outputs.move_into_place(scratch.path(frame), files.path(frame))
         _progress(next(done), len(missing))
 
     if missing:
@@ -68,8 +71,7 @@ def _render_frames(scene: Any, files: FrameFiles, request: Namespace) -> str:
                 clip.run_render(scene, animation=True)
     if not scene.genshin_weather.sound:
         return saved
-    with blame(files.sound):
-        scratch.sound.replace(files.sound)
+    outputs.move_into_place(scratch.sound, files.sound)
     return f"{saved}, and {files.sound.name}"
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,13 +39,6 @@ def _read(path: str | os.PathLike[str], max_bytes: int) -> bytes:
     if len(content) > max_bytes:
         raise WeatherError(f"larger than the limit of {max_bytes >> 20} MB")
     return content
-
-
-def write_text(path: Path, text: str) -> None:
-    """A failed write leaves the file as it was."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        (Path(folder) / path.name).write_text(text, encoding="utf-8")
-        (Path(folder) / path.name).replace(path)
 
 
 def table_of(value: Any, what: str) -> dict[str, Any]:

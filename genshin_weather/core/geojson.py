@@ -13,7 +13,8 @@ from . import outlines, projection
 from .area_spec import AREA_SETTINGS, COLOR, MAX_AREAS, MAX_VERTICES, AreaSpec, ring_of
 from .arrays import Array
 from .errors import WeatherError
-from .files import blame, check_version, read_json, table_of, write_text
+from .files import blame, check_version, read_json, table_of
+from .outputs import write_text
 from .presets import from_table
 from .settings import FORMAT_VERSION, plain
 from .weather import Weather

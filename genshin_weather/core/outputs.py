@@ -1,9 +1,11 @@
 """Files that are written for the user: whole or not at all, and over another only when asked."""
 
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from .errors import WeatherError
@@ -25,20 +27,50 @@ def checked(
     return path
 
 
+def _hidden_in(folder: Path, suffix: str = "") -> Path:
+    """Not from `tempfile`, whose folders are private: on Windows a file that is made in one stays so."""
+    return folder / f".unfinished-{secrets.token_hex(4)}{suffix}"
+
+
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A hidden folder on the same disk, from which a finished file moves into place in one step."""
     with blame(f"Cannot write in {folder}"):
-        scratch = tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder)
-    with scratch as name:
-        yield Path(name)
+        (scratch := _hidden_in(folder)).mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def move_into_place(finished: Path, path: Path) -> None:
+    """If `path` cannot be replaced, as when a player has it open on Windows, the work is kept beside it."""
+    try:
+        finished.replace(path)
+    except OSError as error:
+        names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+        with suppress(OSError):
+            finished = finished.rename(next(each for each in names if not each.exists()))
+        raise WeatherError(
+            f"Saved as {finished.name} instead, as {path} cannot be replaced: {error.strerror}"
+        ) from error
 
 
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
     """A path to write to, which becomes `path` if nothing is raised. Its name has no `#` to be numbered."""
-    with scratch_in(path.parent) as scratch:
-        draft = scratch / f"output{path.suffix.lower()}"
+    with blame(f"Cannot write in {path.parent}"):
+        (draft := _hidden_in(path.parent, path.suffix.lower())).touch()
+    try:
         yield draft
-        with blame(path):
-            draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    move_into_place(draft, path)
+
+
+def write_text(path: Path, text: str) -> None:
+    """A failed write leaves the file as it was."""
+    with scratch_in(path.parent) as scratch:
+        (scratch / path.name).write_text(text, encoding="utf-8")
+        (scratch / path.name).replace(path)

@@ -11,7 +11,8 @@ from typing import Any
 
 from . import molen
 from .errors import WeatherError
-from .files import MAX_PRESET_BYTES, PRESETS, blame, read_json, read_toml, table_of, write_text
+from .files import MAX_PRESET_BYTES, PRESETS, blame, read_json, read_toml, table_of
+from .outputs import write_text
 from .settings import FORMAT_VERSION, nearest, plain
 from .weather import AREAS, CUSTOM, WEATHER_SETTINGS, Weather
 

@@ -59,7 +59,7 @@ def test_a_clip_that_stops_short_leaves_no_file_and_the_settings_as_they_were(sc
     with pytest.raises(gw.WeatherError, match="stopped after 0 of 250"), clip.prepared(scene, path, True):
         planned = scene.render.frame_path()
     assert planned.startswith(str(path.parent))
-    assert planned.endswith("output.mp4")
+    assert planned.endswith(".mp4")
     assert differences(before, snapshot()) == []
     assert not list(path.parent.iterdir())
 
