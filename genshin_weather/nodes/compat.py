@@ -75,6 +75,17 @@ def all_strips(scene: Any) -> list[Any]:
     return list(editor.strips_all if bpy.app.version >= (4, 4) else editor.sequences_all)
 
 
+def content_start(strip: Any) -> float:
+    """The frame at which a strip would begin if it were not trimmed."""
+    return float(strip.content_start if hasattr(strip, "content_start") else strip.frame_start)
+
+
+def strip_range(strip: Any) -> range:
+    if hasattr(strip, "left_handle"):
+        return range(strip.left_handle, strip.right_handle)
+    return range(strip.frame_final_start, strip.frame_final_end)
+
+
 def emission_sampling(material: Any) -> str:
     return material.cycles.emission_sampling if hasattr(material, "cycles") else "NONE"
 

@@ -12,6 +12,7 @@ from . import (
     area_edits,
     areas,
     bare_objects,
+    borrowed,
     frames,
     ground_job,
     library,
@@ -74,6 +75,7 @@ def remove(scene: Any) -> None:
         sound_strip.remove(scene)
         area_edits.remove_made(scene, others)
         world.restore(scene, others)
+        borrowed.set_to(scene, {})
         shared = {obj for other in others for obj in other.objects}
         for obj in set(scene.objects) - shared:
             if obj.is_editable:

@@ -7,7 +7,7 @@ import bpy
 
 from ..core.errors import WeatherError
 from ..nodes import owned
-from ..nodes.compat import all_strips, strips_in
+from ..nodes.compat import all_strips, content_start, strips_in
 
 NAME = "Weather Sound"
 _STAMP = "genshin_weather_stamp"
@@ -26,7 +26,7 @@ def ours(scene: Any) -> list[Any]:
 def holds(scene: Any, stamp: str, frame: int) -> bool:
     """Whether the strip has this sound, and starts it on this frame."""
     return any(
-        each.sound.get(_STAMP) == stamp and each.sound.packed_file and each.frame_start == frame
+        each.sound.get(_STAMP) == stamp and each.sound.packed_file and content_start(each) == frame
         for each in ours(scene)
     )
 

@@ -9,12 +9,14 @@ from typing import Any
 
 import bpy
 
+from ..core import uniforms as u
 from ..core.channels import Stage, ambient_light, changes_the_picture, make_channels
 from ..core.forecast import Forecast, make_forecast
 from ..nodes import working_space
 from ..nodes.images import physical_sky
 from . import (
     areas,
+    borrowed,
     camera,
     camera_range,
     economy,
@@ -110,6 +112,9 @@ def rekey(scene: Any) -> Forecast:
             objects.set_counts(scene)
             ground_map.show_snow(scene, state.atlas.snow_map)
             rig.write(scene, state.shot.frames, channels)
+            # While a viewport moves or plays, reprojection takes thin drops for noise and wipes them out.
+            is_falling = channels[u.SHARE][0].any()
+            borrowed.set_to(scene, {"eevee.use_taa_reprojection": False} if is_falling else {})
         state.forecast, state.plan_print, state.ambient = forecast, plan_print, ambient_light(channels)
         state.shows = changes_the_picture(channels)
     with working.raised():

@@ -7,13 +7,11 @@ import bpy
 from ..nodes import compat, owned
 from ..nodes.sky import SKIES
 from ..nodes.sockets import find_socket
-from . import preview, splice
+from . import borrowed, preview, splice
 from .treatment import is_editable
 from .walker import Walker, surface_inputs
 
 _STAND_IN = "Weather World"
-_SAMPLING = "genshin_weather_sampling"
-_DEFAULTS = {"probe_resolution": "1024", "sampling_method": "AUTOMATIC", "sample_map_resolution": 1024}
 
 
 def has_own_sky(world: Any) -> bool:
@@ -43,7 +41,7 @@ def ensure(scene: Any) -> None:
     tree = scene.world.node_tree
     if not surface_inputs(tree):
         tree.nodes.new("ShaderNodeOutputWorld")
-    _set_sampling(scene.world, _sampling_for(scene))
+    borrowed.set_to(scene.world, _sampling_for(scene))
 
 
 def _sampling_for(scene: Any) -> dict[str, Any]:
@@ -53,22 +51,6 @@ def _sampling_for(scene: Any) -> dict[str, Any]:
     if scene.render.engine == "CYCLES":
         wanted |= {"cycles.sampling_method": "MANUAL", "cycles.sample_map_resolution": 64 if is_ours else 512}
     return wanted
-
-
-def _set_sampling(world: Any, wanted: dict[str, Any]) -> None:
-    """Changes only settings that the user has left at their defaults, and puts those back."""
-    changed = world[_SAMPLING].to_dict() if _SAMPLING in world else {}
-    for path in {*changed, *wanted} if changed != wanted else ():
-        group, _, name = path.rpartition(".")
-        owner = getattr(world, group, None) if group else world
-        was_ours = changed.pop(path, None) == getattr(owner, name, "")
-        if was_ours or (path in wanted and getattr(owner, name, None) == _DEFAULTS[name]):
-            setattr(owner, name, wanted.get(path, _DEFAULTS[name]))
-            changed |= {path: wanted[path]} if path in wanted else {}
-    if changed:
-        world[_SAMPLING] = changed
-    else:
-        world.pop(_SAMPLING, None)
 
 
 def show_sky(scene: Any) -> None:
@@ -97,7 +79,7 @@ def restore(scene: Any, others: list[Any]) -> None:
             bpy.data.worlds.remove(world)
         elif world.node_tree:
             splice.remove_all(world.node_tree)
-            _set_sampling(world, {})
+            borrowed.set_to(world, {})
 
 
 def unsplice_all() -> None:

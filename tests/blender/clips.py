@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import bpy
+import mixdown
 import numpy as np
 import stage
 
@@ -31,7 +32,7 @@ def sound_of(path):
     """Decoded by Blender's own player."""
     player = bpy.data.scenes.new("Player")
     strip = compat.strips_in(player.sequence_editor_create()).new_sound("Sound", str(path), 1, 1)
-    player.frame_end, played = strip.frame_final_end, strip.sound
+    player.frame_end, played = compat.strip_range(strip).stop, strip.sound
     samples = mix_of(player)
     bpy.data.batch_remove([player, played])
     return samples
@@ -41,9 +42,7 @@ def mix_of(scene):
     """What Render Audio writes."""
     with tempfile.TemporaryDirectory() as folder:
         with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
-            bpy.ops.sound.mixdown(
-                filepath=f"{folder}/mix.wav", container="WAV", codec="PCM", format="S16", mixrate=RATE
-            )
+            mixdown.write(Path(folder, "mix.wav"), format="S16", mixrate=RATE)
         return read_wav(Path(folder, "mix.wav"))
 
 

@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import bpy
 import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.core.options import OPTION_SETTINGS
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +10,7 @@ def groups_built(tmp_path_factory):
     """An empty file that has the node groups already. Building them is most of a short test's time."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     gw.register()
-    stage.yard().genshin_weather.render_clouds = "LAYERED"
+    stage.yard()
     gw.add_weather(bpy.context.scene, "rain")
     for group in bpy.data.node_groups:
         group.use_fake_user = True
@@ -24,12 +21,8 @@ def groups_built(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def clean_file(capfd, monkeypatch, request, groups_built):
+def clean_file(capfd, request, groups_built):
     gw.register()
-    # The volumetric march takes long to compile in software, so only the tests of it ask for it.
-    monkeypatch.setitem(
-        OPTION_SETTINGS, "render_clouds", replace(OPTION_SETTINGS["render_clouds"], default="LAYERED")
-    )
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     if not request.node.get_closest_marker("from_scratch"):
         with bpy.data.libraries.load(str(groups_built)) as (source, wanted):

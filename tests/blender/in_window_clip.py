@@ -24,7 +24,6 @@ def steps():
     bpy.data.batch_remove(list(bpy.data.objects))
     bpy.context.preferences.view.render_display_type = "NONE"
     scene = stage.bare_scene()
-    scene.genshin_weather.render_clouds = "LAYERED"
     scene.genshin_weather.particle_count, scene.frame_end = 5000, 4
     clip.set_size(scene, 64, 36)
     gw.add_weather(scene, "thunderstorm")

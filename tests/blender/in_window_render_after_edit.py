@@ -20,7 +20,6 @@ def steps():
     scene.render.use_lock_interface = False
     bpy.context.preferences.view.render_display_type = "NONE"
     stage.key(scene.camera, "location", {1: (0, 0, 1.7), 24: (0, 1, 1.7)})
-    scene.genshin_weather.render_clouds = "LAYERED"
     gw.add_weather(scene, "thunderstorm")
     yield 0.5
     for turn in (1, 2):

@@ -55,7 +55,7 @@ def install():
 def add_weather():
     stage.make_quick(scene())
     scene().eevee.taa_samples, scene().world.probe_resolution = 1, "128"
-    settings().render_clouds, settings().particle_count = "LAYERED", 2000
+    settings().particle_count = 2000
     yield from point(500, 500)
     yield from key("n")
     yield from wait(lambda: window.region("UI").width > 200)

@@ -32,9 +32,8 @@ def dump(value, depth=0):
     if isinstance(value, bpy.types.bpy_struct):
         if depth > 4:
             return None
-        # From Blender 5 on, nodes are always in use, and asking about it is deprecated.
-        skipped = SKIPPED | ({"use_nodes"} if bpy.app.version >= (5, 0) else set())
-        names = [each.identifier for each in value.bl_rna.properties if each.identifier not in skipped]
+        current = (each for each in value.bl_rna.properties if not getattr(each, "is_deprecated", False))
+        names = [each.identifier for each in current if each.identifier not in SKIPPED]
         found = {name: dump(getattr(value, name), depth + 1) for name in names}
         return found | (dump_properties(value) if isinstance(value, bpy.types.ID) else {})
     if value is None or isinstance(value, str | int | float | set | bytes):

@@ -11,6 +11,7 @@ from genshin_weather.nodes import compat
 from genshin_weather.nodes.images import read_pixels
 from genshin_weather.nodes.sockets import find_socket
 
+HERE = Path(__file__).parent
 WIDTH, HEIGHT = 160, 90
 
 

@@ -1,7 +1,5 @@
 """Rendered video. FAULTS row 7."""
 
-from pathlib import Path
-
 import bpy
 import clips
 import pytest
@@ -63,7 +61,7 @@ def test_the_strip_changes_no_pixel_and_the_weather_moves_through_a_scene_strip(
 
 
 def test_in_a_window_the_sound_keeps_up_and_every_way_to_render_has_the_weather(tmp_path):
-    launch.run_window(Path(__file__).with_name("in_window_clip.py"), tmp_path)
+    launch.run_window(stage.HERE / "in_window_clip.py", tmp_path)
     check_sound(tmp_path / "button.mp4", tmp_path / "button.wav")
     check_sound(tmp_path / "job.mp4", tmp_path / "job.wav")
     frames = stage.frames_in(tmp_path / "viewport")

@@ -57,6 +57,7 @@ def test_coverage_is_the_share_of_the_sky_that_is_hidden(upward, quality):
 @pytest.mark.render
 def test_both_qualities_show_one_pattern_which_the_seed_changes(upward):
     gw.add_weather(upward, replace(FAIR, cloud_coverage=0.6))
+    upward.genshin_weather.render_clouds = "LAYERED"
     layered = cloud_mask(upward)
     upward.genshin_weather.render_clouds = "VOLUMETRIC"
     marched = cloud_mask(upward)

@@ -19,6 +19,7 @@ import genshin_weather as gw
 import launch
 from genshin_weather import cli
 from genshin_weather.core.presets import presets
+from genshin_weather.nodes import compat
 from genshin_weather.scene import sound_strip
 from hearing import likeness, read_wav
 
@@ -90,8 +91,15 @@ def test_a_png_render_has_its_wav_and_resumes_where_it_was_stopped(storm, folder
     assert "2/2" in command("render", storm, "-o", frames, "--resume").err
     assert (first.exists(), second.stat().st_mtime_ns) == (True, written)
     assert stage.difference(stage.read(third), pixels) < 0.005
+    for option, cause in (("--seed=4", "seed"), ("--weather=snow", "weather"), ("--size=32x18", "size")):
+        assert f"another {cause}," in command("render", storm, "-o", frames, "--resume", option, status=1).err
+    assert second.stat().st_mtime_ns == written
     gw.write_sound(bpy.context.scene, folder / "own.wav")
     assert likeness(read_wav(frames / "sound.wav"), read_wav(folder / "own.wav")) == (pytest.approx(1), 0)
+    bpy.context.scene.camera.data.lens += 1
+    assert (
+        "another scene file" in command("render", clips.save(storm), "-o", frames, "--resume", status=1).err
+    )
 
 
 def test_apply_frames_a_gltf_scene_and_saves_all_that_a_farm_needs(scene, folder, command):
@@ -117,7 +125,7 @@ def test_apply_frames_a_gltf_scene_and_saves_all_that_a_farm_needs(scene, folder
     scene = bpy.context.scene
     settings, [strip] = scene.genshin_weather, sound_strip.ours(scene)
     assert (settings.time_of_day, settings.seed, scene.eevee.taa_render_samples) == (18.5, 7, 3)
-    assert (scene.frame_start, scene.frame_end, strip.frame_final_duration) == (5, 9, 5)
+    assert (scene.frame_start, scene.frame_end, compat.strip_range(strip)) == (5, 9, range(5, 10))
     assert (gw.weather_at(scene, 5).intensity, "Mondstadt" in scene.objects) == (0.25, True)
     box = scene.objects["Box"]
     seen = [

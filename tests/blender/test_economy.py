@@ -8,7 +8,6 @@ import stage
 
 import genshin_weather as gw
 from genshin_weather.nodes import groups, owned, switches
-from genshin_weather.scene.animation import animated_paths
 from genshin_weather.scene.walker import Walker, surface_inputs
 
 
@@ -24,9 +23,7 @@ def compiled_reads(tree, _is_whole):
             seen.add((node := output.node, groups))
             inputs = [each for each in node.inputs if each.enabled]
             if node.type == "MIX" and not walker.link(inputs[0]) and inputs[0].default_value in (0, 1):
-                # A Mix node that a driver turns is at 1 in a render.
-                is_driven = inputs[0].path_from_id("default_value") in animated_paths(node.id_data)
-                inputs = [inputs[2 if is_driven else 1 + int(inputs[0].default_value)]]
+                inputs = [inputs[1 + int(inputs[0].default_value)]]
             waiting += [(each, groups) for each in inputs]
     return sum(node.type in {"TEX_IMAGE", "ATTRIBUTE"} for node, _ in seen)
 

@@ -23,9 +23,9 @@ def test_flamencos_chunks_match_one_render_and_the_sound_lines_up(yard, tmp_path
     blend = shutil.move(clips.save(tmp_path / "storm.blend"), tmp_path / "farm")
     whole = stage.render_range(yard, tmp_path / "whole")
 
-    mix = "import bpy; bpy.ops.sound.mixdown(filepath='//../mix.wav', container='WAV', codec='PCM')"
+    mix = "--python", stage.HERE / "mixdown.py", "--", tmp_path / "mix.wav"
     # The command of Flamenco's Simple Blender Render job. Its `-y` is the default, and `-Y` is stricter.
-    for scripts, chunk, *more in (("-y", "4..6"), ("-Y", "1..3", "--python-expr", mix)):
+    for scripts, chunk, *more in (("-y", "4..6"), ("-Y", "1..3", *mix)):
         launch.run_app(
             *("-b", scripts, blend, "--render-output", tmp_path / "chunks" / "######"),
             *("--render-format", "OPEN_EXR", "--render-frame", chunk, *more),

@@ -31,7 +31,7 @@ def test_a_saved_file_has_the_wav_packed_and_removal_leaves_no_trace(scene, tmp_
     bpy.ops.wm.open_mainfile(filepath=str(clips.save(tmp_path / "rain.blend")))
     scene = bpy.context.scene
     [strip] = compat.all_strips(scene)
-    assert (strip.frame_final_start, strip.frame_final_end) == (5, 29)
+    assert compat.strip_range(strip) == range(5, 29)
     assert packed(scene) == (tmp_path / "rain.wav").read_bytes()
     gw.remove_weather(scene)
     assert (scene.sequence_editor, len(bpy.data.sounds), len(scene.keys())) == (None, 0, 0)

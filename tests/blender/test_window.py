@@ -1,7 +1,5 @@
 """In a real window. FAULTS row 5."""
 
-from pathlib import Path
-
 import clips
 import numpy as np
 import pytest
@@ -10,18 +8,17 @@ import stage
 import launch
 
 pytestmark = pytest.mark.render
-SCRIPTS = Path(__file__).parent
 
 
 def test_a_render_started_right_after_an_edit_sees_it(tmp_path):
-    launch.run_window(SCRIPTS / "in_window_render_after_edit.py", tmp_path)
+    launch.run_window(stage.HERE / "in_window_render_after_edit.py", tmp_path)
     job, rebuilt = stage.frames_in(tmp_path / "job2"), stage.frames_in(tmp_path / "rebuilt")
     assert (len(job), len(rebuilt)) == (24, 4)
     assert max(stage.difference(job[frame], rebuilt[frame]) for frame in rebuilt) < 1e-3
 
 
 def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
-    launch.run_window(SCRIPTS / "in_window_live_view.py", tmp_path)
+    launch.run_window(stage.HERE / "in_window_live_view.py", tmp_path)
     rain, none, clear = (
         stage.read(tmp_path / f"{name}.png")[150:620, 80:700] for name in ("rain", "none", "clear")
     )
@@ -31,7 +28,7 @@ def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
 
 
 def test_a_new_users_walk_with_real_clicks(tmp_path):
-    launch.run_window(SCRIPTS / "in_window_walk.py", tmp_path, launch.built_zip())
+    launch.run_window(stage.HERE / "in_window_walk.py", tmp_path, launch.built_zip())
     storm, flash = clips.frames_of(tmp_path / "walk.mp4", tmp_path)
     assert stage.brightness(flash) > 1.15 * stage.brightness(storm)
     # The first area's outline is red.
@@ -40,4 +37,4 @@ def test_a_new_users_walk_with_real_clicks(tmp_path):
 
 
 def test_no_weather_strike_or_slider_compiles_a_shader():
-    assert "Nothing compiled" in launch.run_window(SCRIPTS / "in_window_compiles.py")
+    assert "Nothing compiled" in launch.run_window(stage.HERE / "in_window_compiles.py")

@@ -78,6 +78,28 @@ def test_frames_are_named_as_blender_names_them(output, frame, sound):
     assert (files.path(7), files.sound) == (Path(frame).absolute(), Path(sound).absolute())
 
 
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (
+            "echo 'Error: Out of GPU memory'; echo 'Blender quit'; exit 1",
+            "status 1: Error: Out of GPU memory",
+        ),
+        (
+            "echo 'EGL Error: EGL_BAD_MATCH'; echo 'Fra:1 Mem:9M'; kill -SEGV $$",
+            "crashed (Segmentation fault)",
+        ),
+        ("echo 'Fra:1 Mem:9M'; kill -KILL $$", "was killed, perhaps for want of memory"),
+    ],
+)
+def test_a_blender_that_fails_gets_one_line_with_the_cause_and_no_chatter(script, cause, tmp_path, capsys):
+    (program := tmp_path / "blender").write_text(f"#!/bin/sh\n{script}\n")
+    program.chmod(0o755)
+    assert cli.main(["render", "demo", "-o", str(tmp_path / "a.mp4")], blender=str(program)) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.endswith(cause)
+
+
 def test_presets_lists_every_weather_without_a_blender(capsys):
     names = [weather.name for weather in presets().values()]
     assert cli.main(["presets"]) == 0

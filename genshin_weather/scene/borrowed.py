@@ -1,0 +1,30 @@
+"""Blender's own settings that the weather changes. Only those at their defaults, and they are given back."""
+
+from typing import Any
+
+_DEFAULTS = {
+    "probe_resolution": "1024",
+    "sampling_method": "AUTOMATIC",
+    "sample_map_resolution": 1024,
+    "use_taa_reprojection": True,
+}
+# On the data block: by its path, the value that each borrowed setting was given.
+_BORROWED = "genshin_weather_sampling"
+
+
+def set_to(data: Any, wanted: dict[str, Any]) -> None:
+    """Gives back whatever is no longer wanted. A setting that the user has changed since is theirs again."""
+    changed = data[_BORROWED].to_dict() if _BORROWED in data else {}
+    if changed == wanted:
+        return
+    for path in {*changed, *wanted}:
+        group, _, name = path.rpartition(".")
+        owner = getattr(data, group, None) if group else data
+        was_ours = changed.pop(path, None) == getattr(owner, name, "")
+        if was_ours or (path in wanted and getattr(owner, name, None) == _DEFAULTS[name]):
+            setattr(owner, name, wanted.get(path, _DEFAULTS[name]))
+            changed |= {path: wanted[path]} if path in wanted else {}
+    if changed:
+        data[_BORROWED] = changed
+    else:
+        data.pop(_BORROWED, None)
