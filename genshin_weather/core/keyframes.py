@@ -6,6 +6,8 @@ from .arrays import Array
 
 # A wrap is a jump within this part of a frame, which 32-bit frame numbers hold up to 131,072.
 _INSTANT = 1 / 64
+# A straight run has a key on every multiple of this, or its rounding would depend on where it ends.
+KEY_GRID = 32
 
 
 def keyframes(frames: Array, values: Array, jumps: Array, period: float | None = None) -> tuple[Array, Array]:
@@ -23,6 +25,7 @@ def keyframes(frames: Array, values: Array, jumps: Array, period: float | None =
 
     needed = np.ones(len(frames), bool)
     needed[1:-1] = (np.abs(np.diff(steps)) > 1e-11) | breaks[1:] | breaks[:-1]
+    needed[1:] |= (frames[1:] % KEY_GRID == 0) & (steps != 0)
     wrapped = (values[1:] - steps * _INSTANT - laps[:-1])[wraps]
     times = np.concatenate([frames[needed], frames[1:][jumps] - 0.5, frames[1:][wraps] - _INSTANT])
     keyed = np.concatenate([stored[needed], stored[1:][jumps], wrapped])

@@ -9,6 +9,7 @@ from ..core.areas import BORDER_SECONDS
 from ..core.arrays import Array
 from ..core.errors import WeatherError
 from ..core.forecast import MAX_FRAMES, frozen_frame
+from ..core.keyframes import KEY_GRID
 from .store import frames_a_second
 
 # Frames keyed beyond a playhead that has left the range.
@@ -66,4 +67,5 @@ def span(scene: Any, *wanted: int) -> range:
 def sampled(scene: Any, covered: range) -> Array:
     """A frame's weather depends on the strike just before it, and on where the camera goes next."""
     fps = frames_a_second(scene)
-    return np.arange(covered.start - math.ceil(fps) - 2, covered.stop + math.ceil(BORDER_SECONDS * fps) + 2)
+    first, last = covered.start - math.ceil(fps) - 2, covered.stop + math.ceil(BORDER_SECONDS * fps) + 1
+    return np.arange(first - first % KEY_GRID, last + -last % KEY_GRID + 1)

@@ -3,6 +3,7 @@
 Nothing is written from a render job's thread, nor from the main thread while such a job reads.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -31,6 +32,8 @@ from .state import state_of, states, working
 _QUIET_SECONDS = 0.3
 # The share by which the sky's light changes before a viewport rebuilds its light probe.
 _VISIBLE_CHANGE = 0.06
+# Blender 5 does not say when it is compiling, so idle particles stay in view for this long.
+_WARM_SECONDS = 8.0
 
 
 def _is_live(scene: Any) -> bool:
@@ -104,10 +107,11 @@ def _warm_up() -> float:
     for window in windows.every() if _may_write() else ():
         if _is_live(scene := window.scene) and not windows.is_busy(window):
             state = state_of(scene)
-            begins = not state.is_warm and bool(state.woke_under) and windows.draws_materials(window)
-            state.is_warm |= begins
-            if begins or not bpy.app.is_job_running("SHADER_COMPILATION"):
-                objects.keep_in_view(scene, begins)
+            if state.warm_until is None and state.woke_under and windows.draws_materials(window):
+                state.warm_until = time.monotonic() + _WARM_SECONDS
+            is_warming = time.monotonic() < (state.warm_until or 0)
+            if is_warming or not bpy.app.is_job_running("SHADER_COMPILATION"):
+                objects.keep_in_view(scene, is_warming)
     return _QUIET_SECONDS
 
 
@@ -155,7 +159,7 @@ def _prepare_render(scene: Any) -> None:
         if _is_live(scene):
             _settle(scene)
         _update_sound(sound.heard_in_render(scene))
-        texture_limit.raise_if_needed()
+        texture_limit.raise_if_needed(scene)
 
 
 def _resume_preview() -> float | None:

@@ -40,8 +40,8 @@ class State:
     # Whether the forecast changes the picture on any frame, and the sky under which one last did.
     shows: bool = True
     woke_under: str | None = None
-    # Whether a viewport has been shown the particles and the bolt.
-    is_warm: bool = False
+    # Until when a viewport is shown the idle particles and bolt.
+    warm_until: float | None = None
 
     # By session_uid: objects whose updates do not concern the ground map, and areas.
     left_out: set[int] = field(default_factory=set)

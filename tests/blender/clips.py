@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 
 import bpy
-import mixdown
 import numpy as np
 import stage
 
 import genshin_weather as gw
+import launch
 from genshin_weather.core.sound.spectra import RATE
 from genshin_weather.nodes import compat
 from hearing import read_wav
@@ -39,10 +39,11 @@ def sound_of(path):
 
 
 def mix_of(scene):
-    """What Render Audio writes."""
+    """What Render Audio writes. With no window, a Blender 5.2 never starts a second mix."""
     with tempfile.TemporaryDirectory() as folder:
-        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
-            mixdown.write(Path(folder, "mix.wav"), format="S16", mixrate=RATE)
+        bpy.data.libraries.write(blend := f"{folder}/scene.blend", {scene})
+        mix = "--python", stage.HERE / "mixdown.py", "--", Path(folder, "mix.wav"), RATE
+        launch.run_app("-b", blend, "-S", scene.name, *mix)
         return read_wav(Path(folder, "mix.wav"))
 
 

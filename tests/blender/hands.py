@@ -23,10 +23,7 @@ def windows():
 
 def point(x, y, region=None):
     """In a region of the front window, or in that window itself."""
-    front = windows()[-1]
-    left, top = front.x, windows()[0].height - front.y - front.height
-    if region:
-        left, top = left + region.x, top + front.height - region.y - region.height
+    left, top = (region.x, windows()[-1].height - region.y - region.height) if region else (0, 0)
     for nudge in (2, 0):
         yield from xdotool("mousemove", left + x + nudge, top + y)
 
@@ -41,11 +38,13 @@ def fill_in(text):
     yield from key("Return")
 
 
-def front_region(area_type, kind):
-    """Waits for a window of that one area to open."""
+def front_region(area_type, *kinds):
+    """Waits for a window of that one area, and moves it to the corner: it may open partly off the screen."""
     yield from window.until(lambda: [each.type for each in windows()[-1].screen.areas] == [area_type], 60)
-    yield from (0.3, 0.3)
-    return next(each for each in windows()[-1].screen.areas[0].regions if each.type == kind)
+    yield 0.3
+    shown = subprocess.check_output(["xdotool", "search", "--onlyvisible", "--class", "Blender"]).split()
+    yield from xdotool("windowmove", max(map(int, shown)), 0, 0)
+    return next(each for each in windows()[-1].screen.areas[0].regions if each.type in kinds)
 
 
 def choose_file(path):
@@ -53,6 +52,8 @@ def choose_file(path):
     bottom, count = (yield from front_region("FILE_BROWSER", "EXECUTE")), len(windows())
     yield from click(300, 22, top)
     yield from fill_in(path.parent)
+    # Blender 5.2 stays in the field, until a click elsewhere.
+    yield from click(200, 300, top)
     yield from click(200, 22, bottom)
     yield from fill_in(path.name)
     yield from click(bottom.width - 60, 22, bottom)

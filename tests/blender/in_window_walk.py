@@ -13,6 +13,11 @@ folder, package = map(Path, sys.argv[1:])
 EXTENSION = "bl_ext.user_default.genshin_weather"
 
 
+def placed(in_4_3, in_5_2):
+    """For the buttons of Blender's own that have moved."""
+    return in_4_3 if bpy.app.version < (5, 0) else in_5_2
+
+
 def scene():
     return window.window().scene
 
@@ -39,7 +44,7 @@ def wait(is_done):
 def install():
     yield from point(600, 400)
     yield from key("ctrl+comma")
-    yield from click(57, 164, (yield from front_region("PREFERENCES", "NAVIGATION_BAR")))
+    yield from click(57, placed(164, 195), (yield from front_region("PREFERENCES", "NAVIGATION_BAR", "UI")))
     page = yield from front_region("PREFERENCES", "WINDOW")
     yield from click(page.width - 19, 18, page)
     yield from click(page.width - 124, 141, page)
@@ -60,7 +65,7 @@ def add_weather():
     yield from key("n")
     yield from wait(lambda: window.region("UI").width > 200)
     yield 0.5
-    yield from press(270, 173)
+    yield from press(270, placed(173, 252))
     yield from press(190, 130)
     yield from wait(lambda: settings().weather.name == "thunderstorm")
     yield from window.shaders_ready()
@@ -89,7 +94,7 @@ def draw_area():
 
 
 def key_change_and_strike():
-    yield from click(804, 735)
+    yield from click(placed(804, 737), 735)
     yield from fill_in(40)
     yield from wait(lambda: scene().frame_current == 40)
     yield from press(190, 243)

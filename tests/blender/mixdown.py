@@ -1,4 +1,4 @@
-"""Render Audio, waited for. As a script it mixes the open file into the path after `--`."""
+"""Runs Render Audio on the open file, and waits for it: `-- WAV RATE`."""
 
 import struct
 import sys
@@ -14,14 +14,10 @@ def is_whole(wav):
     return len(content) > 100 and struct.unpack_from("<I", content, 4)[0] == len(content) - 8
 
 
-def write(wav, **options):
-    """Blender 5.2 mixes in a job, and the operator returns at once."""
-    bpy.ops.sound.mixdown(filepath=str(wav), container="WAV", codec="PCM", **options)
-    deadline = time.monotonic() + 60
-    while not is_whole(wav):
-        assert time.monotonic() < deadline, "the mix was never finished"
-        time.sleep(0.05)
-
-
-if __name__ == "__main__":
-    write(Path(sys.argv[-1]))
+# Blender 5.2 mixes in a job, and the operator returns at once.
+wav, rate = sys.argv[-2:]
+bpy.ops.sound.mixdown(filepath=wav, container="WAV", codec="PCM", format="S16", mixrate=int(rate))
+deadline = time.monotonic() + 60
+while not is_whole(Path(wav)):
+    assert time.monotonic() < deadline, "the mix was never finished"
+    time.sleep(0.05)

@@ -23,7 +23,7 @@ def test_flamencos_chunks_match_one_render_and_the_sound_lines_up(yard, tmp_path
     blend = shutil.move(clips.save(tmp_path / "storm.blend"), tmp_path / "farm")
     whole = stage.render_range(yard, tmp_path / "whole")
 
-    mix = "--python", stage.HERE / "mixdown.py", "--", tmp_path / "mix.wav"
+    mix = "--python", stage.HERE / "mixdown.py", "--", tmp_path / "mix.wav", 48_000
     # The command of Flamenco's Simple Blender Render job. Its `-y` is the default, and `-Y` is stricter.
     for scripts, chunk, *more in (("-y", "4..6"), ("-Y", "1..3", *mix)):
         launch.run_app(

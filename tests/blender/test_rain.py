@@ -85,6 +85,7 @@ def test_drops_stay_in_the_world_and_move_at_their_velocity_as_camera_and_wind_c
 def test_a_sidestep_gives_parallax_and_the_rain_is_there_far_from_the_origin(film):
     gw.add_weather(film, rain())
     film.genshin_weather.streak_length, film.genshin_weather.particle_count = 0.1, 8000
+    film.eevee.taa_render_samples = 8
     here = cover(film)
     film.camera.location.x += 0.2
     there = cover(film)

@@ -38,6 +38,16 @@ def test_limit_size_changes_no_pixel_and_stays_as_the_user_set_it(yard, system, 
         assert system.gl_texture_limit == limit
 
 
+@render
+def test_the_texture_limit_of_simplify_changes_no_pixel_in_cycles(yard):
+    yard.render.engine, yard.cycles.samples, yard.cycles.use_denoising = "CYCLES", 1, False
+    gw.add_weather(yard, "cloudy")
+    full = stage.render(yard, 1)
+    yard.render.use_simplify, yard.cycles.texture_limit_render = True, "128"
+    assert stage.difference(full, stage.render(yard)) == 0
+    assert yard.cycles.texture_limit_render == "128"
+
+
 def test_the_ground_map_has_the_shapes_that_simplify_leaves_a_render(yard):
     yard.objects["Roof"].modifiers.new("Round", "SUBSURF").levels = 2
     gw.add_weather(yard, "rain")
@@ -79,7 +89,7 @@ def test_no_value_of_a_frame_depends_on_where_the_range_ends(scene, weather):
         return np.concatenate(found), sync.ask(scene).ground.heights
 
     for short, long in zip(values(60), values(900), strict=True):
-        assert np.allclose(short, long, rtol=1e-3, atol=1e-3)
+        assert np.array_equal(short, long)
 
 
 @render
@@ -92,6 +102,8 @@ def test_a_wider_working_space_shows_the_same_colours(yard, tmp_path, weather, s
     yard.genshin_weather.sky, yard.genshin_weather.time_of_day = sky, 16
     gw.add_weather(yard, weather)
     yard.render.image_settings.file_format, shown = "PNG", []
+    # Only bytes are read back as they were shown.
+    yard.render.image_settings.color_depth = "8"
     for space in ("Linear Rec.709", "ACEScg", "Linear Rec.2020") if bpy.app.version >= (5, 0) else ():
         if shown:
             bpy.ops.wm.set_working_color_space(working_space=space, convert_colors=True)
