@@ -29,22 +29,11 @@ def save(path):
 
 
 def sound_of(path):
-    """Decoded by Blender's own player."""
-    player = bpy.data.scenes.new("Player")
-    strip = compat.strips_in(player.sequence_editor_create()).new_sound("Sound", str(path), 1, 1)
-    player.frame_end, played = compat.strip_range(strip).stop, strip.sound
-    samples = mix_of(player)
-    bpy.data.batch_remove([player, played])
-    return samples
-
-
-def mix_of(scene):
-    """What Render Audio writes. With no window, a Blender 5.2 never starts a second mix."""
+    """A sound file or a video, decoded by Blender's own player, or what Render Audio makes of a .blend."""
     with tempfile.TemporaryDirectory() as folder:
-        bpy.data.libraries.write(blend := f"{folder}/scene.blend", {scene})
-        mix = "--python", stage.HERE / "mixdown.py", "--", Path(folder, "mix.wav"), RATE
-        launch.run_app("-b", blend, "-S", scene.name, *mix)
-        return read_wav(Path(folder, "mix.wav"))
+        # With no window, a Blender 5.2 never starts a second mix.
+        launch.run_script(stage.HERE / "mixdown.py", path, wav := Path(folder, "mix.wav"), RATE)
+        return read_wav(wav)
 
 
 def video_of(path):

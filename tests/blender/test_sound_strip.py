@@ -81,8 +81,7 @@ def test_blenders_own_mix_has_the_thunder_on_time(scene, tmp_path):
     scene.frame_start, scene.frame_end = 10, 81
     gw.add_weather(scene, gw.Weather("still", temperature=293.15))
     gw.strike(scene, 34, (0, 343.42, 1.7))
-    clips.save(tmp_path / "strike.blend")
-    assert onset(clips.mix_of(scene)) == pytest.approx(2, abs=0.01)
+    assert onset(clips.sound_of(clips.save(tmp_path / "strike.blend"))) == pytest.approx(2, abs=0.01)
 
 
 def test_a_camera_that_steps_under_the_roof_hears_it(yard, tmp_path):
