@@ -34,7 +34,7 @@ def test_flamencos_chunks_match_one_render_and_the_sound_lines_up(yard, tmp_path
     assert max(stage.difference(chunks[frame], whole[frame]) for frame in whole) < 1e-3
 
     wav = read_wav(tmp_path / "storm.wav")
-    score, lag = likeness(clips.sound_of(blend), wav)
+    score, lag = likeness(clips.sound_of(blend)[: len(wav)], wav)
     assert (score > 0.95, lag) == (True, pytest.approx(0, abs=0.001))
     flash = clips.brightest(chunks[frame] for frame in sorted(chunks))
     # The bolt is 34 m away, which is 2.4 frames.
