@@ -171,8 +171,12 @@ class ShaderTree(Tree):
         self, image: Any, stack: Stack, texel: Socket, layer: Socket, interpolation: str = "Cubic"
     ) -> Node:
         """Reads one layer of a stack, at a place that is given in texels."""
-        per_texel = 1 / stack.size[0], 1 / stack.size[1], 0.0
-        return self.sample(image, (texel + GUTTER + layer * (*stack.step, 0.0)) * per_texel, interpolation)
+        # Cycles 4.3 never frees the stack slot of a Separate XYZ output that nothing uses.
+        x, y = (
+            (along + layer * float(step) + GUTTER) / size
+            for along, step, size in zip((texel.x, texel.y), stack.step, stack.size, strict=True)
+        )
+        return self.sample(image, self.vector(x, y), interpolation)
 
     def white_noise(self, place: Socket) -> Socket:
         """Three numbers from 0 to 1 for each place. They are the digits of one hash, since a hash is slow."""

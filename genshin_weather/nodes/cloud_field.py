@@ -92,7 +92,7 @@ class Deck(NamedTuple):
         return self.lumps * (0.27 + tree.uniform(u.CLOUD_RAGGED) * 0.25)
 
     def share_at(self, offset: Socket) -> Socket:
-        return (offset.z + offset.dot(offset) / (2 * PLANET_RADIUS) - self.base) / self.height
+        return (offset.dot(offset / (2 * PLANET_RADIUS) + (0.0, 0.0, 1.0)) - self.base) / self.height
 
     def depth(self, tree: ShaderTree, offset: Socket, smooth: bool = False) -> tuple[Sample, Socket]:
         """Roughly how far inside a cloud a point is, with its slope, and the cover there beyond the least."""

@@ -167,3 +167,13 @@ def test_the_physical_table_is_packed_and_the_sky_adds_little_to_a_file(scene, t
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "sky.blend"))
     gw.weather_at(bpy.context.scene, 1)
     assert sky_image().packed_file.size > 1e6
+
+
+@pytest.mark.render
+@pytest.mark.parametrize("sky", ["PAINTED", "PHYSICAL", "SCENE"])
+def test_cycles_has_room_on_its_stack_for_each_sky(scene, sky, capfd):
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    scene.genshin_weather.sky, scene.genshin_weather.particle_count = sky, 0
+    gw.add_weather(scene, "cloudy")
+    assert stage.brightness(stage.render(scene, 1)[:30]) > 0.1
+    assert "stack" not in "".join(capfd.readouterr())
