@@ -1,31 +1,59 @@
 """Genshin Weather: rain, snow, sand, fog, clouds and lightning for EEVEE. Importable without bpy."""
 
-from .api import (
-    add_area,
-    add_weather,
-    export_areas,
-    import_areas,
-    key_weather,
-    mark_shelter,
-    mark_water,
-    material_report,
-    register,
-    remove_weather,
-    render_clip,
-    sample_atmosphere,
-    save_weather,
-    set_sun,
-    strike,
-    strikes,
-    treat_materials,
-    unregister,
-    weather_at,
-    write_sound,
-)
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from . import api
+from .api import sample_atmosphere, save_weather
 from .core.errors import WeatherError
-from .core.presets import load_weather
-from .core.sun import sun_position
-from .core.weather import Weather
+from .core.formats.presets import load_weather
+from .core.model.weather import Weather
+from .core.sky.sun import sun_position
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def register() -> None:
+    from . import ui
+
+    ui.register()
+
+
+def unregister() -> None:
+    from . import ui
+
+    ui.unregister()
+
+
+def _registering(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Lets a script call a function without enabling the add-on first."""
+
+    @wraps(function)
+    def call(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        register()
+        return function(*args, **kwargs)
+
+    return call
+
+
+add_area = _registering(api.add_area)
+add_weather = _registering(api.add_weather)
+export_areas = _registering(api.export_areas)
+import_areas = _registering(api.import_areas)
+key_weather = _registering(api.key_weather)
+mark_shelter = _registering(api.mark_shelter)
+mark_water = _registering(api.mark_water)
+material_report = _registering(api.material_report)
+remove_weather = _registering(api.remove_weather)
+render_clip = _registering(api.render_clip)
+set_sun = _registering(api.set_sun)
+strike = _registering(api.strike)
+strikes = _registering(api.strikes)
+treat_materials = _registering(api.treat_materials)
+weather_at = _registering(api.weather_at)
+write_sound = _registering(api.write_sound)
 
 __all__ = [
     "Weather",

@@ -1,4 +1,4 @@
-"""The functions that scripts call. They import bpy only when called, and register the add-on if needed."""
+"""The functions that scripts call. They import bpy only when called."""
 
 import os
 from collections.abc import Sequence
@@ -6,30 +6,19 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from .core import atmosphere, outputs
-from .core.area_spec import AreaSpec, checked_outline
 from .core.errors import WeatherError
-from .core.files import blame
-from .core.forecast import Conditions
-from .core.lightning import Strike
-from .core.options import OPTION_SETTINGS
-from .core.presets import resolve
-from .core.projection import COORDINATES
-from .core.settings import FRAME, LOCATION, SECONDS, Setting
-from .core.sun import sun_position
-from .core.weather import Weather
-
-
-def register() -> None:
-    from . import ui
-
-    ui.register()
-
-
-def unregister() -> None:
-    from . import ui
-
-    ui.unregister()
+from .core.forecast.forecast import Conditions
+from .core.formats import outputs
+from .core.formats.files import error_context
+from .core.formats.presets import resolve
+from .core.formats.projection import COORDINATES
+from .core.lightning.flashes import Strike
+from .core.model import atmosphere
+from .core.model.area_spec import AreaSpec, checked_outline
+from .core.model.options import OPTION_SETTINGS
+from .core.model.settings import FRAME, LOCATION, SECONDS, Setting
+from .core.model.weather import Weather
+from .core.sky.sun import sun_position
 
 
 def _check_scene(scene: Any) -> None:
@@ -37,7 +26,6 @@ def _check_scene(scene: Any) -> None:
 
     if not isinstance(scene, bpy.types.Scene):
         raise WeatherError(f"scene must be a Blender scene, not {scene!r:.60}")
-    register()
 
 
 def add_weather(scene: Any, weather: str | Weather = "areas", *, seed: int | None = None) -> None:
@@ -45,7 +33,8 @@ def add_weather(scene: Any, weather: str | Weather = "areas", *, seed: int | Non
 
     The seed starts at 1 and is kept unless another is given.
     """
-    from .scene import library, lifecycle
+    from .scene.data import library
+    from .scene.sync import lifecycle
 
     _check_scene(scene)
     seed = None if seed is None else OPTION_SETTINGS["seed"].check("seed", seed)
@@ -54,7 +43,7 @@ def add_weather(scene: Any, weather: str | Weather = "areas", *, seed: int | Non
 
 def remove_weather(scene: Any) -> None:
     """Gives the scene back as it was, with the user's own edits kept."""
-    from .scene import lifecycle
+    from .scene.sync import lifecycle
 
     _check_scene(scene)
     lifecycle.remove(scene)
@@ -62,7 +51,8 @@ def remove_weather(scene: Any) -> None:
 
 def key_weather(scene: Any, weather: str | Weather, frame: int, *, seconds: float | None = None) -> None:
     """Puts in a change that begins on `frame`. It takes the scene's `transition_seconds` by default."""
-    from .scene import edits, library
+    from .scene.data import library
+    from .scene.sync import edits
 
     _check_scene(scene)
     seconds = None if seconds is None else SECONDS.check("seconds", seconds)
@@ -71,7 +61,7 @@ def key_weather(scene: Any, weather: str | Weather, frame: int, *, seconds: floa
 
 def strike(scene: Any, frame: int, location: Sequence[float] | None = None) -> None:
     """Places a strike, in any weather. With no location it lands in the camera's view."""
-    from .scene import edits
+    from .scene.sync import edits
 
     _check_scene(scene)
     place = None if location is None else LOCATION.check("location", location)
@@ -80,25 +70,26 @@ def strike(scene: Any, frame: int, location: Sequence[float] | None = None) -> N
 
 def weather_at(scene: Any, frame: int) -> Conditions:
     """The weather as it stands on a frame."""
-    from .scene import sync
+    from .scene.sync import updates
 
     _check_scene(scene)
     frame = FRAME.check("frame", frame)
-    return sync.ask(scene, frame).at(frame)
+    return updates.get_forecast(scene, frame).at(frame)
 
 
 def strikes(scene: Any) -> list[Strike]:
     """The placed and automatic strikes in the scene's frame range, in order."""
-    from .scene import frames, sync
+    from .scene.data import frames
+    from .scene.sync import updates
 
     _check_scene(scene)
     first, last = frames.scene_range(scene)
-    return [each for each in sync.ask(scene).strikes if first <= each.frame <= last]
+    return [each for each in updates.get_forecast(scene).strikes if first <= each.frame <= last]
 
 
 def write_sound(scene: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Writes the weather's sound over the scene's frame range as a WAV."""
-    from .scene import sound
+    from .scene.output import sound
 
     _check_scene(scene)
     sound.write(scene, outputs.checked(path, ".wav", overwrite))
@@ -108,7 +99,7 @@ def render_clip(
     scene: Any, path: str | os.PathLike[str], *, draft: bool = False, overwrite: bool = False
 ) -> None:
     """Renders the scene's frame range to an MP4 with sound, and leaves its output settings as they were."""
-    from .scene import clip
+    from .scene.output import clip
 
     _check_scene(scene)
     clip.render(scene, outputs.checked(path, ".mp4", overwrite), draft)
@@ -118,7 +109,7 @@ def add_area(
     scene: Any, name: str, outline: Sequence[Sequence[float]], weathers: Sequence[str | Weather] | None = None
 ) -> Any:
     """Adds an area and returns its object. Its weathers default to the catalogue's for that name."""
-    from .scene import area_edits
+    from .scene.areas import area_edits
 
     _check_scene(scene)
     listed = [weathers] if isinstance(weathers, str | Weather) else weathers
@@ -135,13 +126,14 @@ class ImportedAreas(list[Any]):
 
 def import_areas(scene: Any, path: str | os.PathLike[str], *, coordinates: str = "AUTO") -> ImportedAreas:
     """Adds an area for each GeoJSON feature that has an outline."""
-    from .core import geojson
-    from .scene import area_edits, store
+    from .core.formats import geojson
+    from .scene.areas import area_edits
+    from .scene.data import store
 
     _check_scene(scene)
     kind = Setting("Coordinates", "AUTO", "", choices=COORDINATES).check("coordinates", coordinates)
     reading = geojson.read_areas(path, kind, store.scale_of(scene))
-    with blame(path):
+    with error_context(path):
         made = ImportedAreas(area_edits.add(scene, reading.areas))
     made.summary = reading.summary
     return made
@@ -149,8 +141,8 @@ def import_areas(scene: Any, path: str | os.PathLike[str], *, coordinates: str =
 
 def export_areas(scene: Any, path: str | os.PathLike[str]) -> None:
     """Writes the scene's areas as GeoJSON that imports back exactly where they were."""
-    from .core import geojson
-    from .scene import areas
+    from .core.formats import geojson
+    from .scene.areas import areas
 
     _check_scene(scene)
     if not (found := areas.area_objects(scene)):
@@ -166,7 +158,7 @@ def mark_water(obj: Any, is_water: bool = True) -> None:
 
 def save_weather(weather: Weather, *, overwrite: bool = False) -> Path:
     """Saves a preset of the user's own, which any scene can then use by name."""
-    from .scene import library
+    from .scene.data import library
 
     return library.save(None, resolve(weather), overwrite)
 
@@ -184,7 +176,7 @@ def sample_atmosphere(
 
 def set_sun(scene: Any, when: datetime, latitude: float, longitude: float) -> None:
     """Puts the sun where it is at a real place and moment, and hands the light over to it."""
-    from .scene import store
+    from .scene.data import store
 
     _check_scene(scene)
     settings = store.settings_of(scene)
@@ -197,25 +189,25 @@ def set_sun(scene: Any, when: datetime, latitude: float, longitude: float) -> No
 
 
 def _check_object(obj: Any) -> None:
-    register()
     if not hasattr(obj, "genshin_weather_is_water"):
         raise WeatherError(f"obj must be a Blender object, not {obj!r:.60}")
 
 
 def mark_shelter(scene: Any, obj: Any, shape: str = "AUTO") -> Any:
     """Fits a disc or box that travels with an umbrella, a hat or a cart. Returns its empty."""
-    from .scene import moving_shelters, sync
+    from .scene.shelter import moving_shelters
+    from .scene.sync import updates
 
     _check_scene(scene)
     _check_object(obj)
     shape = Setting("Shape", "AUTO", "", choices=moving_shelters.SHAPES).check("shape", shape)
-    sync.ask(scene)
-    return moving_shelters.mark(scene, sync.view_layer_of(scene), obj, shape)
+    updates.get_forecast(scene)
+    return moving_shelters.mark(scene, updates.view_layer_of(scene), obj, shape)
 
 
 def treat_materials(scene: Any, objects: Sequence[Any]) -> None:
     """Gives the weather to these objects' materials, and to no others that are not chosen already."""
-    from .scene import store
+    from .scene.data import store
 
     _check_scene(scene)
     settings = store.settings_of(scene)
@@ -229,8 +221,9 @@ def treat_materials(scene: Any, objects: Sequence[Any]) -> None:
 
 def material_report(scene: Any) -> list[Any]:
     """For each material: `.material`, its name; `.treated`; and `.reason`. Skipped ones come first."""
-    from .scene import materials, state, sync
+    from .scene.materials import selection
+    from .scene.sync import state, updates
 
     _check_scene(scene)
-    sync.settle(scene)
-    return materials.report(state.state_of(scene))
+    updates.update_scene(scene)
+    return selection.report(state.state_of(scene))

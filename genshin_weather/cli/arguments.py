@@ -6,8 +6,8 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from ..core.options import OPTION_SETTINGS
-from ..core.settings import FRAME
+from ..core.model.options import OPTION_SETTINGS
+from ..core.model.settings import FRAME
 
 DEMO = "demo"
 DEFAULT_WEATHER = "thunderstorm"

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from ..core import outputs
 from ..core.errors import WeatherError
-from ..core.files import blame
-from ..core.presets import load_weather, presets
+from ..core.formats import outputs
+from ..core.formats.files import error_context
+from ..core.formats.presets import load_weather, presets
 from . import launch, tables
 from .arguments import DEMO
 from .frame_files import frame_files
@@ -20,7 +20,7 @@ _OUTPUT_SUFFIXES = {"render": ".mp4", "apply": ".blend", "sound": ".wav", "sheet
 
 
 def _readable(name: str) -> str:
-    with blame(name):
+    with error_context(name):
         Path(name).open("rb").close()
     return str(Path(name).absolute())
 
@@ -43,7 +43,7 @@ def _check_inputs(request: Namespace) -> list[str]:
 @contextmanager
 def _folder(path: Path) -> Iterator[None]:
     """Makes the frames' folder, and takes it away again if none arrives."""
-    with blame(f"Cannot write in {path}"):
+    with error_context(f"Cannot write in {path}"):
         is_new = not path.is_dir()
         path.mkdir(exist_ok=True)
     try:
@@ -54,7 +54,7 @@ def _folder(path: Path) -> Iterator[None]:
 
 
 def _write_file(request: Namespace, inputs: list[str], blender: str) -> str:
-    with blame(request.output):
+    with error_context(request.output):
         if Path(request.output).exists() and any(map(Path(request.output).samefile, inputs)):
             raise WeatherError("this is the input, which is never overwritten")
     path = outputs.checked(request.output, _OUTPUT_SUFFIXES[request.command], request.force, "--force")
@@ -74,7 +74,7 @@ def _write_file(request: Namespace, inputs: list[str], blender: str) -> str:
 
 def _write(request: Namespace, inputs: list[str], blender: str) -> str:
     """Returns what was written."""
-    with blame(request.output):
+    with error_context(request.output):
         files = frame_files(request.output) if request.command == "render" else None
     if files is None:
         return _write_file(request, inputs, blender)

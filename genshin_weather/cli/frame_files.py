@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..core.errors import WeatherError
-from ..core.files import blame
+from ..core.formats.files import error_context
 
 _END = b"\0\0\0\0IEND\xaeB`\x82"
 # The start of the PNG text chunk that holds a frame's recipe, and how near the file's end that is.
@@ -52,14 +52,14 @@ def frame_files(output: str) -> FrameFiles | None:
 
 def write_recipe(path: Path, recipe: dict[str, str]) -> None:
     chunk = _RECIPE + json.dumps(recipe).encode()
-    with blame(path), path.open("r+b") as file:
+    with error_context(path), path.open("r+b") as file:
         file.seek(-len(_END), os.SEEK_END)
         file.write(struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) + _END)
 
 
 def is_finished(path: Path, recipe: dict[str, str]) -> bool:
     """Whether a PNG is whole. One that was rendered from anything else is refused."""
-    with blame(path), path.open("rb") as file:
+    with error_context(path), path.open("rb") as file:
         file.seek(max(path.stat().st_size - _TAIL_BYTES, 0))
         if not (tail := file.read()).endswith(_END):
             return False

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import WeatherError
-from ..core.files import blame
+from ..core.formats.files import error_context
 from ..core.progress import ProgressBar
 from . import failure, shapely_for, start
 
@@ -51,7 +51,7 @@ def _listen(lines: Iterable[str], commentary: deque[str]) -> dict[str, Any]:
 
 def _run(command: list[str], request: Namespace, libraries: dict[str, str]) -> dict[str, Any]:
     commentary: deque[str] = deque(maxlen=_LINES_KEPT)
-    with blame(f"Cannot start {command[0]}"):
+    with error_context(f"Cannot start {command[0]}"):
         child = subprocess.Popen(
             [*command, json.dumps(libraries), json.dumps(vars(request))],
             stdin=subprocess.DEVNULL,

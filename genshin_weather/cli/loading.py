@@ -8,11 +8,14 @@ from typing import Any
 import bpy
 
 from .. import api
+from ..blender import compat
 from ..core.errors import WeatherError
-from ..core.presets import load_weather
-from ..core.weather import AREAS
-from ..nodes import compat
-from ..scene import camera, clip, framing, store, sync
+from ..core.formats.presets import load_weather
+from ..core.model.weather import AREAS
+from ..scene.data import store
+from ..scene.output import clip, framing
+from ..scene.rig import camera
+from ..scene.sync import updates
 from .arguments import DEFAULT_WEATHER, DEMO
 
 _GLTF_SIZE, _GLTF_SAMPLES, _STILL_GLTF_FRAMES = (1280, 720), 16, 120
@@ -97,5 +100,5 @@ def load(request: Namespace) -> Any:
     # The weather's clock has started by now, so a frame is the same in whichever range it is rendered.
     if request.frames:
         scene.frame_start, scene.frame_end = request.frames
-    sync.settle(scene)
+    updates.update_scene(scene)
     return scene

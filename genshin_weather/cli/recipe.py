@@ -10,8 +10,9 @@ from urllib.parse import unquote
 
 import bpy
 
-from ..nodes import owned
-from ..scene import clip, store
+from ..blender import ownership
+from ..scene.data import store
+from ..scene.output import clip
 
 
 def _digest(paths: Iterable[str | Path | None]) -> str:
@@ -46,5 +47,5 @@ def of(scene: Any, request: Namespace) -> dict[str, str]:
         "number of samples": str(getattr(*clip.samples_setting(scene))),
         "cloud quality": settings.render_clouds,
         "version of Blender": "{}.{}".format(*bpy.app.version),
-        "version of the add-on": owned.code_checksum(),
+        "version of the add-on": ownership.code_checksum(),
     }

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from ..core.errors import WeatherError
-from ..core.files import blame
+from ..core.formats.files import error_context
 from .start import PYTHON
 
 
@@ -29,7 +29,7 @@ def fetched(python: str) -> str:
     folder = _cache() / python
     print(f"Areas need shapely for Blender's Python {python}; pip is putting it in {folder}", file=sys.stderr)
     options = ["--no-deps", "--no-compile", "--only-binary=:all:", f"--python-version={python}"]
-    with blame(folder):
+    with error_context(folder):
         _cache().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=_cache()) as scratch:
             target = Path(scratch, "packages")

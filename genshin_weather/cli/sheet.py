@@ -8,11 +8,12 @@ import bpy
 import numpy as np
 
 from .. import api
+from ..blender import compat
 from ..core.arrays import Array
-from ..core.weather import Weather
-from ..nodes import compat
-from ..nodes.images import read_pixels
-from ..scene import clip, library
+from ..core.model.weather import Weather
+from ..nodes.common.images import read_pixels
+from ..scene.data import library
+from ..scene.output import clip
 
 TILE_WIDTH = 480
 _GAP = 4

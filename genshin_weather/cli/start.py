@@ -44,6 +44,7 @@ def main() -> None:
         sys.path.append(libraries[PYTHON])
     try:
         _import_package()
+        sys.modules["genshin_weather"].register()
         importlib.import_module("genshin_weather.cli.worker").run(Namespace(**request))
     except Exception as error:  # noqa: BLE001
         place = traceback.extract_tb(error.__traceback__)[-1]

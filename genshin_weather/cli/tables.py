@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..core.weather import Weather
+from ..core.model.weather import Weather
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -11,12 +11,14 @@ import bpy
 import numpy as np
 
 from .. import api
-from ..core import outputs
+from ..blender import compat
 from ..core.arrays import runs
 from ..core.errors import WeatherError
+from ..core.formats import outputs
 from ..core.sound.score import thunder_of
-from ..nodes import compat
-from ..scene import clip, frames, sound, sync
+from ..scene.data import frames
+from ..scene.output import clip, sound
+from ..scene.sync import updates
 from . import loading, recipe, sheet
 from .frame_files import FrameFiles, frame_files, is_finished, write_recipe
 from .start import PYTHON, report
@@ -112,7 +114,7 @@ def _sound(scene: Any, request: Namespace) -> None:
 
 
 def _forecast(scene: Any, _request: Namespace) -> dict[str, Any]:
-    forecast, (first, last) = sync.ask(scene), frames.scene_range(scene)
+    forecast, (first, last) = updates.get_forecast(scene), frames.scene_range(scene)
     ruling = np.unique(forecast.timeline.ruling[forecast.row(first) : forecast.row(last) + 1])
     changes = [
         {"frame": each.frame, "weather": each.weather.name, "seconds": each.seconds, "reason": each.reason}
@@ -153,7 +155,6 @@ _WORK: dict[str, Callable[[Any, Namespace], Any]] = {
 
 
 def run(request: Namespace) -> None:
-    api.register()
     try:
         result = _WORK[request.command](loading.load(request), request)
     except WeatherError as error:

@@ -39,7 +39,7 @@ def runs(values: Array) -> list[tuple[int, int]]:
     return list(pairwise(edges))
 
 
-def chance(seed: int, stream: int, counter: ArrayLike) -> Array:
+def hash01(seed: int, stream: int, counter: ArrayLike) -> Array:
     """A number in [0, 1) for each counter that depends on nothing drawn before it (SplitMix64)."""
     start = (seed * 0x9E3779B97F4A7C15 + stream * 0xD1B54A32D192ED03) % 2**64
     with np.errstate(over="ignore"):

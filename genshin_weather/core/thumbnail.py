@@ -3,9 +3,9 @@
 import numpy as np
 
 from .arrays import Array, mix, smoothstep
-from .daylight import clear_day, gloom_of, weathered
-from .options import Options
-from .weather import Weather
+from .model.options import Options
+from .model.weather import Weather
+from .sky.daylight import clear_day, gloom_of, weathered
 
 SIZE = 96
 _GRASS, _SNOW, _SAND = (0.1, 0.36, 0.06), (0.85, 0.9, 1.0), (0.6, 0.36, 0.12)

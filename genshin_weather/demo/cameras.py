@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from ..nodes.compat import action_curves
+from ..blender.compat import action_curves
 from . import layout
 from .flight import FLIGHT_FRAMES, flight_poses
 from .terrain import Terrain

@@ -7,7 +7,7 @@ import bpy
 
 from .. import api
 from ..core.progress import ProgressBar
-from ..scene import clip
+from ..scene.output import clip
 from .areas import AREAS
 from .flight import FLIGHT_FRAMES
 from .valley import LAKE, build_valley

@@ -6,13 +6,13 @@ from typing import Any
 
 import bpy
 
+from ..blender.working_space import converted
 from ..core.uniforms import CLOCK, GLOOM, PERIODS
-from ..nodes.builder import ShaderTree
-from ..nodes.groups import write_material
-from ..nodes.state import follow
-from ..nodes.toon import toon_paint
-from ..nodes.wind_sway import wind_sway
-from ..nodes.working_space import converted
+from ..nodes.builder.groups import write_material
+from ..nodes.builder.trees import ShaderTree
+from ..nodes.common.state import call_with_weather
+from ..nodes.surface.toon import toon_paint
+from ..nodes.surface.wind_sway import wind_sway
 
 SWAY_METRES = 0.5
 LANTERN_STRENGTH = 2.2
@@ -47,7 +47,7 @@ def timber() -> Any:
 def plants() -> Any:
     def write(tree: ShaderTree) -> None:
         color, facing = tree.attribute("color")["Color"], tree.attribute("facing")["Vector"]
-        sway = follow(tree, wind_sway, Weight=tree.attribute("sway")["Fac"], Reach=SWAY_METRES)
+        sway = call_with_weather(tree, wind_sway, Weight=tree.attribute("sway")["Fac"], Reach=SWAY_METRES)
         tree.surface(tree.call(toon_paint, Color=color, Normal=facing)[0], Displacement=sway[0])
 
     material = _material("Valley Plants", write, (0.2, 0.45, 0.08))

@@ -10,8 +10,8 @@ import bpy
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..blender import working_space
 from ..core.arrays import Array, normalized
-from ..nodes import working_space
 
 # The vertex attributes that the valley's materials read, and their types. A `cover` colour (path,
 # moss, bare rock) lies over `color` where `covered` is above zero: cutting the edge in the shader keeps

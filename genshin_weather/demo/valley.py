@@ -6,9 +6,9 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..nodes.compat import EEVEE
-from ..nodes.working_space import converted
-from ..scene.shelters import NO_SHELTER
+from ..blender.compat import EEVEE
+from ..blender.working_space import converted
+from ..scene.shelter.shelters import NO_SHELTER
 from . import materials
 from .cameras import flight_camera, pavilion_camera, valley_camera
 from .dunes import dunes

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from ..core.settings import plain
-from .flash import flash
-from .glint import glint
-from .groups import Group
-from .puddles import puddles
-from .rain_rings import rain_rings
-from .shelter import shelter
-from .snow_cover import snow_cover
-from .sockets import find_socket
-from .state import state_inputs_of, weather_state
+from ..core.model.settings import plain
+from .builder.groups import Group
+from .builder.sockets import find_socket
+from .common.state import state_inputs_of, weather_state
+from .surface.flash import flash
+from .surface.glint import glint
+from .surface.puddles import puddles
+from .surface.rain_rings import rain_rings
+from .surface.shelter import shelter
+from .surface.snow_cover import snow_cover
+from .surface.toon import toon_surface
+from .surface.wet_darkening import wet_darkening
+from .surface.wind_sway import wind_sway
 from .toolkit_geometry import bolt_geometry, precipitation_geometry, splash_geometry
-from .toon import toon_surface
-from .wet_darkening import wet_darkening
-from .wind_sway import wind_sway
 
 TOOLKIT = (
     *(weather_state, wet_darkening, glint, flash, rain_rings, puddles, snow_cover, shelter, wind_sway),

@@ -2,16 +2,16 @@
 
 import bpy
 
+from ..blender import ownership
 from ..core import uniforms as u
-from ..core.bolt import SHAPE_COUNT
-from . import owned
-from .bolt import bolt_material, bolt_mesh
-from .builder import Tree
-from .groups import Group, Material, geometry_group
-from .precipitation import precipitation, precipitation_material
-from .sockets import Socket, Value
-from .splashes import splash_material, splashes
-from .stand_alone import StandAloneTree, with_uniforms
+from ..core.lightning.bolt import SHAPE_COUNT
+from .builder.groups import Group, Material, geometry_group
+from .builder.sockets import Socket, Value
+from .builder.trees import Tree
+from .common.stand_alone import StandAloneTree, with_uniforms
+from .particles.bolt import bolt_material, bolt_mesh
+from .particles.precipitation import precipitation, precipitation_material
+from .particles.splashes import splash_material, splashes
 
 _SHAPES = "Weather Bolt Shapes"
 _DROPS, _SPLASHES, _BOLT = (
@@ -68,7 +68,7 @@ def splash_geometry(tree: Tree) -> None:
 @geometry_group("Weather Bolt Geometry")
 def bolt_geometry(tree: Tree) -> None:
     """A branching bolt of lightning. In a scene with weather, it is that of the strike in the air."""
-    shapes = owned.find(bpy.data.objects, _SHAPES) or owned.tag(
+    shapes = ownership.find(bpy.data.objects, _SHAPES) or ownership.tag(
         bpy.data.objects.new(_SHAPES, bolt_mesh()), _SHAPES
     )
     shape = tree.input("Shape", "Int", "Picks its shape", default_value=0, min_value=0)

@@ -2,7 +2,8 @@
 
 import bpy
 
-from ..scene import handlers
+from ..scene.data import properties
+from ..scene.sync import handlers
 from . import (
     area_operators,
     area_panels,
@@ -13,7 +14,6 @@ from . import (
     operators,
     overlay,
     panels,
-    properties,
     surfaces,
     thumbnails,
 )

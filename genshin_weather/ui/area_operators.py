@@ -11,11 +11,13 @@ from bpy_extras.io_utils import ExportHelper, ImportHelper
 from mathutils import Vector, geometry
 
 from .. import api
-from ..core import catalogue
-from ..core.area_spec import AreaSpec, checked_outline
 from ..core.errors import WeatherError
-from ..core.projection import COORDINATES
-from ..scene import area_edits, areas, edits, library
+from ..core.formats.projection import COORDINATES
+from ..core.model import catalogue
+from ..core.model.area_spec import AreaSpec, checked_outline
+from ..scene.areas import area_edits, areas
+from ..scene.data import library
+from ..scene.sync import edits
 from . import overlay
 from .operators import NamesWeather, WeatherOperator, index_property, remove_at
 

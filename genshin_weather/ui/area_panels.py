@@ -4,8 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..core.weather import AREAS
-from ..scene import areas, frames
+from ..core.model.weather import AREAS
+from ..scene.areas import areas
+from ..scene.data import frames
 from . import status
 from .panels import SubPanel, button, note, properties, weather_buttons
 

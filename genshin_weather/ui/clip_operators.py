@@ -8,9 +8,11 @@ import bpy
 from bpy import props
 from bpy_extras.io_utils import ExportHelper
 
-from ..core import outputs
+from ..blender import windows
 from ..core.errors import WeatherError
-from ..scene import clip, sound, store, windows
+from ..core.formats import outputs
+from ..scene.data import store
+from ..scene.output import clip, sound
 
 _POLL_SECONDS = 0.2
 QUALITIES = [

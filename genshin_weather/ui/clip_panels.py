@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy
 
-from ..nodes import compat
-from ..scene import sound
+from ..blender import compat
+from ..scene.output import sound
 from .clip_operators import outcomes
 from .panels import SubPanel, button, note, properties
 

@@ -8,9 +8,11 @@ from bpy import props
 from bpy_extras.io_utils import ImportHelper
 
 from ..core.errors import WeatherError
-from ..core.presets import load_weather
-from ..core.weather import Weather
-from ..scene import area_edits, edits, frames, library, lifecycle, store, sync
+from ..core.formats.presets import load_weather
+from ..core.model.weather import Weather
+from ..scene.areas import area_edits
+from ..scene.data import frames, library, store
+from ..scene.sync import edits, lifecycle, updates
 from . import status, viewport
 
 
@@ -33,7 +35,7 @@ class WeatherOperator:
                 raise WeatherError("The weather cannot be changed while a render is running")
             self.act(context)
             if store.has_weather(context.scene):
-                sync.settle(context.scene)
+                updates.update_scene(context.scene)
         except WeatherError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
@@ -254,7 +256,7 @@ class GENSHIN_WEATHER_OT_rebuild(WeatherOperator, bpy.types.Operator):
     bl_label = "Rebuild"
 
     def act(self, context: Any) -> None:
-        sync.rebuild(context.scene)
+        updates.rebuild(context.scene)
 
 
 class GENSHIN_WEATHER_OT_show(WeatherOperator, bpy.types.Operator):
@@ -282,7 +284,7 @@ class GENSHIN_WEATHER_OT_open_demo(AnySceneOperator, bpy.types.Operator):
         from ..demo.clip import stormy_valley, valley_flight
 
         scene = valley_flight() if self.flight else stormy_valley()
-        sync.settle(scene)
+        updates.update_scene(scene)
         if context.window:
             context.window.scene = scene
         viewport.show_weather(context, scene)

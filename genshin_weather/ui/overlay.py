@@ -10,8 +10,9 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.batch import batch_for_shader
 from mathutils.geometry import tessellate_polygon
 
-from ..scene import areas, store
-from ..scene.state import state_of
+from ..scene.areas import areas
+from ..scene.data import store
+from ..scene.sync.state import state_of
 
 # The corners of the outline that is being drawn.
 sketch: list[Any] = []

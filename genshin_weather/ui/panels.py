@@ -5,9 +5,11 @@ from typing import Any
 
 import bpy
 
-from ..core.weather import AREAS
-from ..scene import frames, ground_job, library, rig, store
-from ..scene.state import state_of
+from ..core.model.weather import AREAS
+from ..scene.data import frames, library, store
+from ..scene.rig import keyframe_holder
+from ..scene.shelter import ground_job
+from ..scene.sync.state import state_of
 from . import status, thumbnails, viewport
 
 # How many automatic strikes are listed, from the playhead on.
@@ -261,7 +263,7 @@ class GENSHIN_WEATHER_PT_motion(SubPanel, bpy.types.Panel):
         layout.prop(settings, "wind_force")
         column = layout.column(align=True)
         column.label(text="Right-click to copy as a driver")
-        for name in rig.READABLE:
+        for name in keyframe_holder.READABLE:
             if name in context.scene:
                 column.prop(context.scene, f'["{name}"]', text=status.title(name.removeprefix("weather_")))
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.forecast import Forecast
-from ..core.weather import AREAS, Weather
-from ..scene import frames, store, sync
-from ..scene.state import state_of
+from ..core.forecast.forecast import Forecast
+from ..core.model.weather import AREAS, Weather
+from ..scene.data import frames, store
+from ..scene.sync import updates
+from ..scene.sync.state import state_of
 
 
 def title(name: str) -> str:
@@ -32,7 +33,7 @@ def summary(weather: Weather) -> str:
 
 def known_forecast(scene: Any) -> Forecast | None:
     """The forecast, if it is at hand. Drawing must not change the scene, so it cannot ask for one."""
-    return state_of(scene).forecast if sync.covers(scene) else None
+    return state_of(scene).forecast if updates.covers(scene) else None
 
 
 def lines(forecast: Forecast, frame: int) -> list[str]:

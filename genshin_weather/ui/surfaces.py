@@ -7,8 +7,11 @@ import bpy
 from bpy import props
 
 from .. import api
-from ..scene import areas, materials, moving_shelters, sync, treatment
-from ..scene.state import State, state_of
+from ..scene.areas import areas
+from ..scene.materials import selection, treatment
+from ..scene.shelter import moving_shelters
+from ..scene.sync import updates
+from ..scene.sync.state import State, state_of
 from .operators import WeatherOperator, index_property, remove_at
 from .panels import SubPanel, button, properties
 
@@ -32,8 +35,8 @@ class GENSHIN_WEATHER_OT_make_local(WeatherOperator, bpy.types.Operator):
     bl_label = "Make Local and Treat"
 
     def act(self, context: Any) -> None:
-        materials.make_local(sync.view_layer_of(context.scene))
-        sync.rebuild(context.scene)
+        selection.make_local(updates.view_layer_of(context.scene))
+        updates.rebuild(context.scene)
 
 
 class GENSHIN_WEATHER_OT_material_report(WeatherOperator, bpy.types.Operator):
@@ -118,7 +121,7 @@ class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
         button(layout, "add_shelter_collection", icon="OUTLINER_COLLECTION")
 
     def draw_report(self, layout: Any, state: State) -> None:
-        outcomes = materials.report(state)
+        outcomes = selection.report(state)
         counts = Counter(each.treated for each in outcomes)
         layout.label(text=f"{counts[True]} treated, {counts[False]} skipped")
         for each in outcomes[: min(counts[False], _SKIPPED_LISTED)]:

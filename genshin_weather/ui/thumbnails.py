@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy.utils.previews
 
+from ..core.model.weather import Weather
 from ..core.thumbnail import SIZE, thumbnail
-from ..core.weather import Weather
 
 _collections: list[Any] = []
 

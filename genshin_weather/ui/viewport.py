@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..nodes.compat import EEVEE
+from ..blender.compat import EEVEE
 
 
 def views_of(context: Any) -> list[Any]:

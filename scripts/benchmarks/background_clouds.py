@@ -9,8 +9,8 @@ import bpy
 import genshin_weather as gw
 from benchmarks.measure import milliseconds, table
 from benchmarks.scenes import small_scene
-from genshin_weather.nodes.builder import ShaderTree
-from genshin_weather.nodes.groups import write_material
+from genshin_weather.nodes.builder.groups import write_material
+from genshin_weather.nodes.builder.trees import ShaderTree
 from pictures.studio import IMAGES, join, still
 
 

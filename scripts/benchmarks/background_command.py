@@ -8,7 +8,7 @@ import bpy
 from benchmarks.measure import milliseconds, table
 from benchmarks.processes import blender, command
 from benchmarks.scenes import small_scene
-from genshin_weather.scene import clip
+from genshin_weather.scene.output import clip
 
 FRAMES = 48
 

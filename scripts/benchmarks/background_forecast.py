@@ -8,9 +8,10 @@ import numpy as np
 import genshin_weather as gw
 from benchmarks.measure import milliseconds, table
 from benchmarks.scenes import small_scene
-from genshin_weather.core.area_spec import AreaSpec
-from genshin_weather.scene import area_edits, camera
-from genshin_weather.scene.state import state_of
+from genshin_weather.core.model.area_spec import AreaSpec
+from genshin_weather.scene.areas import area_edits
+from genshin_weather.scene.rig import camera
+from genshin_weather.scene.sync.state import state_of
 
 AREAS = 1000
 

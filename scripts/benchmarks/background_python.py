@@ -12,8 +12,8 @@ from benchmarks.matrix import cases
 from benchmarks.measure import milliseconds, table
 from benchmarks.processes import blender, command
 from benchmarks.scenes import SCENES
-from genshin_weather.core.options import SKIES
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.core.model.options import SKIES
 
 SAVE = "import bpy, sys; bpy.ops.wm.save_as_mainfile(filepath=sys.argv[-1], compress=True)"
 

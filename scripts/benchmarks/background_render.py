@@ -13,8 +13,8 @@ import genshin_weather as gw
 from benchmarks.matrix import print_matrix
 from benchmarks.measure import table
 from benchmarks.scenes import SCENES
-from genshin_weather.core.options import SKIES
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.core.model.options import SKIES
 
 SIZE, SAMPLES = (480, 270), 2
 _stamps: list[float] = []

@@ -7,9 +7,10 @@ import bpy
 import genshin_weather as gw
 from benchmarks.measure import milliseconds, table
 from benchmarks.scenes import grid_mesh, large_scene, link, material, small_scene
-from genshin_weather.core.ground import PAGE_SIZE
-from genshin_weather.nodes.builder import Tree
-from genshin_weather.scene import ground_map, sync
+from genshin_weather.core.heightmap.ground import PAGE_SIZE
+from genshin_weather.nodes.builder.trees import Tree
+from genshin_weather.scene.shelter import ground_map
+from genshin_weather.scene.sync import updates
 
 
 def materials(count: int) -> tuple[str, float, float]:
@@ -47,7 +48,7 @@ def ground() -> list[tuple[str, float]]:
     terrain = link(scene := small_scene(), "Terrain", grid_mesh(708, 380, 2))
     gw.add_weather(scene, "rain")
     ground_map.forget(scene)
-    ours = milliseconds(lambda: sync.settle(scene))
+    ours = milliseconds(lambda: updates.update_scene(scene))
     gw.remove_weather(scene)
     scene.view_layers[0].update()
     return [
@@ -59,7 +60,9 @@ def ground() -> list[tuple[str, float]]:
 def moved() -> list[tuple[str, float]]:
     gw.add_weather(scene := large_scene(), "thunderstorm")
     scene.objects["Prop"].location.x += 3
-    return [("The large scene's map after moving one object", milliseconds(lambda: sync.settle(scene)))]
+    return [
+        ("The large scene's map after moving one object", milliseconds(lambda: updates.update_scene(scene)))
+    ]
 
 
 table("Treating materials", ("Materials", "Treat, ms", "Untreat, ms"), map(materials, (600, 6000)))

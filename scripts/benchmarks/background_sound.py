@@ -8,7 +8,7 @@ from typing import Any
 import genshin_weather as gw
 from benchmarks.measure import milliseconds, per_frame, table
 from benchmarks.scenes import small_scene
-from genshin_weather.scene import sound
+from genshin_weather.scene.output import sound
 
 SECONDS = 600
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from genshin_weather.core.options import SKIES
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.core.model.options import SKIES
 
 from .measure import table
 from .scenes import SCENES

@@ -5,8 +5,8 @@ from typing import Any
 
 import bpy
 
-from genshin_weather.nodes.builder import ShaderTree, Tree
-from genshin_weather.nodes.groups import write_material
+from genshin_weather.nodes.builder.groups import write_material
+from genshin_weather.nodes.builder.trees import ShaderTree, Tree
 
 from .scenes import grid_mesh, link
 

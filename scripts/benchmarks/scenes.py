@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 
 import genshin_weather as gw
-from genshin_weather.nodes import compat
+from genshin_weather.blender import compat
 
 
 def link(scene: Any, name: str, data: Any) -> Any:

@@ -15,7 +15,7 @@ from benchmarks.other_rain import OTHERS, REALIZED
 from benchmarks.scenes import small_scene
 from benchmarks.viewport import frame_time
 from genshin_weather.core.arrays import Array
-from genshin_weather.nodes.images import read_pixels
+from genshin_weather.nodes.common.images import read_pixels
 from pictures.studio import still
 from toolchain.inside import window
 

@@ -7,7 +7,7 @@ import genshin_weather as gw
 from benchmarks.measure import table
 from benchmarks.scenes import small_scene
 from benchmarks.viewport import frame_time
-from genshin_weather.nodes.builder import ShaderTree
+from genshin_weather.nodes.builder.trees import ShaderTree
 from toolchain.inside import window
 
 FRAMES = range(4, 24)

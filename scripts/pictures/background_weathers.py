@@ -3,10 +3,10 @@
 from typing import Any
 
 import genshin_weather as gw
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
 from genshin_weather.demo.clip import valley_flight
 from genshin_weather.demo.flight import FLIGHT_STILLS
-from genshin_weather.scene.areas import area_objects
+from genshin_weather.scene.areas.areas import area_objects
 from pictures.studio import IMAGES, alone, still
 
 MEADOW, TOWN, _, DUNES, ISLAND, CRAG = (("Flight Camera", frame) for frame in FLIGHT_STILLS)

@@ -6,11 +6,11 @@ from typing import Any
 import bpy
 from mathutils import Vector
 
-from genshin_weather.nodes import compat
+from genshin_weather.blender import compat
 from genshin_weather.nodes import toolkit as kit
-from genshin_weather.nodes.builder import ShaderTree
-from genshin_weather.nodes.groups import Group, write_material
-from genshin_weather.nodes.sockets import Socket
+from genshin_weather.nodes.builder.groups import Group, write_material
+from genshin_weather.nodes.builder.sockets import Socket
+from genshin_weather.nodes.builder.trees import ShaderTree
 
 _GRASS, _CLAY, _SLATE = (0.2, 0.45, 0.1), (0.75, 0.36, 0.16), (0.06, 0.09, 0.15)
 

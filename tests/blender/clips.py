@@ -9,8 +9,8 @@ import stage
 
 import genshin_weather as gw
 import launch
+from genshin_weather.blender import compat
 from genshin_weather.core.sound.spectra import RATE
-from genshin_weather.nodes import compat
 from hearing import read_wav
 
 

@@ -7,8 +7,8 @@ import bpy
 import stage
 
 import genshin_weather as gw
-from genshin_weather.nodes import compat
-from genshin_weather.scene import clip, sound_strip
+from genshin_weather.blender import compat
+from genshin_weather.scene.output import clip, sound_strip
 from genshin_weather.ui.clip_operators import outcomes
 from toolchain.inside import window
 

@@ -4,8 +4,8 @@ import bpy
 import stage
 
 import genshin_weather as gw
-from genshin_weather.core.options import KEYABLE
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.core.model.options import KEYABLE
 from toolchain.inside import window
 
 

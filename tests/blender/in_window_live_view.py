@@ -8,7 +8,7 @@ import stage
 from hands import screenshot
 
 import genshin_weather as gw
-from genshin_weather.scene.state import state_of
+from genshin_weather.scene.sync.state import state_of
 from genshin_weather.ui import panels
 from toolchain.inside import window
 

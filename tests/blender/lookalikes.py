@@ -3,8 +3,8 @@
 import bpy
 import stage
 
-from genshin_weather.nodes.builder import ShaderTree
-from genshin_weather.nodes.groups import write_material
+from genshin_weather.nodes.builder.groups import write_material
+from genshin_weather.nodes.builder.trees import ShaderTree
 
 GREY = (0.5, 0.5, 0.5)
 

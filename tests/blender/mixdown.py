@@ -7,7 +7,7 @@ from pathlib import Path
 
 import bpy
 
-from genshin_weather.nodes import compat
+from genshin_weather.blender import compat
 
 
 def is_whole(wav):

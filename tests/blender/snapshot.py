@@ -2,7 +2,7 @@
 
 import bpy
 
-from genshin_weather.nodes.owned import role_of
+from genshin_weather.blender.ownership import role_of
 
 KINDS = (
     *("scenes", "objects", "meshes", "curves", "materials", "node_groups", "images", "worlds"),

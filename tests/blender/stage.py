@@ -7,9 +7,9 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from genshin_weather.nodes import compat
-from genshin_weather.nodes.images import read_pixels
-from genshin_weather.nodes.sockets import find_socket
+from genshin_weather.blender import compat
+from genshin_weather.nodes.builder.sockets import find_socket
+from genshin_weather.nodes.common.images import read_pixels
 
 HERE = Path(__file__).parent
 WIDTH, HEIGHT = 160, 90

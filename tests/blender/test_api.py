@@ -49,7 +49,7 @@ def test_playing_frames_rewrites_nothing(yard, monkeypatch):
     stage.key(yard, "genshin_weather.drop_size", {1: 1, 50: 2})
     gw.add_weather(yard, "thunderstorm")
     settled = []
-    monkeypatch.setattr("genshin_weather.scene.sync.settle", settled.append)
+    monkeypatch.setattr("genshin_weather.scene.sync.updates.update_scene", settled.append)
     for frame in range(1, 60, 7):
         yard.frame_set(frame)
     assert settled == []

@@ -1,4 +1,4 @@
-"""Areas in a scene, and presets of the user's own. FAULTS rows 8 and 10."""
+"""Areas in a scene, and presets of the user's own."""
 
 import json
 from dataclasses import replace
@@ -11,8 +11,9 @@ from snapshot import differences, snapshot
 
 import genshin_weather as gw
 from genshin_weather.core import uniforms as u
-from genshin_weather.core.presets import resolve
-from genshin_weather.scene import areas, library
+from genshin_weather.core.formats.presets import resolve
+from genshin_weather.scene.areas import areas
+from genshin_weather.scene.data import library
 from genshin_weather.ui import status
 
 OPS = bpy.ops.genshin_weather

@@ -1,4 +1,4 @@
-"""Rendered video. FAULTS row 7."""
+"""Rendered video."""
 
 import bpy
 import clips
@@ -8,8 +8,8 @@ from snapshot import differences, snapshot
 
 import genshin_weather as gw
 import launch
-from genshin_weather.nodes import compat
-from genshin_weather.scene import clip, sound
+from genshin_weather.blender import compat
+from genshin_weather.scene.output import clip, sound
 from hearing import likeness, read_wav
 
 pytestmark = pytest.mark.render

@@ -1,4 +1,4 @@
-"""Clouds and skies, on rendered pixels. FAULTS row 21."""
+"""Clouds and skies, on rendered pixels."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
@@ -9,8 +9,8 @@ import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.nodes.builder import ShaderTree
-from genshin_weather.nodes.images import ground_image, sky_image
+from genshin_weather.nodes.builder.trees import ShaderTree
+from genshin_weather.nodes.common.images import ground_image, sky_image
 
 FAIR = gw.Weather("fair", cloud_coverage=0.45, cloud_density=0.0, cloud_thickness=1000, visibility=1e6)
 
@@ -163,7 +163,9 @@ def test_the_physical_table_is_packed_and_the_sky_adds_little_to_a_file(scene, t
     scene.genshin_weather.sky, scene.genshin_weather.render_clouds = "PHYSICAL", "VOLUMETRIC"
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "sky.blend"), compress=False)
     assert (tmp_path / "sky.blend").stat().st_size - ground_image().packed_file.size < 25e6
-    monkeypatch.setattr("genshin_weather.nodes.images.sky_pixels", lambda: pytest.fail("worked out again"))
+    monkeypatch.setattr(
+        "genshin_weather.nodes.common.images.sky_pixels", lambda: pytest.fail("worked out again")
+    )
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "sky.blend"))
     gw.weather_at(bpy.context.scene, 1)
     assert sky_image().packed_file.size > 1e6

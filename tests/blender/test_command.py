@@ -1,4 +1,4 @@
-"""The command line, with the Blender that it starts. FAULTS row 31."""
+"""The command line, with the Blender that it starts."""
 
 import json
 import os
@@ -18,9 +18,9 @@ from mathutils import Vector
 import genshin_weather as gw
 import launch
 from genshin_weather import cli
-from genshin_weather.core.presets import presets
-from genshin_weather.nodes import compat
-from genshin_weather.scene import sound_strip
+from genshin_weather.blender import compat
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.scene.output import sound_strip
 from hearing import likeness, read_wav
 
 

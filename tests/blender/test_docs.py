@@ -6,7 +6,7 @@ import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.scene import library
+from genshin_weather.scene.data import library
 from toolchain.project import CHECKOUT
 
 PAGES = [

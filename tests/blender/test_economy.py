@@ -7,11 +7,12 @@ import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.nodes import groups, owned, switches
-from genshin_weather.scene.walker import Walker, surface_inputs
+from genshin_weather.blender import ownership
+from genshin_weather.nodes.builder import groups, switches
+from genshin_weather.scene.materials.walker import Walker, surface_inputs
 
 
-@mock.patch("genshin_weather.scene.walker.is_whole", return_value=False)
+@mock.patch("genshin_weather.scene.materials.walker.is_whole", return_value=False)
 def compiled_reads(tree, _is_whole):
     """How many images and attributes a render reads, less those on the idle side of a Mix node."""
     walker, seen = Walker(), set()
@@ -67,7 +68,7 @@ def test_an_upgrade_does_not_take_sleeping_groups_for_the_users_edits(yard, monk
     yard.genshin_weather.sky = "SCENE"
     gw.add_weather(yard, "clear")
     names = bpy.data.node_groups.keys()
-    monkeypatch.setattr(owned, "revision", lambda: "later")
+    monkeypatch.setattr(ownership, "revision", lambda: "later")
     groups.renew()
     assert bpy.data.node_groups.keys() == names
 

@@ -1,4 +1,4 @@
-"""A saved file on a farm that has no add-on. FAULTS rows 3 and 31."""
+"""A saved file on a farm that has no add-on."""
 
 import shutil
 

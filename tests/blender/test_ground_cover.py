@@ -8,10 +8,10 @@ import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.core.presets import resolve
-from genshin_weather.nodes.groups import write_material
-from genshin_weather.nodes.state import follow
-from genshin_weather.nodes.wind_sway import wind_sway
+from genshin_weather.core.formats.presets import resolve
+from genshin_weather.nodes.builder.groups import write_material
+from genshin_weather.nodes.common.state import call_with_weather
+from genshin_weather.nodes.surface.wind_sway import wind_sway
 
 pytestmark = pytest.mark.render
 DRY = gw.Weather("dry", visibility=1e6)
@@ -127,7 +127,9 @@ def test_waving_water_still_has_a_level(scene):
 
 def test_the_wind_sways_the_users_plants(scene):
     def write(tree):
-        tree.surface(tree.emission(1.0), Displacement=follow(tree, wind_sway, Reach=2.0)["Displacement"])
+        tree.surface(
+            tree.emission(1.0), Displacement=call_with_weather(tree, wind_sway, Reach=2.0)["Displacement"]
+        )
 
     leaf = write_material(bpy.data.materials.new("Leaf"), write)
     leaf.displacement_method, leaf.max_vertex_displacement, scene.render.film_transparent = (

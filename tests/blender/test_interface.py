@@ -3,10 +3,11 @@
 import bpy
 import pytest
 
-from genshin_weather.core.area_spec import AREA_SETTINGS
-from genshin_weather.core.options import OPTION_SETTINGS
-from genshin_weather.core.weather import WEATHER_SETTINGS
-from genshin_weather.ui import operators, properties
+from genshin_weather.core.model.area_spec import AREA_SETTINGS
+from genshin_weather.core.model.options import OPTION_SETTINGS
+from genshin_weather.core.model.weather import WEATHER_SETTINGS
+from genshin_weather.scene.data import properties
+from genshin_weather.ui import operators
 
 
 def shown(struct):

@@ -1,4 +1,4 @@
-"""Any material takes the weather, and only what should. FAULTS rows 22 to 29."""
+"""Any material takes the weather, and only what should."""
 
 from dataclasses import replace
 
@@ -10,8 +10,8 @@ import stage
 from snapshot import differences, snapshot
 
 import genshin_weather as gw
-from genshin_weather.core.presets import resolve
-from genshin_weather.scene import splice
+from genshin_weather.core.formats.presets import resolve
+from genshin_weather.scene.materials import splice
 
 DRY = gw.Weather("dry", visibility=1e7)
 WET = replace(DRY, precipitation="rain", intensity=0.001)

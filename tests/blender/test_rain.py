@@ -1,4 +1,4 @@
-"""Drops, splashes and shelter, on rendered pixels. FAULTS row 11."""
+"""Drops, splashes and shelter, on rendered pixels."""
 
 import bpy
 import numpy as np

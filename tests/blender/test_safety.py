@@ -1,4 +1,4 @@
-"""Scenes, undo, the user's own edits and stored data. FAULTS rows 16 and 18 to 20."""
+"""Scenes, undo, the user's own edits and stored data."""
 
 from pathlib import Path
 
@@ -10,8 +10,8 @@ import stage
 from snapshot import differences, snapshot
 
 import genshin_weather as gw
+from genshin_weather.blender import ownership
 from genshin_weather.core import uniforms as u
-from genshin_weather.nodes import owned
 
 OPS = bpy.ops.genshin_weather
 
@@ -30,7 +30,7 @@ def test_a_copied_scene_has_weather_of_its_own_and_removing_it_leaves_the_first_
     assert stage.difference(storm, stage.render(yard, 2)) < 1e-3
     gw.remove_weather(copy)
     assert stage.difference(storm, stage.render(yard, 2)) < 1e-3
-    assert not [obj for obj in copy.objects if owned.role_of(obj)]
+    assert not [obj for obj in copy.objects if ownership.role_of(obj)]
 
 
 def test_edits_to_the_sun_world_and_exposure_outlast_the_weather(yard):
@@ -51,10 +51,10 @@ def test_what_the_user_deletes_or_renames_is_rebuilt(yard):
     gw.add_weather(yard, "rain")
     before = stage.render(yard, 2)
     for data in (*bpy.data.objects, *bpy.data.collections, *bpy.data.node_groups, *bpy.data.images):
-        data.name += " renamed" * bool(owned.role_of(data))
+        data.name += " renamed" * bool(ownership.role_of(data))
     assert stage.difference(before, stage.render(yard, 2)) == 0
     for kind in ("objects", "collections", "actions", "images", "materials", "node_groups"):
-        bpy.data.batch_remove([each for each in getattr(bpy.data, kind) if owned.role_of(each)])
+        bpy.data.batch_remove([each for each in getattr(bpy.data, kind) if ownership.role_of(each)])
         assert stage.difference(before, stage.render(yard, 2)) < 1e-3, kind
 
 
@@ -152,7 +152,9 @@ def test_a_file_of_format_1_opens_whole_with_the_users_links_to_our_groups():
     assert link.from_node.node_tree.name == "Weather Snow Cover"
     assert link.from_node.inputs["Snow"].links[0].from_node.node_tree.name == "Weather State"
     assert all(
-        owned.is_current(each) for each in (*bpy.data.node_groups, *bpy.data.images) if owned.role_of(each)
+        ownership.is_current(each)
+        for each in (*bpy.data.node_groups, *bpy.data.images)
+        if ownership.role_of(each)
     )
     assert not [
         node

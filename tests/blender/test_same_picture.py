@@ -9,10 +9,11 @@ import stage
 
 import genshin_weather as gw
 import launch
+from genshin_weather.blender import ownership, working_space
 from genshin_weather.core import uniforms as u
-from genshin_weather.core.presets import presets, resolve
-from genshin_weather.nodes import groups, owned, working_space
-from genshin_weather.scene import sync
+from genshin_weather.core.formats.presets import presets, resolve
+from genshin_weather.nodes.builder import groups
+from genshin_weather.scene.sync import updates
 
 render = pytest.mark.render
 
@@ -30,8 +31,8 @@ def test_limit_size_changes_no_pixel_and_stays_as_the_user_set_it(yard, system, 
     stage.key(yard.camera, "location", {1: (0, 0, 1.7), 200: (600, 0, 1.7)})
     gw.add_weather(yard, replace(resolve("rain"), cloud_coverage=0.6))
     full = stage.render(yard, 1)
-    assert len(sync.ask(yard).ground.pages) > 4
-    assert max(max(image.size) for image in owned.among(bpy.data.images)) <= 2048
+    assert len(updates.get_forecast(yard).ground.pages) > 4
+    assert max(max(image.size) for image in ownership.among(bpy.data.images)) <= 2048
     for limit in ("CLAMP_2048", "CLAMP_128"):
         system.gl_texture_limit = limit
         assert stage.difference(full, stage.render(yard)) == 0
@@ -51,12 +52,12 @@ def test_the_texture_limit_of_simplify_changes_no_pixel_in_cycles(yard):
 def test_the_ground_map_has_the_shapes_that_simplify_leaves_a_render(yard):
     yard.objects["Roof"].modifiers.new("Round", "SUBSURF").levels = 2
     gw.add_weather(yard, "rain")
-    rounded = sync.settle(yard).ground.heights
+    rounded = updates.update_scene(yard).ground.heights
     yard.render.use_simplify, yard.render.simplify_subdivision = True, 0
-    assert np.array_equal(sync.settle(yard).ground.heights, rounded)
+    assert np.array_equal(updates.update_scene(yard).ground.heights, rounded)
     assert yard.render.simplify_subdivision == 0
     yard.render.simplify_subdivision_render = 0
-    assert not np.array_equal(sync.settle(yard).ground.heights, rounded)
+    assert not np.array_equal(updates.update_scene(yard).ground.heights, rounded)
 
 
 @render
@@ -86,7 +87,7 @@ def test_no_value_of_a_frame_depends_on_where_the_range_ends(scene, weather):
         for frame in (1, 30, 59, 60):
             scene.frame_set(frame)
             found += [scene[block][:] for block in u.BLOCKS]
-        return np.concatenate(found), sync.ask(scene).ground.heights
+        return np.concatenate(found), updates.get_forecast(scene).ground.heights
 
     for short, long in zip(values(60), values(900), strict=True):
         assert np.array_equal(short, long)
@@ -111,8 +112,8 @@ def test_a_wider_working_space_shows_the_same_colours(yard, tmp_path, weather, s
         bpy.ops.render.render(write_still=True)
         shown.append(stage.read(yard.render.filepath))
         assert np.abs(shown[-1] - shown[0]).mean(axis=(0, 1)).max() < 0.008, space
-        assert not [group.name for group in bpy.data.node_groups if not owned.role_of(group)]
-        assert all(map(owned.is_current, groups.built()))
+        assert not [group.name for group in bpy.data.node_groups if not ownership.role_of(group)]
+        assert all(map(ownership.is_current, groups.built()))
 
 
 @render

@@ -1,4 +1,4 @@
-"""What shelters, still or moving, at any scale. FAULTS rows 13 and 14."""
+"""What shelters, still or moving, at any scale."""
 
 from dataclasses import replace
 
@@ -10,16 +10,16 @@ from mathutils import Matrix
 
 import genshin_weather as gw
 import launch
-from genshin_weather.core.ground import VOID
-from genshin_weather.core.presets import resolve
-from genshin_weather.scene import sync
+from genshin_weather.core.formats.presets import resolve
+from genshin_weather.core.heightmap.ground import VOID
+from genshin_weather.scene.sync import updates
 
 DRY = gw.Weather("dry", visibility=1e7)
 WET = replace(DRY, precipitation="rain", intensity=0.001)
 
 
 def heights(scene, *points):
-    return sync.settle(scene).ground.height(0, np.array(points, float)).round(2).tolist()
+    return updates.update_scene(scene).ground.height(0, np.array(points, float)).round(2).tolist()
 
 
 def test_flipped_mirrored_and_instanced_ground_counts_and_domes_hidden_and_moving_things_do_not(yard):

@@ -1,4 +1,4 @@
-"""The sound in a scene. FAULTS rows 30 and 31."""
+"""The sound in a scene."""
 
 import bpy
 import clips
@@ -6,8 +6,8 @@ import pytest
 from snapshot import differences, snapshot
 
 import genshin_weather as gw
-from genshin_weather.nodes import compat
-from genshin_weather.scene import clip, sound, sound_strip
+from genshin_weather.blender import compat
+from genshin_weather.scene.output import clip, sound, sound_strip
 from hearing import between, likeness, onset, read_wav, rms
 
 

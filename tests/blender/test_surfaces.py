@@ -10,8 +10,8 @@ import stage
 
 import genshin_weather as gw
 from genshin_weather.core import uniforms as u
-from genshin_weather.core.presets import resolve
-from genshin_weather.nodes.groups import write_material
+from genshin_weather.core.formats.presets import resolve
+from genshin_weather.nodes.builder.groups import write_material
 
 pytestmark = pytest.mark.render
 

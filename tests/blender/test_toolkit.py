@@ -10,7 +10,7 @@ import stage
 import genshin_weather as gw
 import launch
 from genshin_weather.nodes import toolkit
-from genshin_weather.nodes.sockets import find_socket
+from genshin_weather.nodes.builder.sockets import find_socket
 from pictures.reference import PAGES
 from pictures.swatches import swatch
 from toolchain.blender import INSIDE

@@ -5,13 +5,15 @@ import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.nodes import groups, owned, toolkit
+from genshin_weather.blender import ownership
+from genshin_weather.nodes import toolkit
+from genshin_weather.nodes.builder import groups
 
 
 @pytest.fixture
 def next_release(monkeypatch):
     def install():
-        monkeypatch.setattr(owned, "revision", lambda: "later")
+        monkeypatch.setattr(ownership, "revision", lambda: "later")
         bpy.ops.genshin_weather.rebuild()
 
     return install
@@ -62,13 +64,13 @@ def test_an_edited_group_keeps_the_groups_inside_it_as_they_were(yard, next_rele
     next_release()
     [inner] = [each.node_tree for each in node.node_tree.nodes if each.type == "GROUP"]
     assert inner.nodes
-    assert not owned.role_of(inner)
+    assert not ownership.role_of(inner)
 
 
 def test_the_add_menu_keeps_an_edited_group_in_a_file_with_no_weather(yard, monkeypatch):
     node = used(toolkit.puddles.get())
     EDITS["a value"](node.node_tree)
-    monkeypatch.setattr(owned, "revision", lambda: "later")
+    monkeypatch.setattr(ownership, "revision", lambda: "later")
     assert number_in(toolkit.puddles.get()).default_value != 123 == number_in(node.node_tree).default_value
 
 
@@ -80,5 +82,5 @@ def test_unedited_groups_and_their_copies_are_built_again_and_leave_nothing_behi
     before, names = stage.render(yard, 2), bpy.data.node_groups.keys()
     next_release()
     assert bpy.data.node_groups.keys() == names
-    assert all(map(owned.is_current, groups.built()))
+    assert all(map(ownership.is_current, groups.built()))
     assert stage.difference(before, stage.render(yard, 2)) == 0

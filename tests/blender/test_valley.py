@@ -9,11 +9,11 @@ import shapely
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
+from genshin_weather.blender.compat import action_curves
 from genshin_weather.demo import layout
 from genshin_weather.demo.areas import AREAS
 from genshin_weather.demo.flight import FLIGHT_FRAMES, FLIGHT_STILLS
 from genshin_weather.demo.valley import LAKE, build_valley
-from genshin_weather.nodes.compat import action_curves
 
 DOWN = Vector((0.0, 0.0, -1.0))
 

@@ -1,4 +1,4 @@
-"""In a real window. FAULTS row 5."""
+"""In a real window."""
 
 import clips
 import numpy as np

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from genshin_weather.core import solids
-from genshin_weather.core.areas import Atlas
-from genshin_weather.core.forecast import Plan, make_forecast
-from genshin_weather.core.ground import Ground, fit_pages
-from genshin_weather.core.options import Options
-from genshin_weather.core.presets import resolve
-from genshin_weather.core.shot import Shot
-from genshin_weather.core.timeline import Change
+from genshin_weather.core.forecast.areas import Atlas
+from genshin_weather.core.forecast.forecast import Plan, make_forecast
+from genshin_weather.core.forecast.shot import Shot
+from genshin_weather.core.forecast.timeline import Change
+from genshin_weather.core.formats.presets import resolve
+from genshin_weather.core.heightmap import solids
+from genshin_weather.core.heightmap.ground import Ground, fit_pages
+from genshin_weather.core.model.options import Options
 
 
 def still_shot(first, last, lens_mm=35.0, pitch=0.0, eye=(0, 0, 1.7)):

@@ -5,22 +5,12 @@ from pathlib import Path
 import numpy as np
 
 import genshin_weather
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
 from genshin_weather.core.thumbnail import thumbnail
 
 PACKAGE = Path(genshin_weather.__file__).parent
-# A layer may import itself and those before it. The last three call each other's entry points.
-RANKS = {
-    "core": 0,
-    "nodes": 1,
-    "scene": 2,
-    "api": 3,
-    "demo": 3,
-    "cli": 3,
-    "ui": 3,
-    "__init__": 3,
-    "__main__": 3,
-}
+# A layer may import itself and those before it.
+LAYERS = ["core", "blender", "nodes", "scene", "api", "demo", "cli", "ui", "__init__"]
 
 
 def imports(path, statements):
@@ -43,7 +33,7 @@ def imports(path, statements):
 
 
 def rank(path):
-    return RANKS[path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
+    return LAYERS.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
 
 
 def test_imports_run_one_way_and_core_needs_no_blender():

@@ -6,10 +6,10 @@ import pytest
 from shots import forecast, still_shot
 
 from genshin_weather import Weather
-from genshin_weather.core import catalogue
-from genshin_weather.core.areas import Area, Atlas, Climate
-from genshin_weather.core.outlines import Lookup
-from genshin_weather.core.presets import presets, resolve
+from genshin_weather.core.forecast.areas import Area, Atlas, Climate
+from genshin_weather.core.forecast.outlines import Lookup
+from genshin_weather.core.formats.presets import presets, resolve
+from genshin_weather.core.model import catalogue
 
 
 def square(x, y, half):

@@ -8,7 +8,7 @@ import pytest
 from genshin_weather import cli
 from genshin_weather.cli.arguments import parser
 from genshin_weather.cli.frame_files import frame_files
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
 from genshin_weather.core.progress import bar, seconds_left
 
 

@@ -6,12 +6,12 @@ from shots import forecast
 
 from genshin_weather import Weather
 from genshin_weather.core import uniforms
-from genshin_weather.core.channels import Stage, make_channels
-from genshin_weather.core.keyframes import keyframes
-from genshin_weather.core.presets import presets
-from genshin_weather.core.weather import WEATHER_SETTINGS
+from genshin_weather.core.channels import RenderSettings, make_channels
+from genshin_weather.core.channels.keyframes import keyframes
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.core.model.weather import WEATHER_SETTINGS
 
-STAGE = Stage(1280, [0], (1, 1), False)
+STAGE = RenderSettings(1280, [0], (1, 1), False)
 
 
 def random_changes(random, last):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from genshin_weather import WeatherError
-from genshin_weather.core import geojson, outlines
+from genshin_weather.core.forecast import outlines
+from genshin_weather.core.formats import geojson
 
 BOX = [[0.5, 0], [200, 0], [200, 100], [0.5, 100], [0.5, 0]]
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from shots import ground_of, slab
 
-from genshin_weather.core import solids
-from genshin_weather.core.ground import MAX_PAGES, VOID, fit_pages
-from genshin_weather.core.raster import raise_heights
+from genshin_weather.core.heightmap import solids
+from genshin_weather.core.heightmap.ground import MAX_PAGES, VOID, fit_pages
+from genshin_weather.core.heightmap.raster import raise_heights
 
 
 def brute_force(xs, ys, corners):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from shots import NOTHING, PLAIN, forecast, ground_of, slab, still_shot
 
-from genshin_weather.core import staging
-from genshin_weather.core.bolt import SHAPE_COUNT, bolt_shape
-from genshin_weather.core.lightning import Strike
-from genshin_weather.core.presets import presets
+from genshin_weather.core.formats.presets import presets
+from genshin_weather.core.lightning import strike_placement
+from genshin_weather.core.lightning.bolt import SHAPE_COUNT, bolt_shape
+from genshin_weather.core.lightning.flashes import Strike
 
 STORM = presets()["thunderstorm"]
 
@@ -90,7 +90,7 @@ def test_there_are_never_more_than_three_flashes_in_a_second(seed):
 def test_the_bolt_is_sized_to_show_whole(lens):
     shot = still_shot(1, 250, lens)
     view, location = shot.view(1), np.array(forecast(STORM, shot=shot).strikes[0].location)
-    foot, height = staging.stand(view, PLAIN, location, 1.0)
+    foot, height = strike_placement.stand(view, PLAIN, location, 1.0)
     assert view.sees(np.array([foot, foot + (0, 0, height)])).all()
     assert view.project(foot + (0, 0, height))[1] > 0.6
 
@@ -100,7 +100,7 @@ def test_with_no_ground_the_bolt_runs_out_of_the_frame(pitch):
     shot = still_shot(1, 250, pitch=pitch)
     location = np.array(forecast(STORM, shot=shot, ground=NOTHING).strikes[0].location)
     assert shot.view(1).sees(location)
-    assert shot.view(1).project(staging.stand(shot.view(1), NOTHING, location, 1.0)[0])[1] < -1
+    assert shot.view(1).project(strike_placement.stand(shot.view(1), NOTHING, location, 1.0)[0])[1] < -1
 
 
 def test_a_strike_in_view_avoids_what_would_hide_it():

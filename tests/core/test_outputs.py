@@ -4,8 +4,8 @@ import stat
 
 import pytest
 
-from genshin_weather.core import outputs
 from genshin_weather.core.errors import WeatherError
+from genshin_weather.core.formats import outputs
 
 
 def test_a_finished_file_that_cannot_replace_the_old_one_is_kept_under_a_free_name(tmp_path):

@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 from genshin_weather import Weather, WeatherError, load_weather
-from genshin_weather.core.files import MAX_PRESET_BYTES, PRESETS
-from genshin_weather.core.presets import presets, resolve
+from genshin_weather.core.formats.files import MAX_PRESET_BYTES, PRESETS
+from genshin_weather.core.formats.presets import presets, resolve
 
 DRIZZLE = 'format_version = 1\nname = "drizzle"\nprecipitation = "rain"\nintensity = 0.2\nwind = [1, 2, 0]\n'
 

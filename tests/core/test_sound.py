@@ -6,7 +6,7 @@ import pytest
 from shots import PLAIN, forecast, ground_of, slab, still_shot
 
 from genshin_weather import Weather
-from genshin_weather.core.lightning import Strike
+from genshin_weather.core.lightning.flashes import Strike
 from genshin_weather.core.sound import mixer
 from genshin_weather.core.sound.score import make_score
 from genshin_weather.core.sound.spectra import HOP, RATE

@@ -6,9 +6,9 @@ from shots import forecast
 
 from genshin_weather import WeatherError, sun_position
 from genshin_weather.core import uniforms as u
-from genshin_weather.core.channels import Stage, make_channels
-from genshin_weather.core.palette import palette_files
-from genshin_weather.core.physical import sky_pixels
+from genshin_weather.core.channels import RenderSettings, make_channels
+from genshin_weather.core.sky.palette import palette_files
+from genshin_weather.core.sky.physical import sky_pixels
 
 SVALBARD = {"use_place": True, "latitude": 78.22, "longitude": 15.63, "month": 6, "day": 21, "time_zone": 2.0}
 
@@ -17,7 +17,9 @@ def day(weather="clear", physical=False, count=1441, **options):
     made = forecast(
         weather, frames=(1, count), time_of_day=np.linspace(0, 24, count), auto_strikes=False, **options
     )
-    channels = make_channels(made, Stage(1280, [0], (1, 1), False, sky_pixels() if physical else None))
+    channels = make_channels(
+        made, RenderSettings(1280, [0], (1, 1), False, sky_pixels() if physical else None)
+    )
     return {uniform: values for uniform, (values, _) in channels.items()}
 
 

@@ -4,18 +4,18 @@ import numpy as np
 
 from .. import uniforms as u
 from ..arrays import Array
-from ..forecast import Forecast
+from ..forecast.forecast import Forecast
 from .camera import camera_channels
 from .lightning import lightning_channels
 from .particles import particle_channels
+from .render_settings import RenderSettings
 from .sky import sky_channels
-from .stage import Stage
 from .underwater import submerge
 
 __all__ = ["Stage", "ambient_light", "changes_the_picture", "make_channels"]
 
 
-def make_channels(forecast: Forecast, stage: Stage) -> dict[u.Uniform, tuple[Array, Array]]:
+def make_channels(forecast: Forecast, stage: RenderSettings) -> dict[u.Uniform, tuple[Array, Array]]:
     """For each uniform, a row of values for each frame, and the frames that it reaches by a jump."""
     sky, count = sky_channels(forecast, stage), len(forecast.flash)
     always, never = np.ones(count, bool), np.zeros(count, bool)

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from .. import shot as lens
 from .. import uniforms as u
-from ..forecast import Forecast
-from ..ground import subjects
+from ..forecast import shot as lens
+from ..forecast.forecast import Forecast
+from ..heightmap.ground import subjects
 from ..tiles import cell_of
-from .stage import Channels, Stage
+from .render_settings import Channels, RenderSettings
 
 
-def camera_channels(forecast: Forecast, stage: Stage) -> Channels:
+def camera_channels(forecast: Forecast, stage: RenderSettings) -> Channels:
     shot, ground, scale = forecast.shot, forecast.ground, forecast.plan.options.scale
     looked_at = subjects(shot, ground.bounds, scale)
     page = ground.page_at(looked_at)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import Array, chance, smoothstep
-from ..forecast import Forecast
-from ..sun import day_number
-from .stage import Channels
+from ..arrays import Array, hash01, smoothstep
+from ..forecast.forecast import Forecast
+from ..sky.sun import day_number
+from .render_settings import Channels
 
 # Clouds ride a faster wind than the ground's, and hurry a little for the eye's sake.
 _WIND_ALOFT = 5.0
@@ -26,7 +26,7 @@ def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
         pattern += 7919 * day_number(options) + 104_729 * round(
             options.latitude * 3600 + options.longitude * 10
         )
-    drift = chance(pattern, 30, np.arange(3)) * u.PERIODS[u.CLOUD_DRIFT] - forecast.motion.travelled(
+    drift = hash01(pattern, 30, np.arange(3)) * u.PERIODS[u.CLOUD_DRIFT] - forecast.motion.travelled(
         wind / tile[:, None]
     )
     toon = options.cloud_shading == "TOON" or (options.cloud_shading == "AUTO" and options.sky == "PAINTED")

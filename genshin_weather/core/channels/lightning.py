@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .. import staging
 from .. import uniforms as u
-from ..arrays import chance, normalized, smoothstep
-from ..bolt import SHAPE_COUNT
-from ..forecast import Forecast
-from .stage import Channels
+from ..arrays import hash01, normalized, smoothstep
+from ..forecast.forecast import Forecast
+from ..lightning import strike_placement
+from ..lightning.bolt import SHAPE_COUNT
+from .render_settings import Channels
 
 _FLASH_IRRADIANCE, _LAMP_SPREAD = 2.0, 0.006
 _LAMP_NEAREST, _LAMP_FURTHEST = 70.0, 620.0
@@ -20,10 +20,10 @@ def lightning_channels(forecast: Forecast) -> Channels:
     heights, shapes, turns, reaches, begins = np.zeros((5, len(forecast.strikes) + 1))
     for index, strike in enumerate(forecast.strikes):
         view = forecast.shot.view(strike.frame)
-        feet[index], heights[index] = staging.stand(
+        feet[index], heights[index] = strike_placement.stand(
             view, forecast.ground, np.array(strike.location), options.scale
         )
-        shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * chance(strike.shape, 31, 0)
+        shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * hash01(strike.shape, 31, 0)
         toward[index] = normalized(feet[index] + (0, 0, heights[index]) - view.eye)
         # The lamp hangs high on the bolt's side: far enough to bleach nothing, near enough for a hard shadow.
         scenery = np.abs(forecast.ground.bounds - view.eye).max()

@@ -7,9 +7,9 @@ import numpy as np
 from .. import uniforms as u
 from ..arrays import mix, smoothstep
 from ..color import FLASH_COLOR, luminance
-from ..forecast import Forecast
-from ..timeline import KINDS
-from .stage import Channels, Stage
+from ..forecast.forecast import Forecast
+from ..forecast.timeline import KINDS
+from .render_settings import Channels, RenderSettings
 
 # The strength of a force field that bends Blender's default cloth as a wind of 1 m/s would.
 _FORCE = 30.0
@@ -35,7 +35,7 @@ _PARTICLES = {
 }
 
 
-def particle_channels(forecast: Forecast, stage: Stage, sky: Channels) -> Channels:
+def particle_channels(forecast: Forecast, stage: RenderSettings, sky: Channels) -> Channels:
     options, timeline, motion = forecast.plan.options, forecast.timeline, forecast.motion
     kinds = timeline["kind"].astype(int)
     table = [_PARTICLES.get(kind, _PARTICLES["rain"]) for kind in KINDS]

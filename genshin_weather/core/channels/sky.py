@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from .. import air
 from .. import uniforms as u
 from ..arrays import Array, mix, normalized, smoothstep
 from ..color import luminance
-from ..daylight import Day, clear_day, gloom_of, weathered
-from ..forecast import Forecast
-from ..physical import NIGHT_FALLS
-from ..weather import CLEAR_VISIBILITY
+from ..forecast.forecast import Forecast
+from ..model.weather import CLEAR_VISIBILITY
+from ..sky import air
+from ..sky.daylight import Day, clear_day, gloom_of, weathered
+from ..sky.physical import NIGHT_FALLS
 from .clouds import cloud_channels
-from .stage import Channels, Stage
+from .render_settings import Channels, RenderSettings
 
 # Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
 EXTINCTION = 3.912
@@ -45,7 +45,7 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     }
 
 
-def sky_channels(forecast: Forecast, stage: Stage) -> Channels:
+def sky_channels(forecast: Forecast, stage: RenderSettings) -> Channels:
     options, timeline = forecast.plan.options, forecast.timeline
     coverage, visibility, tint = forecast.cloud_coverage, forecast.visibility, timeline["haze_tint"]
     gloom, murk = (

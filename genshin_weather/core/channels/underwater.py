@@ -5,8 +5,8 @@ import numpy as np
 from .. import uniforms as u
 from ..arrays import Array
 from ..color import from_hex, luminance
-from ..forecast import Forecast
-from .stage import Channels
+from ..forecast.forecast import Forecast
+from .render_settings import Channels
 
 _COLOR = from_hex("1f7a86")
 # For each metre.

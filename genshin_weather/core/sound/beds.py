@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..arrays import Array, chance, mix, smoothstep
+from ..arrays import Array, hash01, mix, smoothstep
 from .spectra import HOP, LENGTH, RATE, at_level, band, low_pass, peak
 
 Levels = Mapping[str, Array]
@@ -20,7 +20,7 @@ def wander(seed: int, stream: int, position: Array) -> Array:
     """A smooth signal from 0 to 1 that takes a new value at each whole position, and never repeats."""
     whole = np.floor(position)
     return mix(
-        chance(seed, stream, whole), chance(seed, stream, whole + 1), smoothstep(0, 1, position - whole)
+        hash01(seed, stream, whole), hash01(seed, stream, whole + 1), smoothstep(0, 1, position - whole)
     )
 
 

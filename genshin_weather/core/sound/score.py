@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, normalized
-from ..forecast import Forecast
-from ..lightning import Strike
+from ..forecast.forecast import Forecast
+from ..lightning.flashes import Strike
 
 THUNDER_SECONDS = 12.0
 # Air has swallowed thunder by the time it has travelled this long, which is about 25 km.

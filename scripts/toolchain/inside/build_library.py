@@ -5,7 +5,7 @@ from pathlib import Path
 
 import bpy
 
-from genshin_weather.nodes.images import read_pixels
+from genshin_weather.nodes.common.images import read_pixels
 from genshin_weather.nodes.toolkit import TOOLKIT, file_stem
 
 folder = Path(sys.argv[1])

@@ -1,0 +1,1 @@
+"""Helpers for Blender that know nothing of weather."""

@@ -1,0 +1,68 @@
+"""Tells the add-on's data from the user's, whatever either is renamed to."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from . import working_space
+
+TAG = "genshin_weather_role"
+_REVISION = "genshin_weather_revision"
+
+
+def revision() -> str:
+    """Differs whenever what is generated would: with the code, and with the colours' working space."""
+    return f"{code_checksum()} {working_space.name()}"
+
+
+@cache
+def code_checksum() -> str:
+    package = Path(__file__).resolve().parent.parent
+    sources = sorted(
+        path for part in ("core", "blender", "nodes", "scene") for path in (package / part).rglob("*.py")
+    )
+    return f"{zlib.crc32(''.join(path.read_text('utf-8') for path in sources).encode()):x}"
+
+
+def tag(data: Any, role: str) -> Any:
+    data[TAG], data[_REVISION] = role, revision()
+    return data
+
+
+def untag(data: Any) -> None:
+    for name in (TAG, _REVISION):
+        data.pop(name, None)
+
+
+def role_of(data: Any) -> str | None:
+    return None if data is None else data.get(TAG)
+
+
+def is_current(data: Any) -> bool:
+    return data is not None and data.get(_REVISION) == revision()
+
+
+def expire(data: Any) -> None:
+    data[_REVISION] = ""
+
+
+def among(*collections: Any) -> list[Any]:
+    return [data for each in collections for data in each if role_of(data) and not data.library]
+
+
+def find(collection: Any, role: str) -> Any:
+    """The local data-block with this role, or None. It is usually still named after it."""
+    named = collection.get((role, None))
+    if role_of(named) == role:
+        return named
+    return next((data for data in collection if data.library is None and role_of(data) == role), None)
+
+
+def purge() -> None:
+    """Deletes the add-on's data that nothing uses."""
+    kinds = bpy.data.objects, bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    while unused := [each for kind in kinds for each in kind if not each.users and role_of(each)]:
+        bpy.data.batch_remove(unused)

@@ -1,0 +1,1 @@
+"""The weather on every frame, from the plan and the camera."""

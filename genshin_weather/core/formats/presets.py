@@ -1,0 +1,98 @@
+"""Weathers by name, and in preset files."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import WeatherError
+from ..model.settings import FORMAT_VERSION, nearest, plain
+from ..model.weather import AREAS, CUSTOM, WEATHER_SETTINGS, Weather
+from . import molen
+from .files import MAX_PRESET_BYTES, PRESETS, error_context, read_json, read_toml, table_of
+from .outputs import write_text
+
+
+def from_table(table: Any, name: str) -> Weather:
+    """The weather that a preset's table describes. It is called `name` unless the table has its own."""
+    values = table_of(table, "a weather")
+    if not values:
+        raise WeatherError("it sets nothing")
+    for key in values:
+        if key not in {"name", *WEATHER_SETTINGS}:
+            raise WeatherError(f"unknown setting {key!r:.60}.{nearest(key, WEATHER_SETTINGS)}")
+    return Weather(**{"name": name, **values})
+
+
+def load_weather(path: str | os.PathLike[str]) -> Weather:
+    """Reads a TOML preset, or molen's weather from a file that ends in .json."""
+    with error_context(path):
+        if Path(path).suffix.lower() == ".json":
+            return molen.read_weather(read_json(path, MAX_PRESET_BYTES * 16), Path(path).stem)
+        return from_table(read_toml(path), Path(path).stem)
+
+
+@cache
+def presets() -> dict[str, Weather]:
+    """The weathers that ship with the add-on, from the fairest to the wildest."""
+    found = [load_weather(path) for path in (PRESETS / "weathers").glob("*.toml")]
+    kinds = list(WEATHER_SETTINGS["precipitation"].choices)
+    found.sort(
+        key=lambda each: (
+            kinds.index(each.precipitation),
+            each.intensity,
+            each.strikes_per_minute,
+            each.cloud_coverage + 500 / each.visibility,
+        )
+    )
+    return {plain(weather.name): weather for weather in found}
+
+
+def read_folder(folder: Path) -> tuple[dict[str, Weather], list[str]]:
+    """The presets in a folder, and what is wrong with each file that is not one."""
+    found, problems = {}, []
+    for path in sorted(each for each in folder.glob("*") if each.suffix.lower() in {".toml", ".json"}):
+        try:
+            weather = load_weather(path)
+            with error_context(path):
+                check_free(weather.name)
+            found[plain(weather.name)] = weather
+        except WeatherError as error:
+            problems.append(str(error))
+    return found, problems
+
+
+def check_free(name: str) -> None:
+    if plain(name) in {*presets(), AREAS.name, CUSTOM}:
+        raise WeatherError(f"The name {name!r} is taken by the add-on; choose another")
+
+
+def save_weather(weather: Weather, folder: Path, overwrite: bool) -> Path:
+    check_free(weather.name)
+    # The prefix keeps clear of the names that Windows reserves.
+    stem = re.sub(r"\W", lambda match: f"%{ord(match[0]):x}", plain(weather.name))
+    path = folder / f"weather_{stem}.toml"
+    values = {"format_version": FORMAT_VERSION, **asdict(weather)}
+    with error_context(path):
+        if path.exists() and not overwrite:
+            raise WeatherError(f"a preset called {weather.name!r} exists already")
+        folder.mkdir(parents=True, exist_ok=True)
+        write_text(
+            path, "".join(f"{key} = {json.dumps(each, ensure_ascii=False)}\n" for key, each in values.items())
+        )
+    return path
+
+
+def resolve(weather: str | Weather, known: Mapping[str, Weather] | None = None) -> Weather:
+    """A weather itself, or the one of the `known`, or of the presets, with that name in any letter case."""
+    known = known or presets()
+    if isinstance(weather, Weather):
+        return weather
+    if isinstance(weather, str) and plain(weather) in {*known, AREAS.name}:
+        return known.get(plain(weather), AREAS)
+    names = ", ".join(each.name for each in known.values())
+    raise WeatherError(f"Unknown weather {weather!r:.60}. The known ones are {names}")

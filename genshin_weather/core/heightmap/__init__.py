@@ -1,0 +1,1 @@
+"""The scene as seen from above, which says what is sheltered."""

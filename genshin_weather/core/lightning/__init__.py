@@ -1,0 +1,1 @@
+"""When and where lightning strikes, and the shapes of its bolts."""

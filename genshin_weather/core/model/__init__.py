@@ -1,0 +1,1 @@
+"""What a weather, an area and the options are, and how each setting is declared."""

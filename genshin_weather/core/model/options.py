@@ -1,0 +1,141 @@
+"""The settings of a scene as a whole, whichever weather it has."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..sky.palette import palette_files
+from .settings import FRAME, SECONDS, Setting, settings_of
+
+SKIES = {
+    "PAINTED": "A painted sky in place of the world's own",
+    "PHYSICAL": "A sky worked out from the scattering of light in air",
+    "SCENE": "The world's own sky, with clouds, gloom and flash laid over it",
+}
+_QUALITIES = {"LAYERED": "Two quick, flat layers", "VOLUMETRIC": "Marched through their volume"}
+_SHADINGS = {
+    "AUTO": "Toon in a painted sky, and soft in the others",
+    "TOON": "Crisp tones",
+    "SOFT": "Smooth light",
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """A keyable setting holds one value, or an array with a value for each frame of the forecast."""
+
+    seed: int = Setting("Seed", 1, "Picks the strikes, gusts and clouds", 0, 2**31 - 1).declare()
+    start_frame: int = replace(
+        FRAME, label="Start Frame", help="The frame on which the weather's clock reads zero"
+    ).declare()
+    scale: float = Setting(
+        "Scale", 1.0, "Blender units in one metre of weather", 0.001, 1000, usual=(0.01, 100)
+    ).declare()
+    transition_seconds: float = replace(
+        SECONDS, label="Transition", help="Seconds that a change takes unless it has a duration of its own"
+    ).declare()
+    drying_seconds: float = Setting(
+        "Drying", 60.0, "Seconds that soaked ground takes to dry", 0.1, 86_400, "s", (1, 600)
+    ).declare()
+    melting_seconds: float = Setting(
+        "Melting", 120.0, "Seconds that full snow cover takes to melt", 0.1, 86_400, "s", (1, 600)
+    ).declare()
+    dry_start: bool = Setting(
+        "Dry Start", False, "Open with dry, bare ground, which the first weather then wets or covers"
+    ).declare()
+    change_seconds: float = Setting(
+        "Turn Every", 300.0, "Seconds between an area's weathers", 0.5, 86_400, "s", (5, 600)
+    ).declare()
+
+    speed: Any = Setting(
+        "Speed", 1.0, "How fast the weather moves; key it for slow motion", 0, 20, usual=(0, 2), keyable=True
+    ).declare()
+    freeze: bool = Setting("Freeze", False, "Hold the weather's motion still at one moment").declare()
+    freeze_seconds: float = Setting(
+        "Freeze At", 0.0, "The moment to hold, in seconds from the start frame", 0, 3600, "s", (0, 60)
+    ).declare()
+    wind_force: bool = Setting("Force Field", False, "Blow cloth, hair and particles with the wind").declare()
+
+    intensity_scale: Any = Setting(
+        "Intensity", 1.0, "Thins or thickens whatever falls", 0, 2, keyable=True
+    ).declare()
+    wind_scale: Any = Setting("Wind", 1.0, "Weakens or strengthens the wind", 0, 4, keyable=True).declare()
+    wind_turn: Any = Setting(
+        "Wind Turn", 0.0, "Turns the wind anticlockwise", -100, 100, "rad", (-3.15, 3.15), keyable=True
+    ).declare()
+
+    particle_count: int = Setting(
+        "Particles", 50_000, "How many fall at full intensity", 0, 2_000_000, usual=(1000, 200_000)
+    ).declare()
+    drop_size: Any = Setting(
+        "Drop Size", 1.0, "Scales the width of drops, flakes and grains", 0, 20, usual=(0, 4), keyable=True
+    ).declare()
+    streak_length: Any = Setting(
+        "Streak Length", 1.0, "Scales the length of streaks", 0, 20, usual=(0, 4), keyable=True
+    ).declare()
+    drop_opacity: Any = Setting(
+        "Opacity", 1.0, "Scales how solid drops and splashes look", 0, 4, keyable=True
+    ).declare()
+    drop_color: Any = Setting(
+        "Color", (1.0, 1.0, 1.0), "Tints what falls", 0, 100, "color", (0, 1), keyable=True
+    ).declare()
+
+    treat_all: bool = Setting(
+        "Treat All", True, "Give the weather to every material, and not only to the chosen ones"
+    ).declare()
+
+    auto_strikes: bool = Setting("Automatic Strikes", True, "Let storms strike by themselves").declare()
+    flash_strength: Any = Setting(
+        "Flash", 1.0, "Scales how much a strike lights the scene", 0, 4, keyable=True
+    ).declare()
+
+    sound: bool = Setting("Sound", True, "Play thunder, rain and wind, and mix them into video").declare()
+    sound_volume: Any = Setting("Volume", 1.0, "Scales how loud the weather is", 0, 2, keyable=True).declare()
+
+    sky: str = Setting("Sky", "PAINTED", "Which sky the weather moves", choices=SKIES).declare()
+    palette: str = Setting(
+        "Palette",
+        "MEADOW",
+        "The painted day's colours",
+        choices={name: name.title() for name in palette_files()},
+    ).declare()
+    time_of_day: Any = Setting(
+        "Time of Day", 14.0, "The hour, which colours the sky", -2400, 2400, "h", (0, 24), keyable=True
+    ).declare()
+    sun_follows_time: bool = Setting(
+        "Sun Follows Time", False, "Let the time of day place and colour the light, in place of your own sun"
+    ).declare()
+    north: float = Setting(
+        "North", 0.0, "Turns north anticlockwise from +Y", -100, 100, "rad", (-3.15, 3.15)
+    ).declare()
+    use_place: bool = Setting(
+        "Place and Date", False, "Put the sun where it is at a real place and date"
+    ).declare()
+    latitude: float = Setting("Latitude", 35.0, "Degrees north of the equator", -90, 90, "degrees").declare()
+    longitude: float = Setting("Longitude", 0.0, "Degrees east of Greenwich", -180, 180, "degrees").declare()
+    year: int = Setting("Year", 2026, "The date's year", 1800, 2200).declare()
+    month: int = Setting("Month", 3, "The date's month", 1, 12).declare()
+    day: int = Setting("Day", 20, "The date's day of the month", 1, 31).declare()
+    time_zone: float = Setting(
+        "Time Zone", 0.0, "Hours that the clock is ahead of UTC", -24, 24, "h", (-12, 14)
+    ).declare()
+
+    viewport_clouds: str = Setting(
+        "Viewport", "LAYERED", "How clouds are drawn in the viewport", choices=_QUALITIES
+    ).declare()
+    render_clouds: str = Setting(
+        "Render", "VOLUMETRIC", "How clouds are drawn in a render", choices=_QUALITIES
+    ).declare()
+    cloud_shading: str = Setting("Shading", "AUTO", "How clouds take the light", choices=_SHADINGS).declare()
+    sun_shafts: Any = Setting(
+        "Sun Shafts",
+        0.0,
+        "Rays that fan out between the clouds, and fade as rain comes",
+        0,
+        4,
+        usual=(0, 1),
+        keyable=True,
+    ).declare()
+
+
+OPTION_SETTINGS = settings_of(Options)
+KEYABLE = tuple(name for name, setting in OPTION_SETTINGS.items() if setting.keyable)

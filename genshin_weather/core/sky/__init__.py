@@ -1,0 +1,1 @@
+"""The sun's place, the sky's colours and the noise that clouds are made of."""

@@ -1,0 +1,133 @@
+"""Node groups and materials that are built the first time a file needs them, and found by their tag after."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+
+from ...blender import ownership
+from ...blender.compat import node_tree_of, set_emission_sampling
+from ...core.flag import Flag
+from . import switches, user_edits
+from .layout import arrange
+from .trees import InnerTree, ShaderTree, Tree
+
+# By name, everything that this release builds.
+_RECIPES: dict[str, "Recipe"] = {}
+_renewing = Flag()
+
+
+class Recipe:
+    def __init__(self, name: str, write: Callable[[Any], None], writer: type[Tree]) -> None:
+        self.name, self.write, self.writer = name, write, writer
+        _RECIPES[name] = self
+
+    def find(self) -> Any:
+        raise NotImplementedError
+
+    def new(self) -> Any:
+        raise NotImplementedError
+
+    def fill(self, raw: Any) -> None:
+        raise NotImplementedError
+
+    def get(self) -> Any:
+        if (raw := self.find()) and not (ownership.is_current(raw) or _renewing):
+            renew()
+            raw = self.find()
+        return raw if ownership.is_current(raw) else self.build(raw or self.new())
+
+    def build(self, raw: Any) -> Any:
+        self.fill(ownership.tag(raw, self.name))
+        user_edits.store_checksum(raw)
+        return raw
+
+
+class Group(Recipe):
+    @property
+    def kind(self) -> str:
+        return "ShaderNodeTree" if issubclass(self.writer, ShaderTree) else "GeometryNodeTree"
+
+    @property
+    def is_inner(self) -> bool:
+        return self.writer is InnerTree
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.write.__doc__ or "").split("\n\n")[0].split())
+
+    def find(self) -> Any:
+        return ownership.find(bpy.data.node_groups, self.name)
+
+    def new(self) -> Any:
+        return bpy.data.node_groups.new(self.name, self.kind)
+
+    def fill(self, raw: Any) -> None:
+        """Sockets that the group has already are kept, and with them the links to it."""
+        raw.description = self.description
+        raw.animation_data_clear()
+        raw.nodes.clear()
+        switches.forget(raw)
+        self.write(tree := self.writer(raw))
+        for item in list(raw.interface.items_tree):
+            if getattr(item, "identifier", None) not in tree.declared:
+                raw.interface.remove(item)
+        arrange(raw)
+
+
+class Material(Recipe):
+    """A see-through material that places its own vertices."""
+
+    def find(self) -> Any:
+        return ownership.find(bpy.data.materials, self.name)
+
+    def new(self) -> Any:
+        return bpy.data.materials.new(self.name)
+
+    def fill(self, raw: Any) -> None:
+        # Blended surfaces write no depth, mist or motion vectors.
+        raw.surface_render_method = "BLENDED"
+        raw.displacement_method = "DISPLACEMENT"
+        # Past 1e12 EEVEE neither culls an object nor marks shadow pages all through its bounds.
+        raw.max_vertex_displacement = 1e13
+        set_emission_sampling(raw, "NONE")
+        write_material(raw, self.write, self.writer)
+
+
+def shader_group(name: str) -> Callable[[Callable[[ShaderTree], None]], Group]:
+    return lambda write: Group(name, write, ShaderTree)
+
+
+def inner_group(name: str) -> Callable[[Callable[[ShaderTree], None]], Group]:
+    return lambda write: Group(name, write, InnerTree)
+
+
+def geometry_group(name: str) -> Callable[[Callable[[Tree], None]], Group]:
+    return lambda write: Group(name, write, Tree)
+
+
+def placed_material(name: str) -> Callable[[Callable[[ShaderTree], None]], Material]:
+    return lambda write: Material(name, write, ShaderTree)
+
+
+def write_material(material: Any, write: Callable[[Any], None], writer: type[Tree] = ShaderTree) -> Any:
+    """Replaces a material's nodes with those that `write` makes."""
+    tree = node_tree_of(material)
+    tree.nodes.clear()
+    write(writer(tree))
+    arrange(tree)
+    return material
+
+
+def built() -> list[Any]:
+    return ownership.among(bpy.data.node_groups, bpy.data.materials)
+
+
+def renew() -> None:
+    """Builds again, in place, whatever another release built. What the user has edited becomes theirs."""
+    user_edits.detach_edited([each for each in built() if not ownership.is_current(each)])
+    with _renewing.raised():
+        for raw in built():
+            # Building one tree builds those that it uses, so some are current by their turn.
+            if not ownership.is_current(raw) and (recipe := _RECIPES.get(ownership.role_of(raw) or "")):
+                recipe.build(raw)

@@ -1,0 +1,79 @@
+"""Leaves parts of shaders uncompiled while no scene of the file needs them.
+
+Shaders have no branches, but Blender compiles only one side of a Mix node whose factor is set to 0 or 1.
+Turning a switch compiles the shaders that it is in again.
+"""
+
+from collections import defaultdict
+from collections.abc import Container
+from typing import Any
+
+import bpy
+
+from ...core.uniforms import SHELTER_BLOCKS
+from .sockets import Socket, Value
+from .trees import Tree
+
+# All of the weather; a sky in place of the user's; the physical sky's table; and clouds.
+AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
+# Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
+LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"
+SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
+ALL = frozenset((AWAKE, OUR_SKY, PHYSICAL, CLOUDS, LINKED_SUN, LASTING_SNOW, *SLOTS))
+# On a group: by the name of each of its Mix nodes that is one, the switch.
+_SWITCHES = "genshin_weather_switches"
+_MUTED = "genshin_weather_muted"
+
+
+def switched(tree: Tree, switch: str, off: Value, on: Value, is_on: bool = True) -> Socket:
+    mixed = tree.mix(float(is_on), off, on)
+    tree.raw[_SWITCHES] = {**tree.raw.get(_SWITCHES, {}), mixed.raw.node.name: switch}
+    return mixed
+
+
+def forget(group: Any) -> None:
+    group.pop(_SWITCHES, None)
+    group.pop(_MUTED, None)
+
+
+def muted_in(group: Any) -> set[str]:
+    """The names of the nodes that a switch has muted, and not the user."""
+    return set(group.get(_MUTED, ()))
+
+
+def _in_use(group: Any) -> set[Any]:
+    """The nodes that reach an output other than through the idle side of a switch."""
+    sources = defaultdict(list)
+    for link in group.links:
+        node = link.to_node
+        is_switch = node.name in group[_SWITCHES] and not node.inputs[0].is_linked
+        if not (is_switch and link.to_socket.name == ("A" if node.inputs[0].default_value else "B")):
+            sources[node].append(link.from_node)
+    found, waiting = set(), [node for node in group.nodes if node.type == "GROUP_OUTPUT"]
+    while waiting:
+        found.add(node := waiting.pop())
+        waiting += sources.pop(node, ())
+    return found
+
+
+def _mute_idle_groups(group: Any) -> None:
+    """For each material, EEVEE unpacks every group that is not muted before it drops the idle nodes."""
+    in_use, were_muted, muted = _in_use(group), muted_in(group), {}
+    for node in group.nodes:
+        if node.type == "GROUP" and (node.name in were_muted or not node.mute):
+            if node.mute != (is_idle := node not in in_use):
+                node.mute = is_idle
+            if is_idle:
+                muted[node.name] = True
+    group[_MUTED] = muted
+
+
+def turn(on: Container[str]) -> None:
+    for group in bpy.data.node_groups:
+        if _SWITCHES in group and not group.library:
+            has_changed = _MUTED not in group
+            for name, switch in group[_SWITCHES].items():
+                if (node := group.nodes.get(name)) and node.inputs[0].default_value != (switch in on):
+                    node.inputs[0].default_value, has_changed = switch in on, True
+            if has_changed:
+                _mute_idle_groups(group)

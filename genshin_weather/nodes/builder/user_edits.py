@@ -1,0 +1,79 @@
+"""Notices the user's edits to a generated tree, or to a duplicate of one, so that no upgrade loses them."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from ...blender import ownership
+from . import switches
+from .sockets import value_of
+
+_SEAL = "genshin_weather_seal"
+_OPTIONS = ("bl_idname", "name", "operation", "interpolation_type", "attribute_name")
+_VALUED = {"VALUE", "VECTOR", "RGBA", "INT", "BOOLEAN"}
+
+
+def _tree_of(data: Any) -> Any:
+    return getattr(data, "node_tree", data)
+
+
+def _reading(tree: Any) -> dict[str, Any]:
+    """A checksum of the wiring, and each typed-in value. What switches turn and mute is left out."""
+    muted = {node.name for node in tree.nodes if node.mute} - switches.muted_in(tree)
+    nodes = sorted([str(getattr(node, name, "")) for name in _OPTIONS] for node in tree.nodes)
+    links = sorted((link.from_node.name, link.to_node.name) for link in tree.links)
+    values = {
+        f"{node.name}/{socket.identifier}": value_of(socket)
+        for node in tree.nodes
+        for socket in node.inputs[node.type == "MIX" :]
+        if socket.enabled and not socket.is_linked and socket.type in _VALUED
+    }
+    return {"": zlib.crc32(repr((nodes, links, sorted(muted))).encode()), **values}
+
+
+def store_checksum(data: Any) -> None:
+    data[_SEAL] = json.dumps(_reading(_tree_of(data)), separators=(",", ":"))
+
+
+def is_broken(data: Any) -> bool:
+    """Whether the user has deleted something that it uses."""
+    needs = {"TEX_IMAGE": "image", "GROUP": "node_tree"}
+    return any(
+        (getattr(node, needs[node.type]) if node.type in needs else node.inputs[-1].default_value) is None
+        for node in _tree_of(data).nodes
+        if node.type in {*needs, "SET_MATERIAL"}
+    )
+
+
+def _is_edited(data: Any) -> bool:
+    if _SEAL not in data or any(node.type == "GROUP" and not node.node_tree for node in _tree_of(data).nodes):
+        # There is no telling, and only the name shows which is the original.
+        return data.name != ownership.role_of(data)
+    sealed, now = json.loads(data[_SEAL]), _reading(_tree_of(data))
+    # Another Blender may have added a socket, or dropped one.
+    return any(now.get(place, value) != value for place, value in sealed.items())
+
+
+def _make_theirs(data: Any, copies: dict[Any, Any]) -> Any:
+    """The groups inside are about to change, so it takes copies of them as they are."""
+    ownership.untag(data)
+    data.pop(_SEAL, None)
+    for node in _tree_of(data).nodes:
+        if node.type == "GROUP" and ownership.role_of(inner := node.node_tree):
+            if inner not in copies:
+                copies[inner] = _make_theirs(inner.copy(), copies)
+            node.node_tree = copies[inner]
+    return data
+
+
+def detach_edited(built: Sequence[Any]) -> None:
+    """Gives the user whichever of these they have edited. The add-on builds others in their place."""
+    edited = [each for each in built if _is_edited(each)]
+    for data in edited:
+        data.name += " (Edited)" * (data.name == ownership.role_of(data))
+        data.use_fake_user |= _SEAL in data
+        ownership.untag(data)
+    copies: dict[Any, Any] = {}
+    for data in edited:
+        _make_theirs(data, copies)

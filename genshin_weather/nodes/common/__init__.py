@@ -1,0 +1,1 @@
+"""Nodes and images that the sky, surfaces and particles share."""

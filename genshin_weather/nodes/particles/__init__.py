@@ -1,0 +1,1 @@
+"""What falls, its splashes and the bolt."""

@@ -1,0 +1,74 @@
+"""The bolt: one mesh of ribbons that holds every shape, and the material that stands one of them up."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender import ownership
+from ...blender.working_space import converted
+from ...core import uniforms as u
+from ...core.color import from_hex
+from ...core.lightning.bolt import ribbons
+from ..builder.groups import placed_material
+from ..builder.trees import ShaderTree
+from ..common.view import depth_of, half_frame, ray_to, view
+
+_MESH = "Weather Bolt"
+_CORE_COLOR = from_hex("e8e6ff")
+_GLOW_COLOR = from_hex("9d84ff")
+# Half widths, for a bolt one unit tall.
+_RIBBON = 0.011
+_HALO = 0.11
+
+
+@placed_material("Weather Bolt")
+def bolt_material(tree: ShaderTree) -> None:
+    point, tangent, ribbon, traits = (
+        tree.attribute(f"gw_{name}")["Vector"] for name in ("point", "tangent", "ribbon", "traits")
+    )
+    side, strength, shape, is_halo, is_fork = ribbon.x, ribbon.y, ribbon.z, traits.x, traits.y
+    eye, height = tree.call(view), tree.uniform(u.BOLT_HEIGHT)
+    turned, along = (
+        tree.node(
+            "ShaderNodeVectorRotate",
+            each,
+            inputs={"Angle": tree.uniform(u.BOLT_TURN)},
+            rotation_type="Z_AXIS",
+        )[0]
+        for each in (point, tangent)
+    )
+    middle = tree.uniform(u.BOLT_FOOT) + turned * height
+    ray = ray_to(eye, middle)
+    width = (tree.mix(is_halo, _RIBBON, _HALO) * height).max(half_frame(eye, middle) * eye["Pixel"] * 3.6)
+    width = width * (0.3 + strength * 0.7) * (abs(shape - tree.uniform(u.BOLT_SHAPE)) < 0.5)
+    position = middle + along.cross(ray).normalized() * (side * width)
+    # A bolt past the far clip slides in along its own rays, which leaves it the same on screen.
+    ray = ray_to(eye, position)
+    excess = (depth_of(eye, position) - eye["Clip End"] * 0.97).max(0.0)
+    position = position - ray * (excess / ray.dot(eye["Forward"]))
+
+    power = tree.uniform(u.BOLT_GLOW) * strength * tree.mix(is_fork, 1.0, tree.uniform(u.BOLT_FORKS))
+    power = power * point.z.smoothstep(0.8, 1.0, 1.0, 0.0) ** 2.0
+    inward = (1 - abs(side)).max(0.0)
+    core = inward.smoothstep(0.74, 0.95) * (1 - is_halo) * power
+    glow = inward**3.0 * tree.mix(is_halo, 1.1, 0.3) * power
+    tree.placed_surface(
+        position,
+        core * 3.5 * converted(_CORE_COLOR) + glow * converted(_GLOW_COLOR),
+        (core + glow * 0.5).clamp(),
+    )
+
+
+def bolt_mesh() -> Any:
+    """Its vertices are all at the origin, so it shows nowhere until its material runs."""
+    if mesh := ownership.find(bpy.data.meshes, _MESH):
+        mesh.materials[0] = bolt_material.get()
+        return mesh
+    attributes, quads = ribbons()
+    mesh = ownership.tag(bpy.data.meshes.new(_MESH), _MESH)
+    mesh.from_pydata(np.zeros_like(attributes["point"]).tolist(), [], quads.tolist())
+    for name, values in attributes.items():
+        mesh.attributes.new(f"gw_{name}", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", values.ravel())
+    mesh.materials.append(bolt_material.get())
+    return mesh

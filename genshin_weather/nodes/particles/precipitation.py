@@ -1,0 +1,92 @@
+"""Rain, snow and sand: one instancer, and the material that places and draws its particles."""
+
+import math
+
+from ...core import uniforms as u
+from ..builder.groups import geometry_group, placed_material
+from ..builder.sockets import Socket
+from ..builder.trees import Node, ShaderTree, Tree
+from ..common.ground import ground_under
+from ..common.moving_shelter import moving_shelters
+from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
+from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
+from .window import edge_fade, window_depth, wrap
+
+# The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
+# Every width, eight times over, divides the period of TRAVEL.
+_BOXES = ((60.0, 0.72), (20.0, 0.255), (7.5, 0.025))
+# The least width of a particle, in frames' half widths and in pixels.
+_LEAST_WIDTH, _LEAST_PIXELS = 1.7 * DESIGN_PIXEL, 1.2
+
+
+def _widths(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Socket]:
+    """The width that a particle has in the picture at any size, and the one that is drawn at this size."""
+    frame = half_frame(eye, position)
+    seen = tree.uniform(u.DROP_WIDTH).max(frame * _LEAST_WIDTH)
+    return seen, seen.max(frame * eye["Pixel"] * _LEAST_PIXELS)
+
+
+def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
+    """Where the particle's head is, and how much of it shows."""
+    home, traits, scale = (
+        tree.attribute(HOME)["Vector"],
+        tree.attribute(TRAITS)["Vector"],
+        tree.uniform(u.SCALE),
+    )
+    # An orthographic view has no near and far, so one box fills it, in steps that keep drops in place.
+    is_flat = eye["Width"] > 0.0
+    doublings = tree.math("CEIL", tree.math("LOGARITHM", eye["Width"] / scale / 20.0, 2.0)).min(3.0)
+    width = tree.mix(is_flat, traits.x, _BOXES[0][0] * tree.math("POWER", 2.0, doublings))
+    depth = tree.mix(is_flat, window_depth(eye, width * scale, traits.y), tree.uniform(u.FOCUS))
+    size = width * (1.0, 1.0, 0.5)
+
+    # Speeds differ in eighths, so each particle is back at its place when TRAVEL wraps.
+    speed = ((traits.y * 37.0).fract() * 3.0).floor() / 8.0 + 0.875
+    beats = (home * 60.0).floor() + 45.0
+    sway = (beats * (tree.uniform(u.CLOCK) * (math.tau / u.PERIODS[u.CLOCK])) + home * 977.0).sin()
+    moved = tree.uniform(u.TRAVEL) * speed + sway * (1.0, 1.0, 0.3) * tree.uniform(u.SWAY)
+    head, place = wrap(home + moved / size, eye["Eye"] + eye["Forward"] * depth, size * scale)
+
+    # Gusts gather the rain into sheets, which ride the wind.
+    air = (head / scale - tree.uniform(u.TRAVEL)) * (math.tau / u.PERIODS[u.TRAVEL])
+    sheet = (air.dot((230.0, 97.0, 90.0)).sin() + air.dot((-83.0, 151.0, 30.0)).sin()).smoothstep(-0.7, 1.2)
+    share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 1.2)
+    falls = ((share - tree.attribute(CORNER)["Vector"].z) * 30.0).clamp()
+    in_the_open = (head.z > ground_under(tree, head)[0]) * tree.call(moving_shelters, Position=head)[
+        "Exposure"
+    ]
+    off_lens = (half_frame(eye, head) / scale).smoothstep(0.35, 1.1).max(is_flat)
+    return head, falls * in_the_open * off_lens * edge_fade(place)
+
+
+@placed_material("Weather Precipitation")
+def precipitation_material(tree: ShaderTree) -> None:
+    eye, corner = tree.call(view), tree.attribute(CORNER)["Vector"]
+    head, shown = _position(tree, eye)
+    lot = (corner.z * 91.0).fract()
+    size = (1 + tree.uniform(u.DROP_VARIETY) * (lot * lot * 2.6 - 1)) * shown
+    _, width = _widths(tree, eye, head)
+    ray, back = ray_to(eye, head), -tree.uniform(u.VELOCITY).normalized()
+    side = back.cross(ray).normalized()
+    # Seen along its path a streak is a dot, so it is always at least as long as it is wide.
+    tail = back * tree.uniform(u.DROP_LENGTH) + ray.cross(side) * width
+    position = head + (side * (corner.x * width * 3**0.5 / 2) + tail * (corner.y * 1.5)) * size
+
+    seen, drawn = _widths(tree, eye, tree.geometry("Position"))
+    inside = in_ellipse(corner)
+    taper = (1 - inside.dot(inside)).max(0.0) * (1.15 - corner.y * 0.6)
+    # Thin streaks lose less opacity than they gain width, or the far ones would add up to nothing.
+    solid = (tree.uniform(u.DROP_WIDTH) / seen).sqrt()
+    # Most drops are faint and a few catch the light.
+    solid = solid * (0.3 + (corner.z * 57.0).fract() ** 3.0 * 1.4)
+    alpha = (taper * solid * tree.uniform(u.DROP_OPACITY)).clamp()
+    # What a small picture adds to a particle's area it takes from its opacity, so as much is covered.
+    length = tree.uniform(u.DROP_LENGTH)
+    alpha = alpha * (seen * (seen + length) / (drawn * (drawn + length)))
+    tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
+
+
+@geometry_group("Weather Precipitation")
+def precipitation(tree: Tree) -> None:
+    """Rain, snow or sand round whichever eye is looking."""
+    scatter(tree, precipitation_material.get(), 1, _BOXES)

@@ -1,0 +1,59 @@
+"""The geometry that particles share: triangles, realized once and collapsed until a material places them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..builder.sockets import Socket
+from ..builder.trees import Tree
+
+# Three lots from 0 to 1, which give a particle its place in its box.
+HOME = "gw_home"
+# The vertex's place in its triangle, and the particle's rank from 0 to 1, by which it is thinned out.
+CORNER = "gw_corner"
+# The width of the particle's box in metres, a further lot, and which of its triangles this is.
+TRAITS = "gw_traits"
+
+
+def _store(tree: Tree, geometry: Socket, name: str, value: Socket) -> Socket:
+    inputs = {"Geometry": geometry, "Name": name, "Value": value}
+    return tree.node("GeometryNodeStoreNamedAttribute", inputs=inputs, data_type="FLOAT_VECTOR")[0]
+
+
+def scatter(tree: Tree, material: Any, triangles: int, boxes: Sequence[tuple[float, float]]) -> None:
+    """`boxes` has the width of each nested box, largest first, and the share of particles in it.
+
+    A triangle has a quarter fewer vertices than a quad and half the faces. Its corners are
+    (-1, 0), (1, 0) and (0, 1), and materials draw inside the ellipse that fits it.
+    """
+    count = tree.input("Count", "Int", "How many particles there are", default_value=10_000, min_value=0)
+    points = tree.node("GeometryNodePoints", count * float(triangles))[0]
+    triangle = tree.node("GeometryNodeMeshCircle", 3, 0.0, fill_type="NGON")[0]
+    instances = tree.node("GeometryNodeInstanceOnPoints", inputs={"Points": points, "Instance": triangle})
+    mesh = tree.node("GeometryNodeRealizeInstances", instances[0])[0]
+
+    vertex = tree.node("GeometryNodeInputIndex")[0]
+    corner = tree.math("MODULO", vertex, 3.0)
+    part = tree.math("MODULO", ((vertex + 0.5) / 3.0).floor(), float(triangles))
+    particle = ((vertex + 0.5) / (3.0 * triangles)).floor()
+    home, randoms = (
+        tree.node("FunctionNodeRandomValue", inputs={"ID": particle, "Seed": seed}, data_type="FLOAT_VECTOR")[
+            0
+        ]
+        for seed in (1, 2)
+    )
+    width: Any = boxes[0][0]
+    taken = boxes[0][1]
+    for narrower, share in boxes[1:]:
+        width, taken = tree.mix(randoms.x > taken, width, narrower), taken + share
+
+    is_tip = corner > 1.5
+    mesh = _store(tree, mesh, HOME, home)
+    mesh = _store(tree, mesh, CORNER, tree.vector((corner * 2.0 - 1.0) * (1 - is_tip), is_tip, randoms.y))
+    mesh = _store(tree, mesh, TRAITS, tree.vector(width, randoms.z, part))
+    dressed = tree.node("GeometryNodeSetMaterial", inputs={"Geometry": mesh, "Material": material})[0]
+    tree.output("Geometry", dressed, "Collapsed triangles, which their material places")
+
+
+def in_ellipse(corner: Socket) -> Socket:
+    """A point of a triangle, in coordinates where the ellipse that fits it is the unit circle."""
+    return corner * (3**0.5, 3.0, 0.0) - (0.0, 1.0, 0.0)

@@ -1,0 +1,1 @@
+"""The sky and its clouds."""

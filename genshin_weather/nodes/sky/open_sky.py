@@ -1,0 +1,79 @@
+"""The sky behind the clouds: its gradient or its table, the sun, the moon and the stars."""
+
+import math
+
+from ...blender.working_space import converted
+from ...core import uniforms as u
+from ...core.sky import air
+from ...core.sky.physical import SKY_STACK
+from ...core.sky.sun import PLAIN_LATITUDE
+from ..builder.sockets import Socket
+from ..builder.switches import PHYSICAL, switched
+from ..builder.trees import ShaderTree
+from ..common.images import sky_image
+
+# Larger than life, as a painter has them.
+_SUN_RADIUS, _MOON_RADIUS = math.radians(1.0), math.radians(1.7)
+_MOON_COLOR = (0.82, 0.9, 1.0)
+
+
+def _physical(tree: ShaderTree, direction: Socket) -> Socket:
+    level = (
+        (direction * (1.0, 1.0, 0.0))
+        .normalized()
+        .dot((tree.uniform(u.SKY_SUN) * (1.0, 1.0, 0.0)).normalized())
+    )
+    column = tree.math("ARCCOSINE", level.min(1.0).max(-1.0)) * ((air.COLUMNS - 1) / math.pi) + 0.5
+    row = (tree.math("ARCSINE", direction.z.clamp()) * (2 / math.pi)).sqrt() * (air.ROWS - 1) + 0.5
+    # A cubic read reaches two texels, and must not reach the sunlight columns.
+    texel = tree.vector(column.min(air.COLUMNS - 1.5), row.max(1.5).min(air.ROWS - 1.5))
+    place = tree.uniform(u.SKY_SLICE).min(air.SLICES - 1.001)
+    lower, upper = (tree.sample_layer(sky_image(), SKY_STACK, texel, place.floor() + each) for each in (0, 1))
+    return tree.from_rec709(tree.mix(place.fract(), lower["Color"], upper["Color"]))
+
+
+def _stars(tree: ShaderTree, direction: Socket) -> Socket:
+    pole = (0.0, math.cos(PLAIN_LATITUDE), math.sin(PLAIN_LATITUDE))
+    cell = (
+        tree.node(
+            "ShaderNodeVectorRotate", direction, inputs={"Axis": pole, "Angle": tree.uniform(u.STAR_TURN)}
+        )[0]
+        * 150.0
+    )
+    randoms = tree.white_noise(cell.floor())
+    spark = (cell.fract() - 0.5).length().smoothstep(0.05, 0.3, 1.0, 0.0)
+    return spark * randoms.x.smoothstep(0.93, 1.0) * (0.2 + randoms.y * 1.8) * tree.uniform(u.STARS)
+
+
+def _moon(tree: ShaderTree, direction: Socket) -> Socket:
+    offset = direction + tree.uniform(u.SKY_SUN)
+    ripples = (offset * (83.0, 101.0, 127.0) + (1.0, 2.5, 4.0)).sin()
+    seas = (
+        (offset * 70.0 + ripples.dot((0.9, -1.1, 1.3)) * (1.0, -1.4, 0.8))
+        .sin()
+        .dot((0.4, 0.3, 0.3))
+        .smoothstep(-0.3, 0.3, 0.62, 1.15)
+    )
+    disc = offset.length().smoothstep(_MOON_RADIUS * 0.93, _MOON_RADIUS, seas, 0.0)
+    return (disc + (offset.length() * -11.0).exp() * 0.13) * tree.uniform(u.MOON) * converted(_MOON_COLOR)
+
+
+def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
+    """Only the eye sees it. In the light probe it would be a second sun."""
+    off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
+    disc = off_sun.smoothstep(_SUN_RADIUS * 0.85, _SUN_RADIUS, 14.0, 0.0) * tree.is_camera_ray()
+    return tree.uniform(u.SUN_COLOR) * (disc * tree.uniform(u.SUN_DISC) * (direction.z > 0.0))
+
+
+def open_sky(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
+    rise = 1 - (direction.z.max(0.0) * -4.6).exp()
+    off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
+    wide = tree.uniform(u.SUN_COLOR) * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
+    painted = tree.mix(rise, horizon, tree.uniform(u.ZENITH_COLOR)) + wide
+    aura = tree.uniform(u.SUN_COLOR) * (
+        (off_sun * -18.0).exp() * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)) * tree.uniform(u.SUN_DISC)
+    )
+    air_color = switched(
+        tree, PHYSICAL, painted, tree.mix(tree.uniform(u.PHYSICAL), painted, _physical(tree, direction))
+    )
+    return air_color + aura + (_moon(tree, direction) + _stars(tree, direction)) * (direction.z > 0.0)

@@ -1,0 +1,17 @@
+"""The Flash group."""
+
+from ...blender.working_space import converted
+from ...core.color import FLASH_COLOR
+from ..builder.groups import shader_group
+from ..builder.trees import ShaderTree
+from ..common.state import state_input
+
+
+@shader_group("Weather Flash")
+def flash(tree: ShaderTree) -> None:
+    """The cold light of a strike, strongest on the bolt's side of a surface."""
+    color, level = tree.color_input("Color", "The surface's colour"), state_input(tree, "Flash")
+    facing = tree.normal_input().dot(state_input(tree, "Flash Direction")).smoothstep(-0.3, 0.6, 0.3, 1.0)
+    tree.output(
+        "Light", color * converted(FLASH_COLOR) * (facing * level), "Light to add to the surface", "Color"
+    )

@@ -1,0 +1,23 @@
+"""The Puddles group."""
+
+from ..builder.groups import shader_group
+from ..builder.trees import ShaderTree
+from ..common.images import noise_image
+from ..common.state import state_input
+
+# Metres after which the pattern repeats.
+_TILE = 17.0
+
+
+@shader_group("Weather Puddles")
+def puddles(tree: ShaderTree) -> None:
+    """Where water stands on flat ground. Puddles spread from their middles as they fill."""
+    level, scale = state_input(tree, "Puddles"), state_input(tree, "Scale")
+    noise = tree.sample(noise_image(), tree.geometry("Position") / (scale * _TILE), "Linear")
+    hollow = noise["Alpha"] * 0.78 + noise["Color"].z * 0.22
+    filled = (level * tree.geometry("Normal").z.smoothstep(0.98, 0.998)).sqrt()
+    depth = filled * 0.39 - hollow.max(0.0)
+    tree.output("Mask", depth.smoothstep(0.0, 0.02), "1 in a puddle and 0 outside")
+    tree.output(
+        "Shore", depth.smoothstep(-0.1, 0.0) * filled, "1 in a puddle, fading over the sodden ground round it"
+    )

@@ -1,0 +1,40 @@
+"""The Rain Rings group."""
+
+import math
+
+from ...core.uniforms import CLOCK, PERIODS
+from ..builder.groups import shader_group
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+from ..common.state import state_input
+
+# Each layer's cells to a metre and its turn. Layers that share no direction show no grid.
+_LAYERS = ((1.3, 0.4), (2.7, 1.9))
+_RINGS_A_SECOND = 1.25
+_RADIUS = 0.34
+
+
+def _layer(tree: ShaderTree, metres: Socket, time: Socket, rain: Socket, cells: float, turn: float) -> Socket:
+    """The slope that one ring in each cell gives the water. Each life starts somewhere new."""
+    across, along = (math.cos(turn), math.sin(turn), 0.0), (-math.sin(turn), math.cos(turn), 0.0)
+    place = tree.vector(metres.dot(across), metres.dot(along)) * cells
+    randoms = tree.white_noise(place.floor())
+    lives = time * _RINGS_A_SECOND + randoms.z
+    life = tree.math("FLOORED_MODULO", lives.floor(), PERIODS[CLOCK] * _RINGS_A_SECOND)
+    luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
+    offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
+    behind = offset.length() - age * (_RADIUS - 0.07)
+    wave = (behind * 62.0).sin() * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0) * (1 - age) * (luck.z < rain)
+    outward = offset.normalized() * wave
+    return outward.x * across + outward.y * along
+
+
+@shader_group("Weather Rain Rings")
+def rain_rings(tree: ShaderTree) -> None:
+    """Overlapping rings that bend a level surface's normal, and fade with distance."""
+    rain, time, scale = (state_input(tree, name) for name in ("Rain", "Time", "Scale"))
+    normal, metres = tree.normal_input(), tree.geometry("Position") / scale
+    first, second = (_layer(tree, metres, time, rain, *layer) for layer in _LAYERS)
+    slope = (first + second) / (1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035)
+    tree.output("Normal", (normal + slope * 0.55).normalized(), "The rippled normal")
+    tree.output("Crest", slope.length(), "How steep the ripple is here, for painting it")

@@ -1,0 +1,38 @@
+"""Water that runs down walls, and that beads on gloss."""
+
+from ...core.uniforms import CLOCK, PERIODS
+from ..builder.groups import shader_group
+from ..builder.trees import ShaderTree
+from ..common.images import noise_image
+from ..common.state import state_input
+
+# The pattern slides a whole number of tiles in the clock's period.
+_TILES_A_SECOND = 7 / PERIODS[CLOCK]
+_BEADS_A_METRE = 38.0
+
+
+@shader_group("Weather Runoff")
+def runoff(tree: ShaderTree) -> None:
+    """Running streaks on upright faces, and drops on glossy level ones."""
+    roughness = tree.factor_input("Roughness", 0.2, "The dry roughness; only gloss holds drops")
+    rain, wetness, time, scale = (state_input(tree, name) for name in ("Rain", "Wetness", "Time", "Scale"))
+    metres, facing = tree.geometry("Position") / scale, tree.geometry("Normal")
+    # Along the wall, whichever way it faces.
+    sideways = tree.mix(abs(facing.x) > abs(facing.y), metres.x, metres.y)
+    place = tree.vector(sideways * 0.55, metres.z * 0.035 + time * _TILES_A_SECOND)
+    streak = tree.sample(noise_image(), place, "Linear")["Color"].z.smoothstep(0.52, 0.66)
+    tree.output(
+        "Streak",
+        streak * abs(facing.z).smoothstep(0.3, 0.7, 1.0, 0.0) * rain.sqrt() * wetness,
+        "1 in a streak",
+    )
+
+    cell = metres * (_BEADS_A_METRE, _BEADS_A_METRE, 0.0)
+    randoms = tree.white_noise(cell.floor())
+    offset = (cell.fract() - 0.3 - randoms * 0.4) * (1.0, 1.0, 0.0) / (randoms.z * randoms.z * 0.3)
+    holds = facing.z.smoothstep(0.6, 0.9) * roughness.smoothstep(0.2, 0.4, 1.0, 0.0) * wetness
+    # Further off, a drop is smaller than a pixel and would only sparkle.
+    holds = holds * (tree.node("ShaderNodeCameraData")["View Distance"] / scale).smoothstep(
+        2.0, 6.0, 1.0, 0.0
+    )
+    tree.output("Tilt", offset * ((offset.length() < 1.0) * holds), "What the drops add to the normal")

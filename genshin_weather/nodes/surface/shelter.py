@@ -1,0 +1,41 @@
+"""The Shelter group."""
+
+from ...core import uniforms as u
+from ..builder.groups import inner_group, shader_group
+from ..builder.switches import SLOTS, switched
+from ..builder.trees import ShaderTree
+from ..common.ground import sample_map
+from ..common.moving_shelter import moving_shelters, outside
+
+# In metres: the specks at a dry patch's edge, and the headroom from which something shelters.
+_SPECK = 0.012
+_HEADROOM = (0.1, 0.3)
+
+
+@inner_group("Weather Exposure")
+def exposure(tree: ShaderTree) -> None:
+    """How open to the sky a surface is, by the ground map and the moving shelters."""
+    position, normal = tree.geometry("Position"), tree.geometry("Normal")
+    scale = tree.uniform(u.SCALE)
+    # A wall looks a little way out from itself, or its own top would shelter it. The specks hide
+    # the map's pixels, and read as the spatter at the edge of a real roof.
+    specks = tree.white_noise((position / (scale * _SPECK) + 0.37).floor()) - 0.5
+    cover = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6)["Color"].y
+    exposed = ((cover * scale - position.z) / scale).smoothstep(*_HEADROOM, 1.0, 0.0)
+    clear = tree.call(moving_shelters, Position=position)["Exposure"]
+    exposed = switched(tree, SLOTS[0], exposed, exposed * clear, is_on=False)
+    tree.output("Exposure", exposed * normal.z.smoothstep(-0.6, -0.1), "1 in the open and 0 under a roof")
+
+
+@shader_group("Weather Shelter")
+def shelter(tree: ShaderTree) -> None:
+    """How open to the sky a surface is, under the weather's roofs and one of your own."""
+    centre = tree.input(
+        "Roof Center", "Vector", "The middle of a level roof", subtype="TRANSLATION", default_value=(0, 0, 2)
+    )
+    size = tree.input("Roof Size", "Vector", "Its width in X and Y; zero for no roof", subtype="TRANSLATION")
+    is_box = 1 - tree.factor_input("Round", 0.0, "1 for a disc and 0 for a box")
+    own = outside(
+        tree, tree.geometry("Position"), centre, size * (0.5, 0.0, 0.0), size * (0.0, 0.5, 0.0), is_box
+    )
+    tree.output("Exposure", own * tree.call(exposure)["Exposure"], "1 in the open and 0 under a roof")

@@ -1,0 +1,40 @@
+"""The Snow Cover group, and the map of where snow always lies."""
+
+from ...blender.working_space import converted
+from ...core import uniforms as u
+from ..builder.groups import shader_group
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+from ..common.ground import in_tile
+from ..common.images import noise_image, snow_image
+from ..common.state import state_input
+
+SNOW_COLOR = (0.84, 0.88, 0.95)
+_TILE = 19.0
+# The tint of a hollow between drifts, where only the sky's light reaches.
+_HOLLOW = (0.86, 0.91, 0.99)
+
+
+@shader_group("Weather Snow Cover")
+def snow_cover(tree: ShaderTree) -> None:
+    """Snow on what faces up, with a broken edge. It takes level ground first and steep faces last."""
+    color = tree.color_input("Color", "The bare colour")
+    amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
+    position = tree.geometry("Position")
+    noise = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")["Color"]
+    mask = (amount * 1.12 - noise.z.clamp() * 0.8 - (1 - normal.z) * 1.1).smoothstep(0.0, 0.05)
+    drifts = tree.mix(noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66), converted(_HOLLOW), (1.04,) * 3)
+    tree.output(
+        "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
+    )
+    tree.output("Mask", mask, "1 under snow and 0 where the surface is bare")
+
+
+def lasting_snow(tree: ShaderTree) -> Socket:
+    """1 inside an area that always snows. The map's border is bare, and stands for all that is beyond it."""
+    per_unit = tree.vector(tree.uniform(u.SNOW_PER_X), tree.uniform(u.SNOW_PER_Y))
+    place = (
+        tree.geometry("Position") - tree.vector(tree.uniform(u.SNOW_X), tree.uniform(u.SNOW_Y))
+    ) * per_unit
+    pixel = in_tile(tree, (place * 2.0 - 1.0).min(0.985).max(-0.985))
+    return tree.sample(snow_image(), pixel, extension="EXTEND")["Color"].x * (per_unit.x > 0.0)

@@ -1,0 +1,1 @@
+"""What is stored in a .blend, and how it is read."""

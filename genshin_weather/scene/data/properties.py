@@ -1,0 +1,232 @@
+"""`scene.genshin_weather`: the stored format, made from the declarations in `core`."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import bpy
+from bpy import props
+from bpy.types import PropertyGroup
+
+from ...core.lightning.flashes import MAX_SHAPE
+from ...core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
+from ...core.model.options import OPTION_SETTINGS
+from ...core.model.settings import FRAME, LOCATION, SECONDS, Setting
+from ...core.model.weather import CUSTOM, WEATHER_SETTINGS
+from ...nodes.surface.surface import BARENESS, DRYNESS, EXCLUDED, KIND
+from ..materials import selection
+from . import library, object_settings
+
+_UNITS = {
+    "s": {"unit": "TIME_ABSOLUTE"},
+    "m/s": {"subtype": "XYZ"},
+    "rad": {"subtype": "ANGLE"},
+    "color": {"subtype": "COLOR"},
+}
+# Blender has no such unit, or would show metres in the scene's units, which the weather's do not follow.
+_IN_LABEL = {"m": "m", "m/s": "m/s", "degrees": "°", "h": "h", "J/(kg K)": "J/kg K"}
+
+
+def _edited(group: Any, _context: Any) -> None:
+    """Blender reports a script's edit only if the property asks it to."""
+    group.id_data.update_tag()
+
+
+def make_property(setting: Setting, **extra: Any) -> Any:
+    label = f"{setting.label} ({_IN_LABEL[setting.unit]})" if setting.unit in _IN_LABEL else setting.label
+    common = {"name": label, "description": setting.help, "default": setting.default}
+    common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), "update": _edited, **extra}
+    if setting.choices:
+        # A file stores the number, so it must not depend on what other choices there are.
+        items = [
+            (key, key.title(), text, zlib.crc32(key.encode()) >> 8) for key, text in setting.choices.items()
+        ]
+        return props.EnumProperty(items=items, **common)
+    if isinstance(setting.default, bool):
+        return props.BoolProperty(**common)
+    soft_min, soft_max = setting.usual or (setting.low, setting.high)
+    common |= {"min": setting.low, "max": setting.high, "soft_min": soft_min, "soft_max": soft_max}
+    if isinstance(setting.default, int):
+        return props.IntProperty(**common)
+    common |= {"precision": 0, "step": 1000} if setting.unit == "m" else {}
+    common = _UNITS.get(setting.unit, {"subtype": "FACTOR" if soft_max <= 4 else "NONE"}) | common
+    return (props.FloatVectorProperty if isinstance(setting.default, tuple) else props.FloatProperty)(
+        **common
+    )
+
+
+def _group(name: str, members: Mapping[str, Any]) -> Any:
+    return type(name, (PropertyGroup,), {"__annotations__": dict(members), "__module__": __name__})
+
+
+def _mark_custom(weather: Any, _context: Any) -> None:
+    weather.name = CUSTOM
+
+
+def _shown_as(name: str, unit: str, offset: float, factor: float) -> Any:
+    """A stored value in the unit that the panel shows."""
+    setting = WEATHER_SETTINGS[name]
+    low, high, *usual = (
+        (each - offset) / factor for each in (setting.low, setting.high, *(setting.usual or ()))
+    )
+    shown = replace(
+        setting, label=f"{setting.label} ({unit})", low=low, high=high, usual=(usual[0], usual[1])
+    )
+    return make_property(
+        replace(shown, default=(setting.default - offset) / factor),
+        get=lambda weather: (getattr(weather, name) - offset) / factor,
+        set=lambda weather, value: setattr(weather, name, value * factor + offset),
+    )
+
+
+def _trait(setting: Setting, index: int) -> Any:
+    """A missing trait reads 0, so a strength is stored as how far it falls short of 1."""
+    is_flag = isinstance(setting.default, bool)
+    return make_property(
+        setting,
+        get=lambda obj: (
+            object_settings.read(obj, index) == 1 if is_flag else 1 - object_settings.read(obj, index)
+        ),
+        set=lambda obj, value: object_settings.write(obj, index, value if is_flag else 1 - value),
+    )
+
+
+def _weather_names(_area: Any, context: Any, _typed: str) -> list[str]:
+    return [weather.name for weather in library.known(context.scene).values()]
+
+
+def _seconds(change: Any) -> float:
+    """A change follows the scene's transition time until it is given its own."""
+    return (
+        change.own_seconds if change.own_seconds >= 0 else change.id_data.genshin_weather.transition_seconds
+    )
+
+
+def _set_seconds(change: Any, value: float) -> None:
+    change.own_seconds = value
+
+
+StoredWeather = _group(
+    "GenshinWeatherValues",
+    {
+        **{name: make_property(setting, update=_mark_custom) for name, setting in WEATHER_SETTINGS.items()},
+        "celsius": _shown_as("temperature", "°C", 273.15, 1.0),
+        "hectopascals": _shown_as("pressure", "hPa", 0.0, 100.0),
+    },
+)
+StoredChange = _group(
+    "GenshinWeatherChange",
+    {
+        "frame": make_property(FRAME),
+        "own_seconds": props.FloatProperty(default=-1.0, options={"HIDDEN"}),
+        "seconds": make_property(SECONDS, get=_seconds, set=_set_seconds),
+        "weather": props.PointerProperty(type=StoredWeather),
+    },
+)
+StoredStrike = _group(
+    "GenshinWeatherStrike",
+    {
+        "frame": make_property(replace(FRAME, help="The frame on which the flash peaks")),
+        "location": make_property(LOCATION, subtype="TRANSLATION"),
+        "shape": make_property(Setting("Shape", 0, "Picks the bolt's shape and its pulses", 0, MAX_SHAPE)),
+    },
+)
+DroppedStrike = _group("GenshinWeatherDroppedStrike", {"tick": props.IntProperty(options={"HIDDEN"})})
+Part = _group("GenshinWeatherPart", {"object": props.PointerProperty(type=bpy.types.Object)})
+Source = _group(
+    "GenshinWeatherSource",
+    {
+        "collection": props.PointerProperty(
+            type=bpy.types.Collection, name="Collection", description="Its objects shelter", update=_edited
+        )
+    },
+)
+MaterialWeather = _group(
+    "GenshinWeatherMaterial",
+    {
+        "use": make_property(
+            Setting("Use", "DEFAULT", "What the weather may do to this material", choices=selection.USES)
+        ),
+        "water": make_property(Setting("Water", 1.0, "How strongly this material gets wet")),
+        "snow": make_property(Setting("Snow", 1.0, "How strongly snow settles on this material", 0, 2)),
+    },
+)
+SceneWeather = _group(
+    "GenshinWeatherSettings",
+    {
+        **{name: make_property(setting) for name, setting in OPTION_SETTINGS.items()},
+        "format_version": props.IntProperty(options={"HIDDEN"}),
+        "weather": props.PointerProperty(type=StoredWeather),
+        "library": props.CollectionProperty(type=StoredWeather),
+        "shelters": props.CollectionProperty(type=Part),
+        "shelter_collections": props.CollectionProperty(type=Source),
+        "changes": props.CollectionProperty(type=StoredChange),
+        "active_change": props.IntProperty(name="Change", description="The selected change", options=set()),
+        "strikes": props.CollectionProperty(type=StoredStrike),
+        "active_strike": props.IntProperty(name="Strike", description="The selected strike", options=set()),
+        "dropped_strikes": props.CollectionProperty(type=DroppedStrike),
+        # The rest is the add-on's own bookkeeping.
+        "fitted_range": props.IntVectorProperty(size=2, options={"HIDDEN"}),
+        "spared": props.StringProperty(options={"HIDDEN"}),
+        "map_row": props.IntProperty(options={"HIDDEN"}),
+        "rig": props.PointerProperty(type=bpy.types.Object),
+        "parts": props.CollectionProperty(type=Part),
+        "collection": props.PointerProperty(type=bpy.types.Collection),
+        "own_world": props.PointerProperty(type=bpy.types.World),
+    },
+)
+
+AreaWeather = _group("GenshinWeatherAreaWeather", {"weight": make_property(WEIGHT)})
+Area = _group(
+    "GenshinWeatherArea",
+    {
+        **{name: make_property(setting) for name, setting in AREA_SETTINGS.items()},
+        "is_area": props.BoolProperty(options={"HIDDEN"}),
+        "full_name": props.StringProperty(options={"HIDDEN"}),
+        "object_name": props.StringProperty(options={"HIDDEN"}),
+        "weathers": props.CollectionProperty(type=AreaWeather),
+        "start_with": props.StringProperty(
+            name="Start With",
+            description="The weather that the camera finds on entering",
+            search=_weather_names,
+            search_options=set(),
+            update=_edited,
+        ),
+        "color": make_property(COLOR),
+    },
+)
+
+CLASSES = (
+    StoredWeather,
+    StoredChange,
+    StoredStrike,
+    DroppedStrike,
+    Part,
+    Source,
+    MaterialWeather,
+    SceneWeather,
+    AreaWeather,
+    Area,
+)
+# By type, the properties that the add-on gives to Blender's own data.
+ATTACHED = {
+    bpy.types.Scene: {"genshin_weather": props.PointerProperty(type=SceneWeather)},
+    bpy.types.Object: {
+        "genshin_weather": props.PointerProperty(type=Area),
+        "genshin_weather_is_water": _trait(
+            Setting(
+                "Water Surface", False, "Rain rings it, and under it the water's haze replaces the weather"
+            ),
+            KIND,
+        ),
+        "genshin_weather_excluded": _trait(
+            Setting("Exclude", False, "Keep all weather off this object"), EXCLUDED
+        ),
+        "genshin_weather_water": _trait(Setting("Water", 1.0, "How strongly this object gets wet"), DRYNESS),
+        "genshin_weather_snow": _trait(
+            Setting("Snow", 1.0, "How strongly snow settles on this object"), BARENESS
+        ),
+    },
+    bpy.types.Material: {"genshin_weather": props.PointerProperty(type=MaterialWeather)},
+}

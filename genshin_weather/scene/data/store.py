@@ -1,0 +1,139 @@
+"""What the user asked for, as it is stored in `scene.genshin_weather`."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.errors import WeatherError
+from ...core.forecast.areas import Atlas
+from ...core.forecast.forecast import Plan
+from ...core.forecast.timeline import Change
+from ...core.lightning.flashes import Strike
+from ...core.model.options import OPTION_SETTINGS, Options
+from ...core.model.settings import FORMAT_VERSION, LOCATION, Setting
+from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
+
+
+def has_weather(scene: Any) -> bool:
+    """Looks without touching the settings, which would create them in a scene that has none."""
+    return scene.is_property_set("genshin_weather") and scene.genshin_weather.format_version > 0
+
+
+def weather_scenes() -> list[Any]:
+    return [scene for scene in bpy.data.scenes if has_weather(scene)]
+
+
+def refusal(scene: Any) -> str:
+    """Why the scene's weather must be left as it is, or nothing if it may be changed."""
+    if scene.library:
+        return f"Scene {scene.name!r} is linked from another file; change its weather there"
+    if has_weather(scene) and scene.genshin_weather.format_version > FORMAT_VERSION:
+        return "This scene's weather was saved by a newer Genshin Weather; update the add-on"
+    return ""
+
+
+def check_editable(scene: Any) -> None:
+    if reason := refusal(scene):
+        raise WeatherError(reason)
+
+
+def settings_of(scene: Any) -> Any:
+    """The settings of a scene that has weather which this release can change."""
+    if not has_weather(scene):
+        raise WeatherError(f"Scene {scene.name!r} has no weather; add one first")
+    check_editable(scene)
+    return scene.genshin_weather
+
+
+def scale_of(scene: Any) -> float:
+    """Blender units in a metre: the weather's setting, which starts from the scene's units."""
+    if scene.is_property_set("genshin_weather") and scene.genshin_weather.is_property_set("scale"):
+        return scene.genshin_weather.scale
+    units, limits = scene.unit_settings, OPTION_SETTINGS["scale"]
+    return min(max(1 / units.scale_length, limits.low), limits.high) if units.system != "NONE" else 1.0
+
+
+def frames_a_second(scene: Any) -> float:
+    return scene.render.fps / scene.render.fps_base
+
+
+def raw_values(group: Any, names: Any) -> tuple[Any, ...]:
+    values = (getattr(group, name) for name in names)
+    return tuple(value if isinstance(value, float | int | str) else value[:] for value in values)
+
+
+def as_typed(value: Any) -> Any:
+    """Undoes 32-bit storage, so that 0.85 reads back as 0.85."""
+    if isinstance(value, tuple):
+        return tuple(map(as_typed, value))
+    return float(f"{value:.7g}") if isinstance(value, float) else value
+
+
+def checked(settings: Mapping[str, Setting], values: tuple[Any, ...]) -> dict[str, Any]:
+    return {
+        name: settings[name].check(name, as_typed(value))
+        for name, value in zip(settings, values, strict=True)
+    }
+
+
+@lru_cache(maxsize=1024)
+def _weather(name: str, values: tuple[Any, ...]) -> Weather:
+    return Weather(name or CUSTOM, **checked(WEATHER_SETTINGS, values))
+
+
+def read_weather(group: Any) -> Weather:
+    return _weather(group.name, raw_values(group, WEATHER_SETTINGS))
+
+
+def as_stored(weather: Weather) -> Weather:
+    """The weather as it would read back from a scene."""
+    values = (getattr(weather, name) for name in WEATHER_SETTINGS)
+    rounded = (each if isinstance(each, str) else np.float32(each).tolist() for each in values)
+    return _weather(weather.name, tuple(tuple(each) if isinstance(each, list) else each for each in rounded))
+
+
+def write_weather(group: Any, weather: Weather) -> None:
+    """Stores every value, so the scene keeps its look if the preset is changed or lost."""
+    for name in WEATHER_SETTINGS:
+        setattr(group, name, getattr(weather, name))
+    group.name = weather.name
+
+
+def read_changes(settings: Any) -> list[Change]:
+    return [
+        Change(each.frame, read_weather(each.weather), as_typed(each.seconds)) for each in settings.changes
+    ]
+
+
+def ruling_change(settings: Any, frame: int) -> Any:
+    """The stored change that rules on a frame, or None while the first weather does."""
+    begun = [change for change in settings.changes if change.frame <= frame]
+    return max(reversed(begun), key=lambda change: change.frame, default=None)
+
+
+def ruling_weather(settings: Any, frame: int) -> Any:
+    return (ruling_change(settings, frame) or settings).weather
+
+
+def read_strikes(settings: Any) -> list[Strike]:
+    return [
+        Strike(each.frame, LOCATION.check("location", each.location[:]), each.shape)
+        for each in settings.strikes
+    ]
+
+
+def read_plan(scene: Any, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
+    """`keyed` has the values on every frame of the options that the user animates."""
+    settings = scene.genshin_weather
+    return Plan(
+        Options(**{**checked(OPTION_SETTINGS, raw_values(settings, OPTION_SETTINGS)), **keyed}),
+        frames_a_second(scene),
+        read_weather(settings.weather),
+        read_changes(settings),
+        read_strikes(settings),
+        frozenset(each.tick for each in settings.dropped_strikes),
+        atlas,
+    )

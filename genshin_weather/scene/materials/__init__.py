@@ -1,0 +1,1 @@
+"""Adds the weather's nodes to materials and worlds."""

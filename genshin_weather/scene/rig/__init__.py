@@ -1,0 +1,1 @@
+"""The weather's objects and keyframes, and the cameras and suns that it follows."""

@@ -1,0 +1,165 @@
+"""Reads the camera, the user's sun and their keyed options on every frame, without playing their scene."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.animation import curves_of, our_drivers, undrive
+from ...core.arrays import Array, normalized
+from ...core.forecast.shot import DEFAULT_LENS, Shot
+from ...core.model.options import KEYABLE
+
+_OPTION_PATH = "genshin_weather."
+# With no camera, an eye at head height looks along +Y from the world's origin.
+_NO_CAMERA = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 1.7], [0, 0, 0, 1]])
+
+
+def cameras_of(scene: Any) -> list[tuple[int, Any]]:
+    """Each camera with the frame on which it takes over, in order. The first also holds before that."""
+    markers = [each for each in scene.timeline_markers if each.camera and not each.camera.hide_render]
+    bound = sorted(((marker.frame, marker.camera) for marker in markers), key=lambda pair: pair[0])
+    return bound or ([(0, scene.camera)] if scene.camera else [])
+
+
+def option_curves(scene: Any) -> list[Any]:
+    return [curve for curve in curves_of(scene) if curve.data_path.startswith(_OPTION_PATH)]
+
+
+def dependencies(objects: Iterable[Any]) -> list[Any]:
+    """The objects with everything that places them: parents, targets, paths and what drivers read."""
+    found: dict[Any, None] = {}
+    waiting = list(objects)
+    while waiting:
+        data = waiting.pop()
+        if data is None or data in found:
+            continue
+        found[data] = None
+        if data.id_type == "OBJECT":
+            waiting += [data.parent, data.data if data.type in {"CAMERA", "CURVE"} else None]
+            waiting += [getattr(constraint, "target", None) for constraint in data.constraints]
+        if data.id_type != "SCENE":
+            drivers = [curve.driver for curve in curves_of(data) if curve.driver]
+            waiting += [target.id for each in drivers for var in each.variables for target in var.targets]
+    return list(found)
+
+
+def _lens(camera: Any, render: Any) -> tuple[float, ...]:
+    data = camera.data
+    if camera.type != "CAMERA" or data.type not in {"PERSP", "ORTHO"}:
+        return DEFAULT_LENS
+    aspect = render.resolution_y * render.pixel_aspect_y / (render.resolution_x * render.pixel_aspect_x)
+    upright = data.sensor_fit == "VERTICAL" or (data.sensor_fit == "AUTO" and aspect > 1)
+    # The sensor, the orthographic scale and the shifts are all measured along the fitted side.
+    fitted = aspect if upright else 1.0
+    sensor = data.sensor_height if data.sensor_fit == "VERTICAL" else data.sensor_width
+    slope, width = (0.0, data.ortho_scale / 2) if data.type == "ORTHO" else (sensor / 2 / data.lens, 0.0)
+    shifts = 2 * fitted * data.shift_x, 2 * fitted * data.shift_y
+    return slope / fitted, width / fitted, aspect, *shifts, data.clip_end
+
+
+@contextmanager
+def no_frame_handlers() -> Iterator[None]:
+    """Other add-ons must not be told of frames that the user never went to."""
+    lists = bpy.app.handlers.frame_change_pre, bpy.app.handlers.frame_change_post
+    saved = [list(each) for each in lists]
+    for each in lists:
+        each.clear()
+    try:
+        yield
+    finally:
+        for each, handlers in zip(lists, saved, strict=True):
+            each[:] = handlers
+
+
+@contextmanager
+def _scratch_scene(scene: Any, objects: list[Any], with_options: bool) -> Iterator[Any]:
+    """A scene of `objects` alone. A copy of the user's plays their options, through the NLA too."""
+    scratch = scene.copy() if with_options else bpy.data.scenes.new("Weather Scratch")
+    try:
+        if with_options:
+            # These lead back to the user's scene and to the particles, which would be evaluated too.
+            undrive(scratch, our_drivers(scratch))
+            settings = scratch.genshin_weather
+            settings.rig = settings.collection = None
+            settings.parts.clear()
+            settings.shelters.clear()
+        for child in list(scratch.collection.children):
+            scratch.collection.children.unlink(child)
+        for each in list(scratch.collection.objects):
+            scratch.collection.objects.unlink(each)
+        for each in objects:
+            scratch.collection.objects.link(each)
+        scratch.timeline_markers.clear()
+        scratch.sequence_editor_clear()
+        scratch.render.fps, scratch.render.fps_base = scene.render.fps, scene.render.fps_base
+        scratch.render.frame_map_old = scratch.render.frame_map_new = 100
+        # An object that is switched off in viewports is evaluated only if something else needs it.
+        with ExitStack() as stack:
+            for each in objects:
+                if each.hide_viewport:
+                    follower = bpy.data.objects.new("Weather Scratch", None)
+                    stack.callback(bpy.data.objects.remove, follower)
+                    follower.parent = each
+                    scratch.collection.objects.link(follower)
+            yield scratch
+    finally:
+        # `scenes.remove` crashes Blender 4.3 when the context has no window, as in a render from a shell.
+        bpy.data.batch_remove([scratch])
+
+
+@contextmanager
+def _real_scene(scene: Any) -> Iterator[Any]:
+    frame, subframe = scene.frame_current, scene.frame_subframe
+    try:
+        yield scene
+    finally:
+        scene.frame_set(frame, subframe=subframe)
+
+
+def _needs_real_scene(data: Any) -> bool:
+    """Rigid bodies move, and drivers that read the scene change, only in the scene itself."""
+    return data.id_type == "SCENE" or bool(getattr(data, "rigid_body", None))
+
+
+def sample(scene: Any, sun: Any, frames: Array) -> tuple[Shot, dict[str, Array]]:
+    """The shot over `frames`, and the value on each of them of every option that the user animates."""
+    cameras = cameras_of(scene)
+    objects = list(dict.fromkeys(each for each in (*(pair[1] for pair in cameras), sun) if each))
+    needed = dependencies(objects)
+    keyed_paths = {curve.data_path for curve in option_curves(scene)}
+    keyed: dict[str, list[Any]] = {name: [] for name in KEYABLE if _OPTION_PATH + name in keyed_paths}
+    turns = np.maximum(np.searchsorted([frame for frame, _ in cameras], frames, side="right") - 1, 0)
+    is_real = any(map(_needs_real_scene, needed))
+    moves = is_real or keyed or any(curves_of(data) for data in needed)
+    # While nothing moves, one frame of each camera stands for all of its frames.
+    _, rows, spread = np.unique(frames if moves else turns, return_index=True, return_inverse=True)
+
+    matrices, lenses, suns = [], [], []
+    zooms = any(curves_of(data) for data in needed if data.id_type == "CAMERA")
+    lens_of = {each: _lens(each, scene.render) for _, each in cameras}
+    stage = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
+    with no_frame_handlers(), stage as stepped:
+        for frame, turn in zip(frames[rows].tolist(), turns[rows].tolist(), strict=True):
+            stepped.frame_set(frame)
+            graph = stepped.view_layers[0].depsgraph
+            if cameras:
+                seen = cameras[turn][1].evaluated_get(graph)
+                matrices.append(seen.matrix_world.copy())
+                lenses.append(_lens(seen, scene.render) if zooms else lens_of[cameras[turn][1]])
+            if sun:
+                suns.append(sun.evaluated_get(graph).matrix_world.col[2][:3])
+            for name, values in keyed.items():
+                values.append(np.array(getattr(graph.scene_eval.genshin_weather, name)))
+
+    def over_frames(values: list[Any], default: Any) -> Array:
+        return np.array(values or [default] * len(rows), float)[spread]
+
+    cuts = np.diff(turns, prepend=turns[0]) != 0
+    toward_sun = normalized(over_frames(suns, None)) if sun else None
+    shot = Shot(
+        int(frames[0]), over_frames(matrices, _NO_CAMERA), over_frames(lenses, DEFAULT_LENS), cuts, toward_sun
+    )
+    return shot, {name: over_frames(values, None) for name, values in keyed.items()}

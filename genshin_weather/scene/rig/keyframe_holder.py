@@ -1,0 +1,107 @@
+"""Stores the forecast as keyframes, which drivers copy to the scene's uniforms.
+
+The keys are on an empty in no collection, so the scene's own action is left alone and a saved file
+plays with no add-on.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender import ownership
+from ...blender.animation import drive_from_uniform, floats, our_drivers, undrive
+from ...blender.compat import action_curves, ensure_curve
+from ...core.arrays import Array
+from ...core.channels.keyframes import keyframes
+from ...core.uniforms import BLOCKS, PERIODS, Uniform
+from ...nodes.common.state import STATE
+
+_NAME = "Weather Keys"
+_CONSTANT, _LINEAR = 0, 1
+# Scene properties for the user's own drivers to read.
+READABLE = {
+    "weather_rain": STATE["Rain"],
+    "weather_wetness": STATE["Wetness"],
+    "weather_snow": STATE["Snow"],
+    "weather_flash": STATE["Flash"],
+    "weather_wind": STATE["Wind"],
+}
+
+
+def is_own(scene: Any) -> bool:
+    """False in a copy of a scene, which starts out pointing at the original's keys."""
+    rig = scene.genshin_weather.rig
+    return rig is not None and rig.get("scene") == scene
+
+
+def ensure(scene: Any) -> bool:
+    """Makes whatever is missing, and says whether the keys must be written again."""
+    settings = scene.genshin_weather
+    if not is_own(scene):
+        settings.rig = ownership.tag(bpy.data.objects.new(_NAME, None), _NAME)
+        settings.rig["scene"] = scene
+    rig = settings.rig
+    animation = rig.animation_data or rig.animation_data_create()
+    is_new = animation.action is None
+    if is_new:
+        animation.action = ownership.tag(bpy.data.actions.new(_NAME), _NAME)
+
+    targets = [
+        curve.driver.variables[0].targets[0].id
+        for curve in our_drivers(scene)
+        if "gw_shelter" not in curve.data_path
+    ]
+    expected = 4 * len(BLOCKS) + sum(each.uniform.size for each in READABLE.values())
+    if targets != [rig] * expected or any(name not in scene for name in (*BLOCKS, *READABLE)):
+        for block in BLOCKS:
+            rig[block], scene[block] = [0.0] * 4, [0.0] * 4
+            drive_from_uniform(scene, f'["{block}"]', rig, Uniform(block, 0, 4))
+        for name, (uniform, _, _, description) in READABLE.items():
+            scene[name] = [0.0] * uniform.size if uniform.size > 1 else 0.0
+            scene.id_properties_ui(name).update(description=description)
+            drive_from_uniform(scene, f'["{name}"]', rig, uniform)
+        is_new = True
+    return is_new
+
+
+def _write_curve(curve: Any, points: Array, held: Array) -> bool:
+    keys, interpolation = curve.keyframe_points, np.where(held, _CONSTANT, _LINEAR).astype(np.int32)
+    if floats(keys, "co", 2) == points.tobytes():
+        return False
+    keys.clear()
+    keys.add(len(points))
+    keys.foreach_set("co", points.ravel())
+    keys.foreach_set("interpolation", interpolation)
+    curve.update()
+    return True
+
+
+def write(scene: Any, frames: Array, channels: Mapping[Uniform, tuple[Array, Array]]) -> None:
+    """Touches only the curves that differ."""
+    rig = scene.genshin_weather.rig
+    animation = rig.animation_data
+    curves = {(each.data_path, each.array_index): each for each in action_curves(animation.action, animation)}
+    changed = False
+    for uniform, (values, jumps) in channels.items():
+        for component, column in enumerate(values.T):
+            place = f'["{uniform.block}"]', uniform.start + component
+            curve = curves.get(place) or ensure_curve(rig, *place)
+            if _write_curve(curve, *keyframes(frames, column, jumps, PERIODS.get(uniform))):
+                # Past the last key, with no add-on to key more, the rain still falls.
+                curve.extrapolation = "LINEAR" if uniform in PERIODS else "CONSTANT"
+                changed = True
+    if changed:
+        animation.action.update_tag()
+        rig.update_tag(refresh={"TIME"})
+
+
+def remove(scene: Any) -> None:
+    undrive(scene, our_drivers(scene))
+    for name in (*BLOCKS, *READABLE):
+        scene.pop(name, None)
+    if is_own(scene):
+        rig = scene.genshin_weather.rig
+        action = rig.animation_data and rig.animation_data.action
+        bpy.data.batch_remove([rig, *([action] if action else [])])

@@ -1,0 +1,55 @@
+"""Dims the user's suns with drivers, which leave their strength, colour and keys alone."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...blender.animation import animated_paths, drive, our_drivers, undrive, uniform_path
+from ...blender.compat import node_tree_of, set_uses_nodes, uses_nodes
+from ...core.uniforms import SUN_CUT
+
+_SAVED = "genshin_weather_undimmed"
+_NODES_WERE_OFF = "genshin_weather_nodes_were_off"
+_EEVEE_FACTORS = ("diffuse_factor", "specular_factor", "transmission_factor", "volume_factor")
+
+
+def suns_among(objects: Iterable[Any]) -> list[Any]:
+    """The user's suns, in an order that puts the main one first and that no frame changes."""
+    suns = {obj for obj in objects if obj.type == "LIGHT" and obj.data.type == "SUN"}
+
+    def rank(sun: Any) -> tuple[float, str]:
+        return -1e30 if "energy" in animated_paths(sun.data) else -sun.data.energy, sun.name_full
+
+    return sorted(suns, key=rank)
+
+
+def _channels(light: Any, for_cycles: bool) -> Iterator[tuple[Any, str]]:
+    yield from ((light, factor) for factor in _EEVEE_FACTORS)
+    if for_cycles:
+        if not uses_nodes(light):
+            light[_NODES_WERE_OFF] = True
+        for node in node_tree_of(light).nodes:
+            if node.type == "EMISSION" and not node.inputs[1].is_linked:
+                yield node.inputs[1], "default_value"
+
+
+def dim(light: Any, for_cycles: bool) -> None:
+    """The drivers read whichever scene is drawn, so a sun that two scenes share is right in both."""
+    for owner, name in _channels(light, for_cycles):
+        holder, path = owner.id_data, owner.path_from_id(name)
+        if path not in animated_paths(holder):
+            holder[_SAVED] = {**holder.get(_SAVED, {}), path: getattr(owner, name)}
+            drive(owner, name, -1, None, uniform_path(SUN_CUT), f"{getattr(owner, name)!r} * (1 - {{}})")
+
+
+def restore(light: Any) -> None:
+    for holder in filter(None, (light, light.node_tree)):
+        if _SAVED in holder:
+            saved, drivers = holder[_SAVED].to_dict(), our_drivers(holder)
+            paths = [curve.data_path for curve in drivers if curve.data_path in saved]
+            undrive(holder, drivers)
+            for path in paths:
+                owner, _, name = path.rpartition(".")
+                setattr(holder.path_resolve(owner) if owner else holder, name, saved[path])
+            del holder[_SAVED]
+    if light.pop(_NODES_WERE_OFF, False):
+        set_uses_nodes(light, False)

@@ -1,0 +1,1 @@
+"""The ground map of what stands still, and the shelters that move."""

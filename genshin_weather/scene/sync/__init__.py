@@ -1,0 +1,1 @@
+"""Adds and removes the weather, and keeps it up to date with edits."""

@@ -1,0 +1,113 @@
+"""Values that are equal exactly when the forecast's inputs are, on whichever frame they are read."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+
+from ...blender.animation import curves_of, floats, strips_of
+from ...core.model.options import OPTION_SETTINGS
+from ..data import store
+from ..rig import camera
+
+_TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
+_OBJECT = (*_TRANSFORM, "delta_location", "delta_rotation_euler", "rotation_mode", "parent", "parent_bone")
+_FIELDS = {
+    "OBJECT": (*_OBJECT, "parent_type", "matrix_parent_inverse"),
+    "CAMERA": ("type", "lens", "ortho_scale", "sensor_fit", "sensor_width", "sensor_height")
+    + ("shift_x", "shift_y", "clip_end"),
+    "CURVE": ("use_path", "use_path_follow", "path_duration", "eval_time"),
+}
+_RENDER = ("resolution_x", "resolution_y", "pixel_aspect_x", "pixel_aspect_y")
+_STRIP = ("frame_start", "frame_end", "action_frame_start", "action_frame_end", "repeat", "mute")
+_STRIP_MIX = ("blend_type", "extrapolation", "blend_in", "blend_out", "use_reverse")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, bpy.types.ID):
+        return value.session_uid
+    if value is None or isinstance(value, float | int | str | set):
+        return value
+    return [_plain(each) for each in value]
+
+
+def _values(struct: Any, names: Any, animated: set[tuple[str, int]]) -> Iterator[Any]:
+    """The named values, less those that animation overwrites on every frame."""
+    prefix = f"{struct.path_from_id()}." if animated and struct != struct.id_data else ""
+    for name in names:
+        value = _plain(getattr(struct, name))
+        if isinstance(value, list):
+            yield [each for index, each in enumerate(value) if (prefix + name, index) not in animated]
+        elif (prefix + name, 0) not in animated:
+            yield value
+
+
+def _editable(struct: Any) -> list[str]:
+    return [each.identifier for each in struct.bl_rna.properties if not each.is_readonly]
+
+
+def _animation(data: Any, curves: list[Any]) -> Iterator[Any]:
+    for curve in curves:
+        keys = curve.keyframe_points
+        yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
+        yield [floats(keys, field, 2) for field in ("co", "handle_left", "handle_right")]
+        yield floats(keys, "interpolation", 1), floats(keys, "easing", 1)
+        yield [list(_values(each, _editable(each), set())) for each in curve.modifiers]
+        if curve.driver:
+            targets = [target for variable in curve.driver.variables for target in variable.targets]
+            yield curve.driver.expression, [(_plain(target.id), target.data_path) for target in targets]
+    if curves:
+        yield [(track.mute, track.is_solo) for track in data.animation_data.nla_tracks]
+        yield [store.raw_values(strip, _STRIP + _STRIP_MIX) for strip in strips_of(data)]
+
+
+def _driven(curves: list[Any]) -> set[tuple[str, int]]:
+    return {(curve.data_path, curve.array_index) for curve in curves if not curve.mute}
+
+
+def _data_block(data: Any) -> Iterator[Any]:
+    curves = curves_of(data)
+    animated = _driven(curves)
+    yield data.session_uid
+    yield from _animation(data, curves)
+    yield from _values(data, _FIELDS.get(data.id_type, ()), animated)
+    if data.id_type == "OBJECT":
+        yield [
+            value
+            for name, value in data.items()
+            if isinstance(value, float | int) and (f'["{name}"]', 0) not in animated
+        ]
+        for constraint in data.constraints:
+            yield from _values(constraint, _editable(constraint), animated)
+        for bone in data.pose.bones if data.pose else ():
+            yield from _values(bone, _TRANSFORM, animated)
+    for spline in getattr(data, "splines", ()):
+        yield floats(spline.points, "co", 4), spline.use_cyclic_u
+        yield [floats(spline.bezier_points, field, 3) for field in ("co", "handle_left", "handle_right")]
+
+
+def of_shot(scene: Any, sun: Any) -> list[Any]:
+    """Everything that is sampled frame by frame: the cameras, the user's sun and keyed options."""
+    cameras = camera.cameras_of(scene)
+    moved = camera.dependencies([*(each for _, each in cameras), sun])
+    return [
+        [(frame, each.session_uid) for frame, each in cameras],
+        store.raw_values(scene.render, _RENDER),
+        list(_animation(scene, camera.option_curves(scene))),
+        [list(_data_block(data)) for data in moved],
+    ]
+
+
+def of_plan(scene: Any) -> list[Any]:
+    """Everything else that the keys are made from, apart from the ground."""
+    settings = scene.genshin_weather
+    return [
+        list(_values(settings, OPTION_SETTINGS, _driven(camera.option_curves(scene)))),
+        store.read_weather(settings.weather),
+        store.read_changes(settings),
+        store.read_strikes(settings),
+        [each.tick for each in settings.dropped_strikes],
+        store.frames_a_second(scene),
+        scene.render.resolution_percentage,
+        scene.view_settings.view_transform,
+    ]
