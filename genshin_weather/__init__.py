@@ -27,6 +27,15 @@ def unregister() -> None:
     ui.unregister()
 
 
+def __getattr__(name: str) -> object:
+    """Blender's glTF exporter asks each add-on for this class."""
+    if name != "glTF2ExportUserExtension":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .ui.gltf import Exporter
+
+    return Exporter
+
+
 def _registering(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Lets a script call a function without enabling the add-on first."""
 
@@ -46,6 +55,7 @@ key_weather = _registering(api.key_weather)
 mark_shelter = _registering(api.mark_shelter)
 mark_water = _registering(api.mark_water)
 material_report = _registering(api.material_report)
+object_report = _registering(api.object_report)
 remove_weather = _registering(api.remove_weather)
 render_clip = _registering(api.render_clip)
 set_sun = _registering(api.set_sun)
@@ -67,6 +77,7 @@ __all__ = [
     "mark_shelter",
     "mark_water",
     "material_report",
+    "object_report",
     "register",
     "remove_weather",
     "render_clip",

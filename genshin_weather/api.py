@@ -90,9 +90,10 @@ def strikes(scene: Any) -> list[Strike]:
 def write_sound(scene: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Writes the weather's sound over the scene's frame range as a WAV."""
     from .scene.output import sound
+    from .scene.sync import updates
 
     _check_scene(scene)
-    sound.write(scene, outputs.checked(path, ".wav", overwrite))
+    sound.write(scene, updates.get_forecast(scene), outputs.checked(path, ".wav", overwrite))
 
 
 def render_clip(
@@ -196,13 +197,13 @@ def _check_object(obj: Any) -> None:
 def mark_shelter(scene: Any, obj: Any, shape: str = "AUTO") -> Any:
     """Fits a disc or box that travels with an umbrella, a hat or a cart. Returns its empty."""
     from .scene.shelter import moving_shelters
-    from .scene.sync import updates
+    from .scene.sync import contents, updates
 
     _check_scene(scene)
     _check_object(obj)
     shape = Setting("Shape", "AUTO", "", choices=moving_shelters.SHAPES).check("shape", shape)
     updates.get_forecast(scene)
-    return moving_shelters.mark(scene, updates.view_layer_of(scene), obj, shape)
+    return moving_shelters.mark(scene, contents.view_layers_of(scene)[0], obj, shape)
 
 
 def treat_materials(scene: Any, objects: Sequence[Any]) -> None:
@@ -226,4 +227,13 @@ def material_report(scene: Any) -> list[Any]:
 
     _check_scene(scene)
     updates.update_scene(scene)
-    return selection.report(state.state_of(scene))
+    return selection.report(state.state_of(scene).materials)
+
+
+def object_report(scene: Any) -> list[Any]:
+    """For each object that is not plain scenery: `.object`, its name; `.kind`; and `.reason`."""
+    from .scene.sync import state, updates
+
+    _check_scene(scene)
+    updates.update_scene(scene)
+    return state.state_of(scene).object_report()

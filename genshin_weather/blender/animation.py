@@ -1,7 +1,11 @@
 """Reads the user's animation, and makes the add-on's drivers."""
 
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..core.uniforms import Uniform
@@ -86,3 +90,34 @@ def undrive(data: Any, curves: list[Any]) -> None:
     animation = data.animation_data
     if curves and not (animation.drivers or animation.action or animation.nla_tracks):
         data.animation_data_clear()
+
+
+@contextmanager
+def keeping_unkeyed(blocks: Iterable[Any]) -> Iterator[None]:
+    """A frame change overwrites what the user has posed and not yet keyed. This puts it back."""
+    before = []
+    for data in blocks:
+        for path in {curve.data_path for curve in curves_of(data) if not curve.driver}:
+            with suppress(ValueError):
+                before.append((data, path, _copied(data.path_resolve(path))))
+    try:
+        yield
+    finally:
+        for data, path, value in before:
+            if _copied(data.path_resolve(path)) != value:
+                _assign(data, path, value)
+
+
+def _copied(value: Any) -> Any:
+    return value if isinstance(value, str | int | float | set) else tuple(value)
+
+
+def _assign(data: Any, path: str, value: Any) -> None:
+    if custom := re.fullmatch(r'(.*)\["((?:[^"\\]|\\.)*)"\]', path):
+        (data.path_resolve(custom[1]) if custom[1] else data)[bpy.utils.unescape_identifier(custom[2])] = (
+            value
+        )
+        data.update_tag()
+    else:
+        owner, _, name = path.rpartition(".")
+        setattr(data.path_resolve(owner) if owner else data, name, value)

@@ -6,6 +6,7 @@ _DEFAULTS = {
     "probe_resolution": "1024",
     "sampling_method": "AUTOMATIC",
     "sample_map_resolution": 1024,
+    "emission_sampling": "AUTO",
     "use_taa_reprojection": True,
 }
 # On the data block: by its path, the value that each borrowed setting was given.

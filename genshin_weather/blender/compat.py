@@ -25,6 +25,11 @@ def node_tree_of(owner: Any) -> Any:
     return owner.node_tree
 
 
+def prefers_inner_outputs(engine: str) -> bool:
+    """Whether a Material Output inside a group wins even over one that is aimed at the engine."""
+    return engine == "CYCLES" and bpy.app.version < (5, 0)
+
+
 def action_curves(action: Any, user: Any) -> list[Any]:
     """The curves of `action` that `user`, an animation data block or an NLA strip, plays."""
     if bpy.app.version < (4, 4):
@@ -40,6 +45,13 @@ def ensure_curve(data: Any, path: str, index: int) -> Any:
     if bpy.app.version < (4, 4):
         return action.fcurves.find(path, index=index) or action.fcurves.new(path, index=index)
     return action.fcurve_ensure_for_datablock(data, path, index=index)
+
+
+def compositor_of(scene: Any) -> Any:
+    """The node tree that composites a scene's renders, or None."""
+    if bpy.app.version >= (5, 0):
+        return scene.compositing_node_group
+    return scene.node_tree if scene.use_nodes else None
 
 
 def set_video_output(render: Any) -> None:
@@ -75,19 +87,43 @@ def all_strips(scene: Any) -> list[Any]:
     return list(editor.strips_all if bpy.app.version >= (4, 4) else editor.sequences_all)
 
 
-def content_start(strip: Any) -> float:
-    """The frame at which a strip would begin if it were not trimmed."""
-    return float(strip.content_start if hasattr(strip, "content_start") else strip.frame_start)
+def _strip_names(strip: Any, *names: str) -> list[str]:
+    """Blender 5.1 renamed these."""
+    older = {
+        "left_handle": "frame_final_start",
+        "right_handle": "frame_final_end",
+        "content_start": "frame_start",
+        "content_duration": "frame_duration",
+        "content_trim_start": "animation_offset_start",
+    }
+    return [name if hasattr(strip, name) else older[name] for name in names]
+
+
+def content_range(strip: Any) -> range:
+    """The frames that a strip would cover if it were not trimmed."""
+    start, length = (
+        int(getattr(strip, name)) for name in _strip_names(strip, "content_start", "content_duration")
+    )
+    return range(start, start + length)
 
 
 def strip_range(strip: Any) -> range:
-    if hasattr(strip, "left_handle"):
-        return range(strip.left_handle, strip.right_handle)
-    return range(strip.frame_final_start, strip.frame_final_end)
+    return range(*(getattr(strip, name) for name in _strip_names(strip, "left_handle", "right_handle")))
 
 
-def emission_sampling(material: Any) -> str:
-    return material.cycles.emission_sampling if hasattr(material, "cycles") else "NONE"
+def set_strip_range(strip: Any, start: int, stop: int) -> None:
+    """The right handle is set twice, as neither can pass the other."""
+    for name, frame in zip(
+        _strip_names(strip, "right_handle", "left_handle", "right_handle"), (stop, start, stop), strict=True
+    ):
+        setattr(strip, name, frame)
+
+
+def reload_strip(strip: Any, start: int) -> None:
+    """Has a strip take the length of its sound, and begin it on this frame."""
+    trim, begin = _strip_names(strip, "content_trim_start", "content_start")
+    setattr(strip, trim, getattr(strip, trim))
+    setattr(strip, begin, start)
 
 
 def set_emission_sampling(material: Any, value: str) -> None:

@@ -10,6 +10,8 @@ import bpy
 from . import working_space
 
 TAG = "genshin_weather_role"
+# On a copy of the user's data that is made again whenever that changes: what it was made from, and for.
+COPY_OF = "genshin_weather_copy_of"
 _REVISION = "genshin_weather_revision"
 
 
@@ -39,6 +41,10 @@ def untag(data: Any) -> None:
 
 def role_of(data: Any) -> str | None:
     return None if data is None else data.get(TAG)
+
+
+def is_generated(data: Any) -> bool:
+    return TAG in data or COPY_OF in data
 
 
 def is_current(data: Any) -> bool:

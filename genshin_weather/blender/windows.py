@@ -33,3 +33,12 @@ def is_busy(window: Any) -> bool:
 def draws_materials(window: Any) -> bool:
     views = (area.spaces.active for area in window.screen.areas if area.type == "VIEW_3D")
     return any(view.shading.type in {"MATERIAL", "RENDERED"} for view in views)
+
+
+def alert(message: str) -> None:
+    """Shows an error in a pop-up, if there is a window."""
+    for window in every()[:1]:
+        with bpy.context.temp_override(window=window):
+            bpy.context.window_manager.popup_menu(
+                lambda menu, _context: menu.layout.label(text=message), title="Genshin Weather", icon="ERROR"
+            )

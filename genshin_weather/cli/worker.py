@@ -55,7 +55,7 @@ def _render_frames(scene: Any, files: FrameFiles, request: Namespace) -> str:
     missing, scratch = _missing_frames(scene, files, request, made_from), FrameFiles(Path(request.unfinished))
     saved = f"{files.path(scene.frame_start)} to {files.path(scene.frame_end).name}"
     if scene.genshin_weather.sound:
-        sound.write(scene, scratch.sound)
+        sound.write(scene, updates.get_forecast(scene), scratch.sound)
     compat.set_png_output(scene.render)
     clip.set_output(scene, scratch.folder / "####")
     done = count(1)
@@ -100,7 +100,7 @@ def _apply(scene: Any, request: Namespace) -> None:
         _notes.extend(line.removeprefix("Error: ") for line in str(error).splitlines())
     if outside := sorted({Path(each).name for each in bpy.utils.blend_paths(absolute=True)}):
         _notes.append(f"The farm also needs these, which are not packed: {', '.join(outside)}")
-    sound.update(scene)
+    updates.update_sound(scene)
     # Straight to its place, as paths are made relative to that. Blender renames a file once it is whole.
     bpy.context.preferences.filepaths.save_version = 0
     try:
@@ -110,7 +110,7 @@ def _apply(scene: Any, request: Namespace) -> None:
 
 
 def _sound(scene: Any, request: Namespace) -> None:
-    sound.write(scene, Path(request.unfinished))
+    sound.write(scene, updates.get_forecast(scene), Path(request.unfinished))
 
 
 def _forecast(scene: Any, _request: Namespace) -> dict[str, Any]:

@@ -45,4 +45,5 @@ def noise_pixels() -> Array:
     puffs = (puffs - puffs.mean()) / puffs.std()
     masses = even(smooth(2, 7, random) + 0.9 * puffs)
     layers = [masses, 0.5 + puffs / 6, 0.5 + smooth(3, 90, random) / 6, 0.5 + smooth(1, 5, random) / 6]
-    return np.stack(layers, axis=-1).astype(np.float32)
+    # Bytes, since every treated prop carries this image.
+    return (np.round(np.stack(layers, axis=-1).clip(0, 1) * 255) / 255).astype(np.float32)

@@ -4,11 +4,11 @@ import numpy as np
 
 from .arrays import Array, mix, smoothstep
 from .model.options import Options
+from .model.particle_kinds import PARTICLE_KINDS
 from .model.weather import Weather
 from .sky.daylight import clear_day, gloom_of, weathered
 
 SIZE = 96
-_GRASS, _SNOW, _SAND = (0.1, 0.36, 0.06), (0.85, 0.9, 1.0), (0.6, 0.36, 0.12)
 
 
 def _paint(picture: Array, color: Array | tuple[float, ...], alpha: Array) -> None:
@@ -49,20 +49,19 @@ def thumbnail(weather: Weather) -> Array:
             axis=0,
         )
         _paint(picture, mix(shade, lit, smoothstep(up - 0.14, up + 0.08, y)[..., None]), (reach - puffs) * 50)
-    ground = {"snow": _SNOW, "sand": _SAND}.get(weather.precipitation, _GRASS)
-    _paint(picture, np.multiply(ground, 1 - 0.7 * gloom), (0.2 + 0.05 * np.sin(x * 6) - y) * 60)
+    kind = PARTICLE_KINDS[weather.precipitation]
+    _paint(
+        picture, np.multiply(kind.thumbnail_ground, 1 - 0.7 * gloom), (0.2 + 0.05 * np.sin(x * 6) - y) * 60
+    )
     _paint(picture, horizon, smoothstep(1500, 100, weather.visibility) * (0.55 + 0.25 * np.sin(y * 22)))
     if weather.precipitation != "none":
-        lean = (
-            np.hypot(weather.wind[0], weather.wind[1])
-            / {"rain": 9, "snow": 9, "sand": 4}[weather.precipitation]
-        )
+        lean = np.hypot(weather.wind[0], weather.wind[1]) / kind.thumbnail_wind
         turn = np.arctan(lean)
         along, aside = (
             (y * np.cos(turn) - x * np.sin(turn)) * 3.4,
             (x * np.cos(turn) + y * np.sin(turn)) * 4.6,
         )
-        stretch = 0.8 if weather.precipitation == "snow" and lean < 0.5 else 0.22
+        stretch = 0.8 if kind.thumbnail_round and lean < 0.5 else 0.22
         drop = np.hypot(aside % 1 - 0.5, ((along + np.floor(aside) * 0.37) % 1 - 0.5) * stretch * 1.6)
         _paint(picture, (0.9, 0.94, 1.0), (0.07 + stretch * 0.16 - drop) * 20)
     if weather.strikes_per_minute:

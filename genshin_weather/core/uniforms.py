@@ -72,6 +72,8 @@ BOLT_SHAPE, BOLT_TURN, BOLT_GLOW, BOLT_FORKS = _numbers("gw_bolt_look")
 # SUN_VEIL how far cloud or fog hides the sun.
 SUN_ROTATION, SUN_STRENGTH = _vector_and_number("gw_sun_lamp")
 SUN_VEIL, FLASH_RADIUS, LINKED_SUN_CUT = _numbers("gw_lamps")[:3]
+# How high what lands hops, or 0 if it splashes.
+BOUNCE = Uniform("gw_lamps", 3)
 FLASH_POSITION, FLASH_POWER = _vector_and_number("gw_flash_lamp")
 FORCE_ROTATION, FORCE_STRENGTH = _vector_and_number("gw_force")
 WIND, SUN_CUT = _vector_and_number("gw_wind")

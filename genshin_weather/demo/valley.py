@@ -8,7 +8,7 @@ import numpy as np
 
 from ..blender.compat import EEVEE
 from ..blender.working_space import converted
-from ..scene.shelter.shelters import NO_SHELTER
+from ..scene.shelter.guesses import NO_SHELTER
 from . import materials
 from .cameras import flight_camera, pavilion_camera, valley_camera
 from .dunes import dunes

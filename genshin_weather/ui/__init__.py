@@ -2,7 +2,7 @@
 
 import bpy
 
-from ..scene.data import properties
+from ..scene import properties
 from ..scene.sync import handlers
 from . import (
     area_operators,

@@ -13,6 +13,7 @@ from ..core.errors import WeatherError
 from ..core.formats import outputs
 from ..scene.data import store
 from ..scene.output import clip, sound
+from ..scene.sync import updates
 
 _POLL_SECONDS = 0.2
 QUALITIES = [
@@ -107,5 +108,5 @@ class GENSHIN_WEATHER_OT_write_sound(FileOperator, bpy.types.Operator):
     __annotations__ = {"filter_glob": props.StringProperty(default="*.wav", options={"HIDDEN"})}
 
     def write(self, context: Any, path: Path) -> None:
-        sound.write(context.scene, path)
+        sound.write(context.scene, updates.get_forecast(context.scene), path)
         self.report({"INFO"}, f"Saved {path}")

@@ -10,8 +10,8 @@ from bpy_extras.io_utils import ImportHelper
 from ..core.errors import WeatherError
 from ..core.formats.presets import load_weather
 from ..core.model.weather import Weather
-from ..scene.areas import area_edits
 from ..scene.data import frames, library, store
+from ..scene.data.transaction import transaction
 from ..scene.sync import edits, lifecycle, updates
 from . import status, viewport
 
@@ -29,13 +29,18 @@ class WeatherOperator:
     def act(self, context: Any) -> None:
         raise NotImplementedError
 
+    def edited(self, context: Any) -> list[Any]:
+        """What it may change the weather settings of, besides the scene."""
+        return [context.view_layer.objects.active]
+
     def execute(self, context: Any) -> set[str]:
         try:
             if bpy.app.is_job_running("RENDER"):
                 raise WeatherError("The weather cannot be changed while a render is running")
-            self.act(context)
-            if store.has_weather(context.scene):
-                updates.update_scene(context.scene)
+            with transaction(context.scene, *self.edited(context)):
+                self.act(context)
+                if store.has_weather(context.scene):
+                    updates.update_scene(context.scene)
         except WeatherError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
@@ -148,7 +153,7 @@ class GENSHIN_WEATHER_OT_load_weather(AnySceneOperator, bpy.types.Operator, Impo
 
 
 class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
-    """Take out the weather and the areas made for it, and give the scene back as it was"""
+    """Take out the weather and give the scene back as it was. Your areas stay"""
 
     bl_idname = "genshin_weather.remove_weather"
     bl_label = "Remove Weather"
@@ -157,7 +162,6 @@ class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
         """It asks first if it would take the user's own work with it."""
         settings = context.scene.genshin_weather
         work = {
-            "area": area_edits.made_for_weather(context.scene),
             "change": settings.changes,
             "strike": settings.strikes,
         }
@@ -169,6 +173,16 @@ class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
 
     def act(self, context: Any) -> None:
         lifecycle.remove(context.scene)
+
+
+class GENSHIN_WEATHER_OT_clean_up(AnySceneOperator, bpy.types.Operator):
+    """Take out the weather's nodes and images that came with something appended from another file"""
+
+    bl_idname = "genshin_weather.clean_up"
+    bl_label = "Clean Up Leftovers"
+
+    def act(self, context: Any) -> None:
+        lifecycle.remove_leftovers()
 
 
 class GENSHIN_WEATHER_OT_key_change(NamesWeather, WeatherOperator, bpy.types.Operator):

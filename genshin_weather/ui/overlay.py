@@ -71,7 +71,12 @@ def _draw_outlines() -> None:
     context = bpy.context
     if not _is_shown(context):
         return
-    key = context.scene.session_uid, id(state_of(context.scene)), state_of(context.scene).evaluations
+    key = (
+        context.scene.session_uid,
+        id(state_of(context.scene)),
+        state_of(context.scene).edits.total(),
+        state_of(context.scene).updates,
+    )
     if key != _drawn["key"]:
         _build(context.scene)
         _drawn["key"] = key

@@ -8,7 +8,7 @@ import bpy
 from ..core.model.weather import AREAS
 from ..scene.data import frames, library, store
 from ..scene.rig import keyframe_holder
-from ..scene.shelter import ground_job
+from ..scene.sync import lifecycle, timer
 from ..scene.sync.state import state_of
 from . import status, thumbnails, viewport
 
@@ -78,6 +78,10 @@ class SidebarPanel:
 class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
     bl_label = "Genshin Weather"
 
+    def draw_header(self, context: Any) -> None:
+        if store.has_weather(context.scene) and not store.refusal(context.scene):
+            self.layout.prop(context.scene.genshin_weather, "enabled", text="")
+
     def draw(self, context: Any) -> None:
         layout, scene = self.layout, context.scene
         ruling = status.ruling_name(scene) if store.has_weather(scene) else None
@@ -90,6 +94,8 @@ class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
         button(row, "cycle_weather", "", icon="FRAME_NEXT")
         if ruling is None:
             _demo_buttons(layout)
+            if lifecycle.has_leftovers():
+                button(layout, "clean_up", icon="BRUSH_DATA")
             return
         row = layout.row()
         row.menu("GENSHIN_WEATHER_MT_key_change", icon="KEY_HLT")
@@ -103,11 +109,13 @@ class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
         if problem := store.refusal(scene) or state_of(scene).problem:
             note(box, problem, alert=True)
             lines = []
+        elif not scene.genshin_weather.enabled:
+            lines = ["Switched off"]
         elif forecast := status.known_forecast(scene):
             lines = status.lines(forecast, frames.playhead(scene))
         else:
             lines = ["Reading the scene…"]
-        lines += ["Mapping the ground…"] * ground_job.is_drawing()
+        lines += ["Mapping the ground…"] * timer.is_mapping(scene)
         for index, line in enumerate(lines):
             row = box.row()
             row.active = index == 0

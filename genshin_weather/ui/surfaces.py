@@ -8,12 +8,14 @@ from bpy import props
 
 from .. import api
 from ..scene.areas import areas
-from ..scene.materials import selection, treatment
+from ..scene.materials import selection
 from ..scene.shelter import moving_shelters
 from ..scene.sync import updates
+from ..scene.sync.contents import Contents
 from ..scene.sync.state import State, state_of
 from .operators import WeatherOperator, index_property, remove_at
-from .panels import SubPanel, button, properties
+from .panels import SubPanel, button, note, properties
+from .status import title
 
 _SKIPPED_LISTED = 6
 
@@ -24,32 +26,39 @@ class GENSHIN_WEATHER_OT_treat_selection(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.treat_selection"
     bl_label = "Treat Selection"
 
+    def edited(self, context: Any) -> list[Any]:
+        return [slot.material for obj in context.selected_objects for slot in obj.material_slots]
+
     def act(self, context: Any) -> None:
         api.treat_materials(context.scene, context.selected_objects)
 
 
 class GENSHIN_WEATHER_OT_make_local(WeatherOperator, bpy.types.Operator):
-    """Make linked materials and suns local, with the linked data that uses them, to take the weather"""
+    """Make linked materials and suns local, with the linked data that uses them. This ends their link"""
 
     bl_idname = "genshin_weather.make_local"
     bl_label = "Make Local and Treat"
 
     def act(self, context: Any) -> None:
-        selection.make_local(updates.view_layer_of(context.scene))
+        selection.make_local(Contents(context.scene))
         updates.rebuild(context.scene)
 
 
 class GENSHIN_WEATHER_OT_material_report(WeatherOperator, bpy.types.Operator):
-    """List every material in the Info editor, with what was done to it and why"""
+    """List each material and each guess about an object in the Info editor, with the reasons"""
 
     bl_idname = "genshin_weather.material_report"
     bl_label = "Full Report"
     bl_options = {"REGISTER"}
 
     def act(self, context: Any) -> None:
-        outcomes = api.material_report(context.scene)
-        self.report({"INFO"}, "\n".join(f"{each.material}: {each.reason}" for each in outcomes))
-        self.report({"INFO"}, f"Listed {len(outcomes)} materials in the Info editor")
+        materials, objects = api.material_report(context.scene), api.object_report(context.scene)
+        lines = [f"{each.material}: {each.reason}" for each in materials]
+        lines += [f"{each.object}: {title(each.kind)}. {each.reason}" for each in objects]
+        self.report({"INFO"}, "\n".join(lines))
+        self.report(
+            {"INFO"}, f"Listed {len(materials)} materials and {len(objects)} objects in the Info editor"
+        )
 
 
 class ObjectOperator(WeatherOperator):
@@ -121,7 +130,7 @@ class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
         button(layout, "add_shelter_collection", icon="OUTLINER_COLLECTION")
 
     def draw_report(self, layout: Any, state: State) -> None:
-        outcomes = selection.report(state)
+        outcomes = selection.report(state.materials)
         counts = Counter(each.treated for each in outcomes)
         layout.label(text=f"{counts[True]} treated, {counts[False]} skipped")
         for each in outcomes[: min(counts[False], _SKIPPED_LISTED)]:
@@ -129,9 +138,7 @@ class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
             row = layout.row()
             row.active = False
             row.label(text=each.reason, translate=False)
-        if state.has_linked_sun or any(
-            each.reason in {treatment.LINKED, treatment.LINKED_GROUP} for each in outcomes
-        ):
+        if state.survey.has_linked_sun or any(each.reason.startswith("Linked") for each in outcomes):
             button(layout, "make_local", icon="LINKED")
         button(layout, "material_report", icon="TEXT")
 
@@ -145,6 +152,12 @@ class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, obj = self.layout, context.object
+        layout.prop(obj, "genshin_weather_kind")
+        guess = next(
+            (each for each in state_of(context.scene).object_report() if each.object == obj.name_full), None
+        )
+        if guess and obj.genshin_weather_kind == "AUTO":
+            note(layout, f"{title(guess.kind)}. {guess.reason}")
         layout.prop(obj, "genshin_weather_excluded")
         layout.prop(obj, "genshin_weather_is_water")
         properties(layout, obj, "genshin_weather_water", "genshin_weather_snow")

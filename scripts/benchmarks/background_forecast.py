@@ -11,6 +11,7 @@ from benchmarks.scenes import small_scene
 from genshin_weather.core.model.area_spec import AreaSpec
 from genshin_weather.scene.areas import area_edits
 from genshin_weather.scene.rig import camera
+from genshin_weather.scene.sync import stages
 from genshin_weather.scene.sync.state import state_of
 
 AREAS = 1000
@@ -39,7 +40,8 @@ def path_alone(scene: Any, frames: int) -> None:
 def forecast(scene: Any) -> None:
     """The path, the areas, the weather, the strikes and the keys, all made anew."""
     state = state_of(scene)
-    state.covered, state.atlas_print = range(0), None
+    for stage in (stages.AREA_OUTLINES, stages.CAMERA):
+        del state.inputs[stage.name], state.versions[stage.name]
     scene.genshin_weather.seed += 1
     gw.weather_at(scene, 1)
 

@@ -65,5 +65,5 @@ def moved() -> list[tuple[str, float]]:
     ]
 
 
-table("Treating materials", ("Materials", "Treat, ms", "Untreat, ms"), map(materials, (600, 6000)))
+table("Treating materials", ("Materials", "Treat, ms", "Untreat, ms"), map(materials, (500, 4000)))
 table("The ground map", ("Work", "ms"), ground() + moved())

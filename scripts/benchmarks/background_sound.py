@@ -8,7 +8,7 @@ from typing import Any
 import genshin_weather as gw
 from benchmarks.measure import milliseconds, per_frame, table
 from benchmarks.scenes import small_scene
-from genshin_weather.scene.output import sound
+from genshin_weather.scene.sync import updates
 
 SECONDS = 600
 
@@ -22,7 +22,7 @@ def storm(weather: str) -> Any:
 
 def making(weather: str) -> tuple[str, float, float, float, float]:
     scene = storm(weather)
-    packing = milliseconds(lambda: sound.update(scene)) / 1000
+    packing = milliseconds(lambda: updates.update_sound(scene)) / 1000
     # Tracing slows the work, so it has a run of its own.
     with tempfile.TemporaryDirectory() as folder:
         tracemalloc.start()
@@ -34,7 +34,7 @@ def making(weather: str) -> tuple[str, float, float, float, float]:
 
 def other_work(scene: Any, is_on: bool) -> tuple[str, float, float, float]:
     scene.genshin_weather.sound = is_on
-    sound.update(scene)
+    updates.update_sound(scene)
 
     def edit() -> None:
         scene.genshin_weather.seed += 1

@@ -60,12 +60,28 @@ def steps():
     assert 3 < len(tagged) <= 25, tagged
     assert 20 < min(tagged) < max(tagged) <= 45, tagged
 
+    # Playing shows each frame's own weather, and works nothing out again.
+    view.shading.type = "WIREFRAME"
+    yield 2.0
+    before, played = dict(state_of(scene).versions), {}
+    bpy.app.handlers.frame_change_post.append(
+        lambda scene, graph: played.update({scene.frame_current: graph.scene_eval["weather_wetness"]})
+    )
+    scene.frame_set(15)
+    with window.in_view():
+        bpy.ops.screen.animation_play()
+    yield from window.until(lambda: len(played) > 20, 60)
+    with window.in_view():
+        bpy.ops.screen.animation_cancel()
+    assert state_of(scene).versions["keys"] == before["keys"]
+    assert all(abs(gw.weather_at(scene, frame).wetness - wet) < 1e-4 for frame, wet in played.copy().items())
+
     # A large scene's map is drawn while the interface runs on.
     with window.in_view():
         view.shading.type = "WIREFRAME"
         bpy.ops.mesh.primitive_grid_add(x_subdivisions=500, y_subdivisions=500, size=40, location=(0, 0, 9))
         bpy.context.object.hide_set(True)
-    yield from window.until(lambda: state_of(scene).ground.heights.max() == 9, 60)
+    yield from window.until(lambda: state_of(scene).ground_map.ground.heights.max() == 9, 60)
 
 
 window.run(steps())

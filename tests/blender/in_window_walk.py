@@ -76,8 +76,8 @@ def add_weather():
 
 
 def draw_area():
-    yield from press(60, 557)
-    yield from press(130, 588)
+    yield from press(60, 582)
+    yield from press(130, 613)
     for corner in ((200, 300), (620, 330), (640, 600), (160, 560)):
         yield from click(*corner, window.region("WINDOW"))
     yield from key("Return")
@@ -97,10 +97,10 @@ def key_change_and_strike():
     yield from click(placed(804, 737), 735)
     yield from fill_in(40)
     yield from wait(lambda: scene().frame_current == 40)
-    yield from press(190, 243)
+    yield from press(190, 268)
     yield from wait(lambda: [each.frame for each in settings().strikes] == [40])
-    yield from press(60, 243)
-    yield from press(60, 480)
+    yield from press(60, 268)
+    yield from press(60, 505)
     yield from wait(
         lambda: [(each.frame, each.weather.name) for each in settings().changes] == [(40, "snow")]
     )
@@ -127,7 +127,7 @@ def save_and_reopen():
 
 
 def render_clip():
-    yield from press(90, 544)
+    yield from press(90, 569)
     yield from choose_file(folder / "walk.mp4")
     yield from wait((folder / "walk.mp4").exists)
 

@@ -50,11 +50,18 @@ def dump_properties(data):
 
 def dump_tree(tree):
     ends = [
-        (a.from_node.name, a.from_socket.identifier, a.to_node.name, a.to_socket.identifier)
+        (a.from_node.name, a.from_socket.identifier, a.to_node.name, a.to_socket.identifier, a.is_muted)
         for a in tree.links
     ]
     nodes = {
-        node.name: (node.location[:], [dump(getattr(each, "default_value", None)) for each in node.inputs])
+        node.name: (
+            node.location[:],
+            node.mute,
+            getattr(node, "target", ""),
+            getattr(node, "is_active_output", 0),
+            sorted(node.keys()),
+            [dump(getattr(each, "default_value", None)) for each in node.inputs],
+        )
         for node in tree.nodes
     }
     return {

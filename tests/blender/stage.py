@@ -70,6 +70,19 @@ def key(data, path, values):
         data.keyframe_insert(path, frame=frame)
 
 
+def rig(scene, obj, moves=True):
+    """Binds an object to a bone, which is keyed to move after frame 100, or keyed to stay."""
+    bpy.context.view_layer.objects.active = armature = link(scene, "Rig", bpy.data.armatures.new("Rig"))
+    bpy.ops.object.mode_set(mode="EDIT")
+    armature.data.edit_bones.new("Bone").tail = (0, 1, 0)
+    bpy.ops.object.mode_set(mode="OBJECT")
+    key(armature, 'pose.bones["Bone"].location', {101: (float(moves), 0, 0), 100: (0, 0, 0)})
+    if obj:
+        obj.modifiers.new("Rig", "ARMATURE").object = armature
+        obj.vertex_groups.new(name="Bone").add(range(len(obj.data.vertices)), 1, "REPLACE")
+    return armature
+
+
 def make_quick(scene):
     """Settings that make a software render quick."""
     scene.render.engine = compat.EEVEE
@@ -167,3 +180,12 @@ def uniform(scene, which):
     """A uniform's value as the evaluated scene has it."""
     values = scene.view_layers[0].depsgraph.scene_eval[which.block][which.start : which.start + which.size]
     return np.array(values) if which.size > 1 else values[0]
+
+
+def compositor(scene):
+    if bpy.app.version < (5, 0):
+        scene.use_nodes = True
+        return scene.node_tree, node_of(scene, "COMPOSITE").inputs[0]
+    tree = scene.compositing_node_group = bpy.data.node_groups.new("Passes", "CompositorNodeTree")
+    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+    return tree, tree.nodes.new("NodeGroupOutput").inputs[0]

@@ -7,6 +7,7 @@ from snapshot import differences, snapshot
 
 import genshin_weather as gw
 from genshin_weather.core import uniforms as u
+from genshin_weather.scene.sync.state import state_of
 from genshin_weather.ui import status
 
 OPS = bpy.ops.genshin_weather
@@ -18,7 +19,7 @@ def test_adding_again_changes_the_weather_and_makes_nothing_twice(yard):
     gw.add_weather(yard, "RAIN")
     assert gw.weather_at(yard, 1).name == "rain"
     assert set(snapshot()) == before
-    assert (yard.genshin_weather.seed, yard.genshin_weather.format_version) == (4, 1)
+    assert (yard.genshin_weather.seed, yard.genshin_weather.format_version) == (4, 2)
 
 
 def test_a_change_takes_the_scenes_transition_time_until_it_has_its_own(scene):
@@ -44,15 +45,14 @@ def test_the_frame_change_handler_keys_an_edit_with_no_other_call(scene):
     assert stage.uniform(scene, u.WIND) == pytest.approx(gw.weather_at(scene, 5000).wind)
 
 
-def test_playing_frames_rewrites_nothing(yard, monkeypatch):
+def test_changing_frames_rewrites_nothing(yard):
     stage.key(yard.camera, "location", {1: (0, 0, 2), 50: (5, 0, 2)})
     stage.key(yard, "genshin_weather.drop_size", {1: 1, 50: 2})
     gw.add_weather(yard, "thunderstorm")
-    settled = []
-    monkeypatch.setattr("genshin_weather.scene.sync.updates.update_scene", settled.append)
+    before = dict(state_of(yard).versions)
     for frame in range(1, 60, 7):
         yard.frame_set(frame)
-    assert settled == []
+    assert state_of(yard).versions == before
 
 
 def test_reading_the_camera_tells_no_other_handler_of_frames(scene):
@@ -108,10 +108,10 @@ def test_a_weather_button_changes_what_rules_now_and_the_panel_says_why(scene):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda scene: gw.add_weather(scene, "hail"), "clear.*thunderstorm"),
+        (lambda scene: gw.add_weather(scene, "frogs"), "clear.*thunderstorm"),
         (lambda scene: gw.add_weather(scene, "rain", seed=-1), "seed must be a whole number from 0 to"),
         (lambda scene: gw.add_weather(None), "must be a Blender scene"),
-        (lambda scene: gw.key_weather(scene, "hail", 5), "clear.*thunderstorm"),
+        (lambda scene: gw.key_weather(scene, "frogs", 5), "clear.*thunderstorm"),
         (lambda scene: gw.key_weather(scene, "rain", math.nan), "frame must be a whole number from"),
         (lambda scene: gw.key_weather(scene, "rain", 5, seconds=-1), "seconds must be a number from 0 to"),
         (
@@ -140,7 +140,7 @@ def test_a_refused_first_weather_leaves_no_trace(yard):
     with pytest.raises(gw.WeatherError, match="at most"):
         gw.add_weather(yard, "rain")
     with pytest.raises(RuntimeError, match="The known ones are"):
-        OPS.add_weather(weather="hail")
+        OPS.add_weather(weather="frogs")
     with pytest.raises(gw.WeatherError, match="no weather"):
         gw.weather_at(yard, 1)
     assert differences(before, snapshot()) == []

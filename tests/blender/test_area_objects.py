@@ -112,13 +112,13 @@ def test_nothing_is_half_imported_or_half_added(scene, tmp_path):
     geometry = {"type": "Polygon", "coordinates": [square(0, 0, 200)]}
     features = [
         {"type": "Feature", "geometry": geometry, "properties": {"weathers": name}}
-        for name in ("Rain, fog", "hail")
+        for name in ("Rain, fog", "frogs")
     ]
     (path := tmp_path / "bad.geojson").write_text(
         json.dumps({"type": "FeatureCollection", "features": features})
     )
     before = snapshot()
-    with pytest.raises(gw.WeatherError, match=r"bad\.geojson: Area 'Area 2': Unknown weather 'hail'"):
+    with pytest.raises(gw.WeatherError, match=r"bad\.geojson: Area 'Area 2': Unknown weather 'frogs'"):
         gw.import_areas(scene, path)
     for outline in ([(0, 0), (1, 1), (2, 2)], [(0, 0), (1, float("inf")), (2, 0)], None, "abc"):
         with pytest.raises(gw.WeatherError, match="outline"):
@@ -127,18 +127,14 @@ def test_nothing_is_half_imported_or_half_added(scene, tmp_path):
 
 
 @pytest.mark.from_scratch
-def test_removing_the_weather_takes_its_areas_and_leaves_earlier_ones(yard):
-    earlier = gw.add_area(yard, "Earlier", square(0, 0), [gw.Weather("mine", cloud_coverage=0.77)])
-    before = snapshot()
+def test_removing_the_weather_keeps_the_areas_and_their_weathers(yard):
+    gw.add_area(yard, "Earlier", square(500, 0), ["snow"])
     gw.add_weather(yard)
-    gw.add_area(yard, "Later", square(0, 0, 9), ["snow"])
-    gw.mark_water(yard.objects["Ground"])
-    yard.genshin_weather.wind_force = True
-    gw.weather_at(yard, 1)
+    gw.add_area(yard, "Later", square(0, 0), [gw.Weather("mine", cloud_coverage=0.77)])
     gw.remove_weather(yard)
-    assert [each for each in differences(before, snapshot()) if "genshin_weather" not in each] == []
+    assert {"Earlier", "Later"} < set(yard.objects.keys())
     gw.add_weather(yard)
-    assert (gw.weather_at(yard, 1).area, gw.weather_at(yard, 1).cloud_coverage) == (earlier.name, 0.77)
+    assert (gw.weather_at(yard, 1).area, gw.weather_at(yard, 1).cloud_coverage) == ("Later", 0.77)
 
 
 def test_an_edit_marks_the_weather_custom_and_a_saved_preset_travels_in_the_file(scene, tmp_path):

@@ -1,4 +1,4 @@
-"""FAULTS rows 9 and 12, and long lenses."""
+"""Any camera: its lens, its clipping, its cuts and what it is attached to."""
 
 import bpy
 import numpy as np

@@ -9,7 +9,8 @@ from snapshot import differences, snapshot
 import genshin_weather as gw
 import launch
 from genshin_weather.blender import compat
-from genshin_weather.scene.output import clip, sound
+from genshin_weather.scene.output import clip
+from genshin_weather.scene.sync import updates
 from hearing import likeness, read_wav
 
 pytestmark = pytest.mark.render
@@ -26,7 +27,7 @@ def test_the_button_renders_a_draft_with_sound_and_leaves_the_settings(scene, tm
     clips.tiny_storm(scene)
     scene.render.resolution_x, scene.render.filepath = 130, "//mine/"
     gw.write_sound(scene, tmp_path / "storm.wav")
-    sound.update(scene)
+    updates.update_sound(scene)
     before, path = snapshot(), tmp_path / 'l\'été "#1".mp4'
     bpy.ops.genshin_weather.render_clip(filepath=str(path), quality="DRAFT")
     after = snapshot()
@@ -41,7 +42,7 @@ def test_the_button_renders_a_draft_with_sound_and_leaves_the_settings(scene, tm
 def test_the_strip_changes_no_pixel_and_the_weather_moves_through_a_scene_strip(scene, tmp_path):
     clips.tiny_storm(scene, frames=4)
     silent = stage.render_range(scene, tmp_path / "silent")
-    sound.update(scene)
+    updates.update_sound(scene)
     sounding = stage.render_range(scene, tmp_path / "sounding")
     assert max(stage.difference(silent[frame], sounding[frame]) for frame in silent) == 0
 

@@ -167,7 +167,7 @@ def test_the_sheet_has_a_different_tile_for_each_weather(storm, folder, command)
     [
         ("cut.blend", "rain", "not a readable Blender file"),
         ("cut.glb", "rain", "not a readable glTF file"),
-        ("whole.blend", "hail", "Unknown weather 'hail'"),
+        ("whole.blend", "frogs", "Unknown weather 'frogs'"),
     ],
 )
 def test_what_only_blender_can_refuse_gets_one_line_too(name, weather, cause, scene, folder, command):

@@ -9,21 +9,25 @@ import stage
 import genshin_weather as gw
 from genshin_weather.blender import ownership
 from genshin_weather.nodes.builder import groups, switches
-from genshin_weather.scene.materials.walker import Walker, surface_inputs
+from genshin_weather.scene.materials.walker import Walker
 
 
 @mock.patch("genshin_weather.scene.materials.walker.is_whole", return_value=False)
 def compiled_reads(tree, _is_whole):
     """How many images and attributes a render reads, less those on the idle side of a Mix node."""
     walker, seen = Walker(), set()
-    waiting = [(socket, ()) for socket in surface_inputs(tree)]
+    waiting = [(socket, ()) for socket in tree.get_output_node("EEVEE").inputs[:1]]
     while waiting:
         socket, groups = waiting.pop()
         output, _, groups = walker.source(socket, groups)
         if output and (output.node, groups) not in seen:
             seen.add((node := output.node, groups))
             inputs = [each for each in node.inputs if each.enabled]
-            if node.type == "MIX" and not walker.link(inputs[0]) and inputs[0].default_value in (0, 1):
+            if (
+                node.type in {"MIX", "MIX_SHADER"}
+                and not walker.link(inputs[0])
+                and inputs[0].default_value in (0, 1)
+            ):
                 inputs = [inputs[1 + int(inputs[0].default_value)]]
             waiting += [(each, groups) for each in inputs]
     return sum(node.type in {"TEX_IMAGE", "ATTRIBUTE"} for node, _ in seen)

@@ -1,4 +1,4 @@
-"""FAULTS rows 15 and 17."""
+"""Adding and removing the weather, and saving it."""
 
 import bpy
 import numpy as np

@@ -143,3 +143,16 @@ def test_the_wind_sways_the_users_plants(scene):
         gw.add_weather(scene, replace(resolve("clear"), wind=(speed, 0, 0)))
         columns.append(np.argwhere(stage.render(scene, 2)[..., 3] > 0.5)[:, 1].mean())
     assert columns[0] + 4 < columns[1] < columns[2] - 4
+
+
+def test_hail_bounces_off_the_ground(scene):
+    scene.render.film_transparent = True
+    stage.box(scene, (-30, -30, -1), (30, 30, 0)).is_holdout = True
+    # From just over the ground, only what has left it shows above the horizon.
+    stage.aim(scene.camera, (0, 0, 0.11), (0, 9, 0.11))
+    over_horizon = {}
+    for weather in ("hail", "rain"):
+        gw.add_weather(scene, weather)
+        stage.only(scene, "Splashes")
+        over_horizon[weather] = sum(stage.render(scene, frame)[:43, :, 3].sum() for frame in (2, 5, 8))
+    assert over_horizon["hail"] > 10 * over_horizon["rain"] + 1

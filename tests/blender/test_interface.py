@@ -6,7 +6,7 @@ import pytest
 from genshin_weather.core.model.area_spec import AREA_SETTINGS
 from genshin_weather.core.model.options import OPTION_SETTINGS
 from genshin_weather.core.model.weather import WEATHER_SETTINGS
-from genshin_weather.scene.data import properties
+from genshin_weather.scene import properties
 from genshin_weather.ui import operators
 
 

@@ -11,7 +11,7 @@ from snapshot import differences, snapshot
 
 import genshin_weather as gw
 from genshin_weather.core.formats.presets import resolve
-from genshin_weather.scene.materials import splice
+from genshin_weather.scene.materials.wiring import our_nodes
 
 DRY = gw.Weather("dry", visibility=1e7)
 WET = replace(DRY, precipitation="rain", intensity=0.001)
@@ -36,10 +36,6 @@ def lights(scene, panels, frame=2):
     return np.array(
         [stage.light_at(scene, pixels, (obj.data.vertices[0].co.x + 0.3, 9, 1.2), 2) for obj in panels]
     )
-
-
-def spliced(material):
-    return [node for node in material.node_tree.nodes if splice.is_spliced(node)]
 
 
 @pytest.mark.render
@@ -91,7 +87,7 @@ def test_objects_and_materials_can_be_excluded_or_take_less_and_characters_take_
     shared = like.mmd()
     panels = wall_of(scene, (lambda: shared,) * 4 + (lambda: like.mmd("Excluded"), lambda: like.mmd("Oiled")))
     panels[1].genshin_weather_excluded, panels[2].genshin_weather_water = True, 0.5
-    panels[3].modifiers.new("Rig", "ARMATURE")
+    stage.rig(scene, panels[3])
     bpy.data.materials["Excluded"].genshin_weather.use, bpy.data.materials["Oiled"].genshin_weather.water = (
         "EXCLUDED",
         0.25,
@@ -117,7 +113,7 @@ def test_walls_get_running_streaks_and_gloss_gets_drops_but_a_character_gets_nei
 
     running, beaded = seen()
     for obj in (wall, floor):
-        obj.modifiers.new("Rig", "ARMATURE")
+        obj.genshin_weather_kind = "CHARACTER"
     assert running > 0.02
     assert (np.array(seen()) < (1e-3, beaded / 3)).all()
 
@@ -149,28 +145,7 @@ def test_only_the_selection_is_treated_when_asked(scene):
     gw.treat_materials(scene, [chosen])
     assert [each.treated for each in gw.material_report(scene)] == [False, True]
     assert not [each for each in differences(before, snapshot()) if f"[{other.active_material.name}]" in each]
-    assert spliced(chosen.active_material)
-
-
-def test_rewiring_survives_treating_again_and_removal(yard):
-    paint = bpy.data.materials["Paint"]
-    gw.add_weather(yard, "rain")
-    tree, output = paint.node_tree, stage.node_of(paint, "OUTPUT_MATERIAL")
-    [wet] = [node for node in spliced(paint) if "Color" in node.inputs]
-    checker, mix = tree.nodes.new("ShaderNodeTexChecker"), tree.nodes.new("ShaderNodeMixShader")
-    tree.links.new(checker.outputs[0], wet.inputs["Color"])
-    tree.links.new(stage.node_of(paint, "BSDF_PRINCIPLED").outputs[0], mix.inputs[1])
-    tree.links.new(mix.outputs[0], output.inputs[0])
-    wet.inputs["Roughness"].default_value = 0.25
-    gw.add_weather(yard, "snow")
-    assert len(spliced(paint)) == 2
-    gw.remove_weather(yard)
-    assert {(link.from_node.type, link.to_node.type) for link in tree.links} == {
-        ("TEX_CHECKER", "BSDF_PRINCIPLED"),
-        ("BSDF_PRINCIPLED", "MIX_SHADER"),
-        ("MIX_SHADER", "OUTPUT_MATERIAL"),
-    }
-    assert stage.socket_of(paint, "Roughness").default_value == 0.25
+    assert our_nodes(chosen.active_material.node_tree)
 
 
 def test_every_structure_is_given_back_as_it_was(scene):
@@ -193,10 +168,7 @@ def test_linked_materials_are_listed_and_a_button_makes_them_local(yard, tmp_pat
     yard.collection.objects.link(wanted.objects[0])
     stage.box(yard, (2, 0, 0), (3, 1, 1), wanted.materials[0].override_create())
     gw.add_weather(yard, "rain")
-    skipped = [
-        (each.material.split()[0], each.reason) for each in gw.material_report(yard) if not each.treated
-    ]
-    assert skipped == [("Linked", "Linked from another file"), ("Overridden", "Linked from another file")]
+    assert [each.reason for each in gw.material_report(yard)] == ["Linked. Treated"] * 2 + ["Treated"]
     bpy.ops.genshin_weather.make_local()
     assert [each.reason for each in gw.material_report(yard)] == ["Treated"] * 3
 
@@ -213,11 +185,3 @@ def test_cycles_shows_the_same_moving_weather_with_and_without_persistent_data(y
     assert stage.difference(fresh[3], kept[3]) < 0.01
     assert (np.abs(kept[3] - kept[2])[:40, 90:].max(axis=2) > 0.02).mean() > 0.02
     assert stage.light_at(yard, kept[3], (2, 6, 0), 4) < 0.5 * stage.light_at(yard, sunny, (2, 6, 0), 4)
-
-
-def test_a_material_added_to_a_bare_mesh_takes_the_lent_ones_place(scene):
-    obj = stage.box(scene, (0, 0, 0), (1, 1, 1))
-    gw.add_weather(scene, "rain")
-    obj.data.materials.append(mine := stage.principled())
-    gw.material_report(scene)
-    assert list(obj.data.materials) == [mine]

@@ -1,6 +1,5 @@
 """Drops, splashes and shelter, on rendered pixels."""
 
-import bpy
 import numpy as np
 import pytest
 import stage
@@ -153,7 +152,7 @@ def test_rain_casts_no_shadow_and_stays_out_of_the_depth_and_mist_passes(yard, t
 
     stage.only(yard, "Precipitation", "Splashes")
     yard.view_layers[0].use_pass_z = yard.view_layers[0].use_pass_mist = True
-    tree, output = compositor(yard)
+    tree, output = stage.compositor(yard)
     layers = tree.nodes.new("CompositorNodeRLayers")
     for name in ("Depth", "Mist"):
         tree.links.new(layers.outputs[name], output)
@@ -162,12 +161,3 @@ def test_rain_casts_no_shadow_and_stays_out_of_the_depth_and_mist_passes(yard, t
         settings.particle_count = 50_000
         assert np.ptp(without[..., 0]) > 0.1
         assert stage.difference(without, stage.render(yard)) == 0
-
-
-def compositor(scene):
-    if bpy.app.version < (5, 0):
-        scene.use_nodes = True
-        return scene.node_tree, stage.node_of(scene, "COMPOSITE").inputs[0]
-    tree = scene.compositing_node_group = bpy.data.node_groups.new("Passes", "CompositorNodeTree")
-    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
-    return tree, tree.nodes.new("NodeGroupOutput").inputs[0]

@@ -1,7 +1,5 @@
 """Scenes, undo, the user's own edits and stored data."""
 
-from pathlib import Path
-
 import bpy
 import lookalikes as like
 import numpy as np
@@ -43,7 +41,7 @@ def test_edits_to_the_sun_world_and_exposure_outlast_the_weather(yard):
     yard.frame_set(1)
     assert (light.energy, light.color[:], light.diffuse_factor) == (7, (1, 0.5, 0.25), 1)
     assert (yard.view_settings.exposure, background.inputs[1].default_value) == (1.5, 4)
-    assert background.outputs[0].links[0].to_node.type == "OUTPUT_WORLD"
+    assert [link.to_node.type for link in background.outputs[0].links] == ["OUTPUT_WORLD"]
 
 
 @pytest.mark.render
@@ -135,48 +133,21 @@ def test_any_run_of_operators_undo_and_reopening_ends_with_the_scene_it_began_wi
     assert stage.difference(picture, stage.render(scene)) == 0
 
 
-def test_a_file_of_format_1_opens_whole_with_the_users_links_to_our_groups():
-    bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).with_name("format_1.blend")))
-    scene = bpy.context.scene
-    assert [(gw.weather_at(scene, frame).name, gw.weather_at(scene, frame).area) for frame in (1, 99)] == [
-        ("Drizzle", "Yard"),
-        ("thunderstorm", "Yard"),
-    ]
-    assert gw.strikes(scene)[0].location == (10, 300, 0)
-    assert (scene.genshin_weather.seed, scene.genshin_weather.palette, gw.weather_at(scene, 1).intensity) == (
-        7,
-        "AMBER",
-        0.25,
-    )
-    [link] = stage.socket_of(bpy.data.materials["Own"], "Base Color").links[0].from_node.inputs["Color"].links
-    assert link.from_node.node_tree.name == "Weather Snow Cover"
-    assert link.from_node.inputs["Snow"].links[0].from_node.node_tree.name == "Weather State"
-    assert all(
-        ownership.is_current(each)
-        for each in (*bpy.data.node_groups, *bpy.data.images)
-        if ownership.role_of(each)
-    )
-    assert not [
-        node
-        for group in bpy.data.node_groups
-        for node in group.nodes
-        if node.type == "TEX_IMAGE" and not node.image
-    ]
-
-
 @pytest.mark.render
 def test_particles_and_bolts_each_render_on_a_view_layer_of_their_own_with_alpha(yard):
     gw.add_weather(yard, "rain")
     gw.strike(yard, 2)
-    yard.render.film_transparent, yard.view_layers[0].use = True, True
+    yard.render.film_transparent = True
     for obj in (yard.objects["Ground"], yard.objects["Roof"]):
         obj.is_holdout = True
-    layers = yard.view_layers[0].layer_collection.children["Weather"].children
-    covered = {}
+    tree, output = stage.compositor(yard)
+    source, covered = tree.nodes.new("CompositorNodeRLayers"), {}
+    tree.links.new(source.outputs["Image"], output)
     for name in ("Weather Particles", "Weather Bolts"):
-        for layer in layers:
+        for layer in yard.view_layers.new(name).layer_collection.children["Weather"].children:
             layer.exclude = layer.name != name
-        covered[name] = (stage.render(yard, 2)[..., 3] > 0.01).any(axis=0).mean()
+    for source.layer in ("Weather Particles", "Weather Bolts"):
+        covered[source.layer] = (stage.render(yard, 2)[..., 3] > 0.01).any(axis=0).mean()
     assert covered["Weather Particles"] > 0.9
     assert 0.02 < covered["Weather Bolts"] < 0.4
 

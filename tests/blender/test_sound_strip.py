@@ -7,7 +7,8 @@ from snapshot import differences, snapshot
 
 import genshin_weather as gw
 from genshin_weather.blender import compat
-from genshin_weather.scene.output import clip, sound, sound_strip
+from genshin_weather.scene.output import clip, sound_strip
+from genshin_weather.scene.sync import updates
 from hearing import between, likeness, onset, read_wav, rms
 
 
@@ -40,15 +41,15 @@ def test_a_saved_file_has_the_wav_packed_and_removal_leaves_no_trace(scene, tmp_
 def test_the_users_strips_stay_and_one_switch_turns_the_sound_off(scene):
     scene.frame_end, title = 12, add_title(scene, 3)
     gw.add_weather(scene, "rain")
-    sound.update(scene)
+    updates.update_sound(scene)
     [strip], before = sound_strip.ours(scene), packed(scene)
     assert strip.channel == 4
     strip.volume, scene.genshin_weather.seed = 0.5, 2
-    sound.update(scene)
+    updates.update_sound(scene)
     assert packed(scene) != before
     assert (sound_strip.ours(scene)[0].volume, len(bpy.data.sounds)) == (0.5, 1)
     scene.genshin_weather.sound = False
-    sound.update(scene)
+    updates.update_sound(scene)
     assert (compat.all_strips(scene), title.channel, len(bpy.data.sounds)) == ([title], 3, 0)
 
 
@@ -98,14 +99,14 @@ def test_a_camera_that_steps_under_the_roof_hears_it(yard, tmp_path):
 
 def test_a_copied_scene_gets_its_own_sound_and_a_deleted_strip_comes_back(scene):
     gw.add_weather(scene, "rain")
-    sound.update(scene)
+    updates.update_sound(scene)
     before, copy = packed(scene), scene.copy()
     gw.add_weather(copy, "sandstorm")
-    sound.update(copy)
+    updates.update_sound(copy)
     assert packed(scene) == before != packed(copy)
     gw.remove_weather(copy)
     compat.strips_in(scene.sequence_editor).remove(sound_strip.ours(scene)[0])
-    sound.update(scene)
+    updates.update_sound(scene)
     assert (packed(scene), len(bpy.data.sounds)) == (before, 1)
 
 

@@ -1,4 +1,4 @@
-"""FAULTS rows 1 to 4 and 6."""
+"""A frame is the same however it is reached."""
 
 import shutil
 
@@ -32,7 +32,7 @@ def arrive(scene, frames):
 WAYS = ([1, 500], range(1, 501), range(900, 499, -1))
 
 
-def test_jumping_playing_and_going_backwards_reach_one_state(yard):
+def test_jumping_stepping_and_going_backwards_reach_one_state(yard):
     jumped, played, backwards = (arrive(eventful(yard), way) for way in WAYS)
     assert played == pytest.approx(jumped, rel=1e-6, abs=1e-6)
     assert backwards == pytest.approx(jumped, rel=1e-6, abs=1e-6)
@@ -40,7 +40,7 @@ def test_jumping_playing_and_going_backwards_reach_one_state(yard):
 
 
 @pytest.mark.render
-def test_jumping_playing_and_going_backwards_give_one_picture(yard):
+def test_jumping_stepping_and_going_backwards_give_one_picture(yard):
     pictures = []
     for way in WAYS:
         arrive(eventful(yard), way)

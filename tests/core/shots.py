@@ -28,10 +28,19 @@ def slab(low, high, z, matrices=None):
     return solids.Solid(vertices, lambda: np.array([[0, 1, 2], [0, 2, 3]]), placements.astype(np.float32), 0)
 
 
+def finish(steps):
+    """What a generator returns."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
 def ground_of(*parts, at=((0.0, 0.0, 0.0),)):
     bounds = solids.bounds_of(parts)
     pages = fit_pages(np.array(at, float), bounds, 1.0)
-    return Ground(pages, bounds, solids.draw(parts, pages))
+    return Ground(pages, bounds, finish(solids.drawing(parts, pages)))
 
 
 PLAIN = ground_of(slab((-2000, -2000), (2000, 2000), 0.0))

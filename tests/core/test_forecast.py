@@ -67,8 +67,8 @@ def test_any_blend_is_continuous_and_in_range(seed):
             blended = 1 / values if setting.blend == "reciprocal" else values
             # No change is shorter than a second, and one kind of particle gives way to another in half that.
             assert np.abs(np.diff(blended, axis=0)).max() <= np.ptp(blended) * 3 / 24 + 1e-12
-    assert made.memory.wetness.min() >= 0
-    assert made.memory.wetness.max() <= 1
+    assert made.ground_cover.wetness.min() >= 0
+    assert made.ground_cover.wetness.max() <= 1
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -151,7 +151,7 @@ def test_snow_settles_and_melts():
     cover = [made.at(frame).snow_cover for frame in (9, 300, 600, 1199, 1319, 1440)]
     assert cover[0] == 0 < cover[1] < cover[2] < cover[3] == 1
     assert cover[4:] == [pytest.approx(0.5), 0]
-    assert made.memory.wetness.max() == 0
+    assert made.ground_cover.wetness.max() == 0
 
 
 @pytest.mark.parametrize(("weather", "field"), [("rain", "wetness"), ("snow", "snow_cover")])

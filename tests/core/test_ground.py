@@ -63,11 +63,28 @@ def test_every_copy_of_a_mesh_is_drawn_mirrored_or_not():
     ]
 
 
-def test_a_shell_far_over_the_whole_scene_is_no_roof():
-    floor, roof, dome = (
-        slab((-30, -30), (30, 30), 0),
-        slab((-40, -40), (40, 40), 6),
-        slab((-300, -300), (300, 300), 200),
-    )
-    kept = solids.without_domes([floor, roof, dome], np.array([0, 0, 1.7]), 1.0)
-    assert [each is dome for each in kept] == [False, False]
+def ball(radius, height=0.0, lowest=-np.pi / 2):
+    turn, up = np.meshgrid(np.linspace(0, 2 * np.pi, 25) + 0.1, np.linspace(lowest, np.pi / 2, 13))
+    points = np.stack([np.cos(turn) * np.cos(up), np.sin(turn) * np.cos(up), np.sin(up)], -1).reshape(-1, 3)
+    corner = (np.arange(12)[:, None] * 25 + np.arange(24)).reshape(-1, 1)
+    faces = np.concatenate([corner + (0, 1, 26), corner + (0, 26, 25)])
+    vertices = (points * radius + (0, 0, height)).astype(np.float32)
+    return solids.Solid(vertices, lambda: faces, np.eye(4, dtype=np.float32)[None], 0)
+
+
+@pytest.mark.parametrize(
+    ("solid", "is_self_lit", "is_dome"),
+    [
+        (ball(900), False, True),
+        (ball(900, lowest=0), False, True),
+        (ball(80, lowest=0), True, True),
+        (ball(80, lowest=0), False, False),
+        (ball(900, height=100, lowest=0), False, False),
+        (slab((-300, -300), (300, 300), 200), True, False),
+    ],
+    ids=["sphere", "half", "small and painted", "a domed hall", "a canopy", "a flat roof"],
+)
+def test_only_a_sky_that_comes_down_all_round_is_a_dome(solid, is_self_lit, is_dome):
+    solid.name, solid.is_self_lit = "Over", lambda: is_self_lit
+    found = solids.domes_among([slab((-30, -30), (30, 30), -0.1), solid], np.array([1, 2, 1.7]), 1.0)
+    assert found == [solid] * is_dome

@@ -26,7 +26,7 @@ def test_a_name_may_be_in_any_case():
     assert resolve(" ThunderStorm ") is presets()["thunderstorm"]
 
 
-@pytest.mark.parametrize("name", ["hail", "", None, 3])
+@pytest.mark.parametrize("name", ["frogs", "", None, 3])
 def test_an_unknown_weather_names_the_known_ones(name):
     with pytest.raises(WeatherError, match=r"clear.*cloudy.*rain.*thunderstorm"):
         resolve(name)

@@ -48,10 +48,3 @@ def ambient_light(channels: dict[u.Uniform, tuple[Array, Array]]) -> Array:
     sky = sum(channels[each][0] for each in (u.ZENITH_COLOR, u.HAZE_COLOR, u.CLOUD_LIT, u.CLOUD_SHADE)) / 4
     sky = sky + 0.1 * channels[u.GLOW_COLOR][0] * np.cos(channels[u.GLOW_AZIMUTH][0])
     return sky * (1 + channels[u.CLOUD_COVERAGE][0] + channels[u.PAINTED][0]) + 0.3 * channels[u.FLASH][0]
-
-
-def changes_the_picture(channels: dict[u.Uniform, tuple[Array, Array]]) -> bool:
-    """False for a shot that is clear and dry throughout, under the user's own sky."""
-    in_the_air = u.PAINTED, u.OVERLAY, u.DIMMING, u.SHAFTS, u.FOG_DENSITY, u.DRIFTING, u.FLASH
-    on_the_ground = u.RAIN, u.WETNESS, u.PUDDLES, u.SNOW, u.SNOW_PER_X, u.CLOUD_SHADOW, u.LINKED_SUN_CUT
-    return any(channels[each][0].any() for each in in_the_air + on_the_ground)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Array, hash01, runs
 from ..model.options import Options
+from ..model.particle_kinds import PARTICLE_KINDS
 from ..model.weather import AREAS, WEATHER_SETTINGS, Weather
 from .shot import Shot
 from .timeline import Change
@@ -37,7 +38,9 @@ class Climate:
 
     @property
     def always_snows(self) -> bool:
-        return all(each.precipitation == "snow" and each.intensity > 0 for each in self.weathers)
+        return all(
+            PARTICLE_KINDS[each.precipitation].covers == 1 and each.intensity > 0 for each in self.weathers
+        )
 
 
 @dataclass(frozen=True)

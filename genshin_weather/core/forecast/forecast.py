@@ -15,7 +15,7 @@ from ..model.options import Options
 from ..model.weather import Weather
 from . import areas, wind
 from .areas import Atlas, Visit
-from .ground_cover import GroundCover, remember
+from .ground_cover import GroundCover, accumulate
 from .shot import Shot
 from .timeline import KINDS, Change, Timeline, blend
 
@@ -83,7 +83,7 @@ class Forecast:
     intensity: Array
     mean_wind: Array
     wind: Array
-    memory: GroundCover
+    ground_cover: GroundCover
     strikes: Sequence[Strike]
     flash: Array
     striking: Array
@@ -105,9 +105,9 @@ class Forecast:
             visibility=round(float(self.visibility[row]), 6),
             precipitation=KINDS[int(timeline["kind"][row])] if self.intensity[row] > 0 else "none",
             intensity=float(self.intensity[row]),
-            wetness=float(self.memory.wetness[row]),
-            puddles=float(self.memory.puddles[row]),
-            snow_cover=float(self.memory.snow[row]),
+            wetness=float(self.ground_cover.wetness[row]),
+            puddles=float(self.ground_cover.puddles[row]),
+            snow_cover=float(self.ground_cover.snow[row]),
             flash=float(self.flash[row]),
             wind=tuple(self.wind[self.motion.rows[row]].tolist()),
             underwater=bool(self.underwater[row]),
@@ -165,13 +165,12 @@ def make_forecast(plan: Plan, shot: Shot, ground: Ground) -> Forecast:
 
     intensity = np.minimum(timeline["intensity"] * options.intensity_scale, 1.0)
     mean_wind = wind.turned(timeline["wind"], options.wind_turn) * np.reshape(options.wind_scale, (-1, 1))
-    rain, snow = (intensity * timeline.falls(kind) for kind in ("rain", "snow"))
     strikes = flashes.merge(plan.placed, _automatic_strikes(plan, shot, ground, timeline, motion), plan.fps)
     flash, striking = flashes.flashes(strikes, shot.first_frame, motion.seconds, plan.fps)
     return Forecast(
         *(plan, shot, ground, visits, timeline, motion, coverage, visibility, intensity, mean_wind),
         wind=wind.gusting(mean_wind, timeline["gusts"], motion.seconds, options.seed),
-        memory=remember(rain, snow, timeline.settled, motion.origin, plan.fps, options),
+        ground_cover=accumulate(intensity, timeline, motion.origin, plan.fps, options),
         strikes=strikes,
         flash=flash[motion.rows],
         striking=striking[motion.rows],

@@ -6,9 +6,11 @@ import numpy as np
 
 from ..arrays import Array, runs
 from ..model.options import Options
+from ..model.particle_kinds import PARTICLE_KINDS
+from .timeline import Timeline
 
-# Seconds at full intensity to soak dry ground, to fill its puddles, and to cover it with snow.
-WETTING_SECONDS, FILLING_SECONDS, SETTLING_SECONDS = 3.0, 15.0, 20.0
+# Seconds at full intensity to soak dry ground, and to fill its puddles.
+WETTING_SECONDS, FILLING_SECONDS = 3.0, 15.0
 
 
 class GroundCover(NamedTuple):
@@ -19,7 +21,7 @@ class GroundCover(NamedTuple):
     snow: Array
 
 
-def _accumulate(steps: Array, resets: Array, origin: int, dry_start: bool) -> Array:
+def _level(steps: Array, resets: Array, origin: int, dry_start: bool) -> Array:
     """A level from 0 to 1 that moves by `steps`. It stands settled up to `origin` and on each reset."""
     level = (steps > 0).astype(float)
     level[: origin + 1] *= not dry_start
@@ -31,15 +33,28 @@ def _accumulate(steps: Array, resets: Array, origin: int, dry_start: bool) -> Ar
     return level
 
 
-def remember(
-    rain: Array, snow: Array, resets: Array, origin: int, fps: float, options: Options
+def accumulate(
+    intensity: Array, timeline: Timeline, origin: int, fps: float, options: Options
 ) -> GroundCover:
+    resets = timeline.settled
+
     def level(falling: Array, gathering_seconds: float, leaving_seconds: float) -> Array:
         rate = np.where(falling > 0, falling / gathering_seconds, -1 / leaving_seconds)
-        return _accumulate(rate / fps, resets, origin, options.dry_start)
+        return _level(rate / fps, resets, origin, options.dry_start)
 
+    water = intensity * timeline.of_kind("wets")
+    covers = [
+        kind.covers
+        * level(
+            intensity * (timeline["kind"] == index),
+            kind.settling_seconds,
+            kind.lying_seconds or options.melting_seconds,
+        )
+        for index, kind in enumerate(PARTICLE_KINDS.values())
+        if kind.covers
+    ]
     return GroundCover(
-        level(rain, WETTING_SECONDS, options.drying_seconds),
-        level(rain, FILLING_SECONDS, options.drying_seconds),
-        level(snow, SETTLING_SECONDS, options.melting_seconds),
+        level(water, WETTING_SECONDS, options.drying_seconds),
+        level(water, FILLING_SECONDS, options.drying_seconds),
+        np.max(covers, axis=0),
     )

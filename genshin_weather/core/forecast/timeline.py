@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..arrays import Array, mix, smoothstep
+from ..model.particle_kinds import PARTICLE_KINDS
 from ..model.weather import CUSTOM, PRECIPITATIONS, WEATHER_SETTINGS, Weather
 
 KINDS = tuple(PRECIPITATIONS)
@@ -49,8 +50,9 @@ class Timeline:
         values = self.rows[:, start] if _SIZES[name] == 1 else self.rows[:, start : start + _SIZES[name]]
         return 1 / values if name in _BLENDED and _BLENDED[name].blend == "reciprocal" else values
 
-    def falls(self, kind: str) -> Array:
-        return self["kind"] == KINDS.index(kind)
+    def of_kind(self, name: str) -> Array:
+        """A setting of the kind of particle that falls, on every frame."""
+        return np.array([getattr(kind, name) for kind in PARTICLE_KINDS.values()])[self["kind"].astype(int)]
 
     @property
     def cuts(self) -> Array:

@@ -1,6 +1,6 @@
 """Draws a scene's meshes into the ground map."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,12 +11,12 @@ from .ground import PAGE_SIZE, VOID, Page
 from .raster import raise_heights
 
 # Triangles drawn at once.
-_BATCH = 1 << 19
+_BATCH = 1 << 17
 # In metres: how far over the camera a shell round the whole scene must be to count as a sky dome.
 _DOME_HEADROOM = 25.0
 
 
-@dataclass
+@dataclass(eq=False)
 class Solid:
     """A mesh and the matrices of its copies. Triangles are read only if the map must be redrawn."""
 
@@ -27,6 +27,9 @@ class Solid:
     is_water: bool = False
     # A checksum of the mesh alone, wherever it stands.
     shape: int = 0
+    # Only for a mesh that may be a sky dome: its object's name, and whether lamps play no part in its look.
+    name: str = ""
+    is_self_lit: Callable[[], bool] = lambda: False
 
     @cached_property
     def triangles(self) -> Array:
@@ -57,24 +60,34 @@ def _copies(vertices: Array, triangles: Array, matrices: Array, origin: Array) -
     return placed.reshape(-1, 3), (triangles + firsts[:, None, None]).reshape(-1, 3)
 
 
+def _is_round(solid: Solid) -> bool:
+    """Whether it lies on an ellipsoid, or on the upper half of one."""
+    points = _copies(solid.vertices, solid.triangles, solid.matrices, solid.boxes[0].mean(axis=0))[0]
+    terms = np.column_stack([points**2, points]).astype(float)
+    fit = np.linalg.lstsq(terms, np.ones(len(points)), rcond=None)[0]
+    return len(points) > 24 and (fit[:3] > 0).all() and np.median(np.abs(terms @ fit - 1)) < 0.1
+
+
 def _is_dome(solid: Solid, others: Sequence[Solid], eye: Array, scale: float) -> bool:
-    low, high = solid.boxes[0]
-    if len(solid.matrices) > 1 or high[2] < eye[2] + _DOME_HEADROOM * scale or (eye < low)[:2].any():
+    """A dome comes down all round the eye, as a roof, a bridge or the sea overhead does not."""
+    (low, high), headroom = solid.boxes[0], _DOME_HEADROOM * scale
+    width = (high - low)[:2].min()
+    is_round_eye = (low < eye + (0, 0, headroom / 5)).all() and (eye + (0, 0, headroom) < high).all()
+    if not (solid.name and is_round_eye and width > 4 * headroom):
         return False
     over_eye = np.full((1, 1), VOID, np.float32)
     raise_heights(
         over_eye, np.zeros(1), np.zeros(1), *_copies(solid.vertices, solid.triangles, solid.matrices, eye)
     )
-    if over_eye[0, 0] < _DOME_HEADROOM * scale:
-        return False
-    # A hall or a cave is no dome: a dome is round, and stands over nearly everything else.
     centres = np.concatenate([each.boxes.mean(axis=1) for each in others])
     inside = ((centres > low) & (centres < high))[:, :2].all(axis=1)
-    return bool(inside.mean() > 0.9 and (high - low)[:2].min() > 4 * _DOME_HEADROOM * scale)
+    # A hall or a cave is lit by lamps, and is smaller than a sky or of another shape.
+    is_sky = solid.is_self_lit() or (width > 16 * headroom and _is_round(solid))
+    return bool(over_eye[0, 0] > headroom and inside.mean() > 0.9 and is_sky)
 
 
-def without_domes(solids: Sequence[Solid], eye: Array, scale: float) -> list[Solid]:
-    return [solid for solid in solids if not _is_dome(solid, solids, eye, scale)]
+def domes_among(solids: Sequence[Solid], eye: Array, scale: float) -> list[Solid]:
+    return [solid for solid in solids if _is_dome(solid, solids, eye, scale)]
 
 
 def _coarser(vertices: Array, triangles: Array, cells: int) -> tuple[Array, Array]:
@@ -102,6 +115,13 @@ def _pieces(solid: Solid, page: Page, offsets: Array) -> Iterator[tuple[Array, A
         # Welding costs about as much as drawing a dozen copies.
         if len(matrices) > 24 and len(solid.triangles) > 8 * cells**2:
             mesh = _coarser(*mesh, cells)
+        if len(mesh[1]) > _BATCH:
+            # A large mesh is placed once, and drawn a part at a time.
+            for matrix in matrices:
+                points, faces = _copies(*mesh, matrix[None], origin)
+                for part in np.array_split(faces, len(faces) // _BATCH + 1):
+                    yield points[part.ravel()], np.arange(part.size, dtype=np.int32).reshape(-1, 3)
+            continue
         at_once = max(_BATCH // max(len(mesh[1]), 1), 1)
         for start in range(0, len(matrices), at_once):
             yield _copies(*mesh, matrices[start : start + at_once], origin)
@@ -121,13 +141,14 @@ def _batches(pieces: Iterator[tuple[Array, Array]]) -> Iterator[tuple[Array, Arr
         yield np.concatenate(vertices), np.concatenate(triangles)
 
 
-def draw(solids: Sequence[Solid], pages: Sequence[Page]) -> Array:
-    """A square of heights for each page."""
+def drawing(solids: Sequence[Solid], pages: Sequence[Page]) -> Generator[None, None, Array]:
+    """Returns a square of heights for each page, after a step for each batch of triangles."""
     heights = np.full((len(pages), PAGE_SIZE, PAGE_SIZE), VOID, np.float32)
     for page, square in zip(pages, heights, strict=True):
         offsets = page.offsets()
         for batch in _batches(piece for solid in solids for piece in _pieces(solid, page, offsets)):
             raise_heights(square, offsets, offsets, *batch)
+            yield
         # Everything beyond a page reads its border, which must shelter nothing.
         square[[0, -1]] = square[:, [0, -1]] = VOID
     return heights

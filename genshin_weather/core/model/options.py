@@ -23,6 +23,11 @@ _SHADINGS = {
 class Options:
     """A keyable setting holds one value, or an array with a value for each frame of the forecast."""
 
+    enabled: bool = Setting(
+        "Enabled",
+        True,
+        "Draw the weather. Off gives you your own scene back, and keeps all of the weather's settings",
+    ).declare()
     seed: int = Setting("Seed", 1, "Picks the strikes, gusts and clouds", 0, 2**31 - 1).declare()
     start_frame: int = replace(
         FRAME, label="Start Frame", help="The frame on which the weather's clock reads zero"

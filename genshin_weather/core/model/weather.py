@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 
 from ..errors import WeatherError
+from .particle_kinds import PARTICLE_KINDS
 from .settings import Setting, settings_of
 
 CLEAR_VISIBILITY = 12_000.0
 CUSTOM = "custom"
-PRECIPITATIONS = {
-    "none": "Nothing falls",
-    "rain": "Streaks that splash and wet the ground",
-    "snow": "Slow, swaying flakes",
-    "sand": "Fast grains on the wind",
-}
+PRECIPITATIONS = {name: kind.description for name, kind in PARTICLE_KINDS.items()}
 
 
 @dataclass(frozen=True)

@@ -46,8 +46,10 @@ def _block(score: Score, index: int) -> Array:
     for each in heard:
         power = power + thunder.rumble(each, score.seed, times) * thunder.sides(each, times)[..., None] ** 2
     spectra = noise(random, _SLICES) * np.sqrt(power) + _cracks(heard, score.seed, index * _BLOCK)
-    if levels["rain"].any():
-        spectra += beds.drops(levels, random)
+    for stream, name in enumerate(beds.HITS):
+        if levels[name].any():
+            own = np.random.default_rng([score.seed, index % 2**32, stream]) if stream else random
+            spectra += beds.hits(levels, name, own)
     return synthesised(spectra * (beds.muffling(levels) * levels["volume"][:, None].astype(np.float32)))
 
 

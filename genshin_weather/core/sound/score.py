@@ -12,6 +12,7 @@ from ..forecast.forecast import Forecast
 from ..lightning.flashes import Strike
 
 THUNDER_SECONDS = 12.0
+_PARTICLE_SOUNDS = "patter", "hiss", "rattle"
 # Air has swallowed thunder by the time it has travelled this long, which is about 25 km.
 _CARRIES_SECONDS = 75.0
 # In metres, round the eye. A roof over some of these points half shelters it.
@@ -48,7 +49,7 @@ class Score:
 
     @property
     def is_silent(self) -> bool:
-        sources = self.levels["rain"] + self.levels["sand"] + self.levels["wind"] + len(self.thunders)
+        sources = sum(self.levels[name] for name in (*_PARTICLE_SOUNDS, "wind")) + len(self.thunders)
         return not (sources * self.levels["volume"]).any()
 
     def stamp(self) -> str:
@@ -103,12 +104,11 @@ def _sheltered(forecast: Forecast) -> Array:
 
 
 def _levels(forecast: Forecast) -> dict[str, Array]:
-    options, falls = forecast.plan.options, forecast.timeline.falls
+    options = forecast.plan.options
     # Rain that hangs in the air makes no sound.
     moving = np.minimum(forecast.motion.speed, 1.0) * (not options.freeze)
     return {
-        "rain": forecast.intensity * falls("rain") * moving,
-        "sand": forecast.intensity * falls("sand") * moving,
+        **{name: forecast.intensity * forecast.timeline.of_kind(name) * moving for name in _PARTICLE_SOUNDS},
         "wind": np.linalg.norm(forecast.wind, axis=1) * moving,
         "roof": _sheltered(forecast),
         "water": forecast.underwater.astype(float),

@@ -11,7 +11,7 @@ from typing import Any
 import bpy
 
 from ...core.uniforms import SHELTER_BLOCKS
-from .sockets import Socket, Value
+from .sockets import Socket, Value, find_socket
 from .trees import Tree
 
 # All of the weather; a sky in place of the user's; the physical sky's table; and clouds.
@@ -26,7 +26,10 @@ _MUTED = "genshin_weather_muted"
 
 
 def switched(tree: Tree, switch: str, off: Value, on: Value, is_on: bool = True) -> Socket:
-    mixed = tree.mix(float(is_on), off, on)
+    is_shader = isinstance(on, Socket) and on.raw.type == "SHADER"
+    mixed = (
+        tree.node("ShaderNodeMixShader", 1.0, off, on)[0] if is_shader else tree.mix(float(is_on), off, on)
+    )
     tree.raw[_SWITCHES] = {**tree.raw.get(_SWITCHES, {}), mixed.raw.node.name: switch}
     return mixed
 
@@ -47,7 +50,9 @@ def _in_use(group: Any) -> set[Any]:
     for link in group.links:
         node = link.to_node
         is_switch = node.name in group[_SWITCHES] and not node.inputs[0].is_linked
-        if not (is_switch and link.to_socket.name == ("A" if node.inputs[0].default_value else "B")):
+        if not (
+            is_switch and link.to_socket == find_socket(node.inputs, 2 - int(node.inputs[0].default_value))
+        ):
             sources[node].append(link.from_node)
     found, waiting = set(), [node for node in group.nodes if node.type == "GROUP_OUTPUT"]
     while waiting:

@@ -26,7 +26,7 @@ def _reading(tree: Any) -> dict[str, Any]:
     values = {
         f"{node.name}/{socket.identifier}": value_of(socket)
         for node in tree.nodes
-        for socket in node.inputs[node.type == "MIX" :]
+        for socket in node.inputs[node.type in {"MIX", "MIX_SHADER"} :]
         if socket.enabled and not socket.is_linked and socket.type in _VALUED
     }
     return {"": zlib.crc32(repr((nodes, links, sorted(muted))).encode()), **values}
@@ -46,7 +46,7 @@ def is_broken(data: Any) -> bool:
     )
 
 
-def _is_edited(data: Any) -> bool:
+def is_edited(data: Any) -> bool:
     if _SEAL not in data or any(node.type == "GROUP" and not node.node_tree for node in _tree_of(data).nodes):
         # There is no telling, and only the name shows which is the original.
         return data.name != ownership.role_of(data)
@@ -69,7 +69,7 @@ def _make_theirs(data: Any, copies: dict[Any, Any]) -> Any:
 
 def detach_edited(built: Sequence[Any]) -> None:
     """Gives the user whichever of these they have edited. The add-on builds others in their place."""
-    edited = [each for each in built if _is_edited(each)]
+    edited = [each for each in built if is_edited(each)]
     for data in edited:
         data.name += " (Edited)" * (data.name == ownership.role_of(data))
         data.use_fake_user |= _SEAL in data

@@ -13,6 +13,7 @@ from ...core.noise import noise_pixels
 from ...core.sky.cloud_noise import map_pixels, volume_pixels
 from ...core.sky.physical import SKY_STACK, sky_pixels
 
+GROUND_MAP, SNOW_MAP = "Weather Ground Map", "Weather Snow Map"
 # No power of two, like the table itself: some drivers compile a shader again when that changes.
 _NO_SKY = 3
 
@@ -44,15 +45,15 @@ def _image(name: str, pixels: Callable[[], Array], float_buffer: bool = True) ->
 
 
 def noise_image() -> Any:
-    return _image("Weather Noise", noise_pixels)
+    return _image("Weather Noise", noise_pixels, float_buffer=False)
 
 
 def ground_image() -> Any:
-    return _image("Weather Ground Map", lambda: np.full((1, 1, 4), STORED_VOID))
+    return _image(GROUND_MAP, lambda: np.full((1, 1, 4), STORED_VOID))
 
 
 def snow_image() -> Any:
-    return _image("Weather Snow Map", lambda: np.zeros((1, 1, 4)))
+    return _image(SNOW_MAP, lambda: np.zeros((1, 1, 4)))
 
 
 def cloud_map_image() -> Any:

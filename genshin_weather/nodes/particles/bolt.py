@@ -62,13 +62,17 @@ def bolt_material(tree: ShaderTree) -> None:
 
 def bolt_mesh() -> Any:
     """Its vertices are all at the origin, so it shows nowhere until its material runs."""
-    if mesh := ownership.find(bpy.data.meshes, _MESH):
-        mesh.materials[0] = bolt_material.get()
-        return mesh
+    if ownership.is_current(old := ownership.find(bpy.data.meshes, _MESH)):
+        old.materials[0] = bolt_material.get()
+        return old
     attributes, quads = ribbons()
     mesh = ownership.tag(bpy.data.meshes.new(_MESH), _MESH)
     mesh.from_pydata(np.zeros_like(attributes["point"]).tolist(), [], quads.tolist())
     for name, values in attributes.items():
         mesh.attributes.new(f"gw_{name}", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", values.ravel())
     mesh.materials.append(bolt_material.get())
+    if old:
+        old.user_remap(mesh)
+        bpy.data.meshes.remove(old)
+        mesh.name = _MESH
     return mesh

@@ -7,6 +7,7 @@ from ..builder.trees import Node, ShaderTree, Tree
 from ..common.ground import ground_under, is_ground
 from ..common.moving_shelter import moving_shelters
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
+from .bounce import pellet
 from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
@@ -36,7 +37,8 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     home = tree.white_noise(tree.attribute(HOME)["Vector"] + tree.math("FLOORED_MODULO", life, float(lives)))
     spot, place = wrap(home, eye["Eye"] + eye["Forward"] * depth, width)
     height, slope = ground_under(tree, spot)
-    falls = tree.uniform(u.RAIN).min(tree.uniform(u.SHARE)) > tree.attribute(CORNER)["Vector"].z
+    share = tree.uniform(u.RAIN).max(tree.uniform(u.BOUNCE) > 0.0).min(tree.uniform(u.SHARE))
+    falls = share > tree.attribute(CORNER)["Vector"].z
     lands = is_ground(tree, height) * (slope.length() < _STEEPEST)
     spot = tree.vector(spot.x, spot.y, height * lands)
     in_the_open = tree.call(moving_shelters, Position=spot)["Exposure"]
@@ -66,11 +68,14 @@ def splash_material(tree: ShaderTree) -> None:
     lying = inside + tree.vector(z=inside.dot(slope))
     across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
-    position = spot + tree.mix(is_crown, lying, standing) * (radius * shown) + tree.vector(z=scale * 0.012)
+    age, bounces = lives.fract(), tree.uniform(u.BOUNCE) > 0.0
+    hop, solid = pellet(tree, eye, spot, inside, age, corner.z + is_crown * 0.37)
+    offset = tree.mix(bounces, tree.mix(is_crown, lying, standing) * radius, hop)
+    position = spot + offset * shown + tree.vector(z=scale * 0.012)
 
-    age = lives.fract()
     ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.14, 1.0, 0.0) * (1 - age) ** 1.5
-    alpha = (tree.mix(is_crown, ring, _crown(tree, inside, age)) * tree.uniform(u.DROP_OPACITY) * 0.7).clamp()
+    shape = tree.mix(bounces, tree.mix(is_crown, ring, _crown(tree, inside, age)), solid)
+    alpha = (shape * tree.uniform(u.DROP_OPACITY) * 0.7).clamp()
     tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
 
 

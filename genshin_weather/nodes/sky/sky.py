@@ -1,4 +1,4 @@
-"""The sky, which is spliced in front of a world's output. There is one for each way to draw the clouds."""
+"""The sky, which takes a world's last shader. There is one for each way to draw the clouds."""
 
 import math
 

@@ -5,6 +5,7 @@ from ...core import uniforms as u
 from ..builder.groups import inner_group
 from ..builder.trees import ShaderTree
 from ..sky.cloud_field import least_cover, weather_map
+from .coat import Coat, effect
 
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
 _SHADOW = (0.46, 0.53, 0.68)
@@ -27,3 +28,10 @@ def cloud_shadow(tree: ShaderTree) -> None:
         * 4.0
     )
     tree.output("Color", tree.mix(amount, (1.0, 1.0, 1.0), converted(_SHADOW)), "White in the sun", "Color")
+
+
+@effect(u.CLOUD_SHADOW)
+def shade_under_clouds(tree: ShaderTree, coat: Coat) -> None:
+    coat.light = coat.light * tree.mix(
+        coat.is_on, 1.0, tree.call(cloud_shadow, Normal=coat.dry_normal)["Color"]
+    )

@@ -1,9 +1,11 @@
 """The Puddles group."""
 
+from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
-from ..common.state import state_input
+from ..common.state import call_with_weather, state_input
+from .coat import Coat, effect
 
 # Metres after which the pattern repeats.
 _TILE = 17.0
@@ -21,3 +23,13 @@ def puddles(tree: ShaderTree) -> None:
     tree.output(
         "Shore", depth.smoothstep(-0.1, 0.0) * filled, "1 in a puddle, fading over the sodden ground round it"
     )
+
+
+@effect(u.PUDDLES)
+def fill_puddles(tree: ShaderTree, coat: Coat) -> None:
+    # What is green is taken for grass, which drains, so puddles gather on the paths through it.
+    holds = (coat.color.y / coat.color.x.max(coat.color.z).max(1e-3)).smoothstep(1.0, 1.5, 1.0, 0.2)
+    standing = call_with_weather(tree, puddles, Puddles=tree.uniform(u.PUDDLES) * coat.takes_water * holds)
+    coat.puddle, shore = (standing[name] * (coat.is_land * (1 - coat.cover)) for name in ("Mask", "Shore"))
+    coat.sheet = coat.sheet.max(coat.puddle.max(shore * 0.7))
+    coat.tint = coat.tint * (1 - shore * 0.25)

@@ -2,11 +2,13 @@
 
 import math
 
+from ...core import uniforms as u
 from ...core.uniforms import CLOCK, PERIODS
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
-from ..common.state import state_input
+from ..common.state import call_with_weather, state_input
+from .coat import Coat, effect
 
 # Each layer's cells to a metre and its turn. Layers that share no direction show no grid.
 _LAYERS = ((1.3, 0.4), (2.7, 1.9))
@@ -38,3 +40,15 @@ def rain_rings(tree: ShaderTree) -> None:
     slope = (first + second) / (1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035)
     tree.output("Normal", (normal + slope * 0.55).normalized(), "The rippled normal")
     tree.output("Crest", slope.length(), "How steep the ripple is here, for painting it")
+
+
+@effect(u.RAIN)
+def ring_water(tree: ShaderTree, coat: Coat) -> None:
+    is_water, rain = 1 - coat.is_land - coat.is_character, tree.uniform(u.RAIN) * coat.exposure
+    # Standing water hides the bumps under it.
+    level = tree.mix(coat.puddle, coat.dry_normal, tree.geometry("Normal"))
+    rings, pool = call_with_weather(tree, rain_rings, Rain=rain, Normal=level), coat.puddle.max(is_water)
+    coat.normal = tree.mix(pool, coat.normal, rings["Normal"]).normalized()
+    coat.crest = coat.crest + rings["Crest"] * pool
+    # Water's own shader cannot be given the rings, so the film that has them takes over in rain.
+    coat.sheet = coat.sheet.max(is_water * rain.smoothstep(0.0, 0.2))

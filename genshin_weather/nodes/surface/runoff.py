@@ -1,10 +1,11 @@
 """Water that runs down walls, and that beads on gloss."""
 
-from ...core.uniforms import CLOCK, PERIODS
+from ...core.uniforms import CLOCK, PERIODS, WETNESS
 from ..builder.groups import shader_group
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
-from ..common.state import state_input
+from ..common.state import call_with_weather, state_input
+from .coat import Coat, effect
 
 # The pattern slides a whole number of tiles in the clock's period.
 _TILES_A_SECOND = 7 / PERIODS[CLOCK]
@@ -36,3 +37,11 @@ def runoff(tree: ShaderTree) -> None:
         2.0, 6.0, 1.0, 0.0
     )
     tree.output("Tilt", offset * ((offset.length() < 1.0) * holds), "What the drops add to the normal")
+
+
+@effect(WETNESS)
+def run_off(tree: ShaderTree, coat: Coat) -> None:
+    running = call_with_weather(tree, runoff, Roughness=coat.roughness, Wetness=coat.wetness * coat.is_land)
+    coat.sheet = coat.sheet.max(running["Streak"] * 0.7)
+    coat.crest = coat.crest + running["Streak"] * 0.13
+    coat.normal = coat.normal + running["Tilt"]

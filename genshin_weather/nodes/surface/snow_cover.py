@@ -4,10 +4,12 @@ from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
+from ..builder.switches import LASTING_SNOW, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import in_tile
 from ..common.images import noise_image, snow_image
-from ..common.state import state_input
+from ..common.state import call_with_weather, state_input
+from .coat import Coat, effect
 
 SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE = 19.0
@@ -30,7 +32,7 @@ def snow_cover(tree: ShaderTree) -> None:
     tree.output("Mask", mask, "1 under snow and 0 where the surface is bare")
 
 
-def lasting_snow(tree: ShaderTree) -> Socket:
+def _lasting_snow(tree: ShaderTree) -> Socket:
     """1 inside an area that always snows. The map's border is bare, and stands for all that is beyond it."""
     per_unit = tree.vector(tree.uniform(u.SNOW_PER_X), tree.uniform(u.SNOW_PER_Y))
     place = (
@@ -38,3 +40,13 @@ def lasting_snow(tree: ShaderTree) -> Socket:
     ) * per_unit
     pixel = in_tile(tree, (place * 2.0 - 1.0).min(0.985).max(-0.985))
     return tree.sample(snow_image(), pixel, extension="EXTEND")["Color"].x * (per_unit.x > 0.0)
+
+
+@effect(u.SNOW, u.SNOW_PER_X)
+def lay_snow(tree: ShaderTree, coat: Coat) -> None:
+    amount = tree.uniform(u.SNOW).max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
+    lying = amount * coat.takes_snow * coat.is_land
+    snow = call_with_weather(
+        tree, snow_cover, Color=converted(SNOW_COLOR), Snow=lying, Normal=coat.dry_normal
+    )
+    coat.cover, coat.cover_color = snow["Mask"], snow["Color"]

@@ -24,12 +24,16 @@ _STORM_TINT, _FLATTENING = (0.7, 0.82, 1.0), 0.7
 CLEAR_GAIN, STORM_GAIN, NIGHT_GAIN = 0.9, 1.15, 1.6
 
 
+def _light_on_white(tree: ShaderTree, normal: Socket) -> Socket:
+    diffuse = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": 1.0, "Normal": normal})
+    return tree.node("ShaderNodeShaderToRGB", diffuse[0])["Color"]
+
+
 def _shaded(
     tree: ShaderTree, normal: Socket, gloom: Socket, daylight: Socket, lit: Value, shade: Value
 ) -> Socket:
     """The ramp scales the light instead of replacing it, so a night that is all in shade keeps its shapes."""
-    diffuse = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": 1.0, "Normal": normal})
-    light = tree.node("ShaderNodeShaderToRGB", diffuse[0])["Color"]
+    light = _light_on_white(tree, normal)
     level = (light.dot(SUNLIGHT) / daylight).max(0.01)
     dark = level.smoothstep(0.0, 0.3, NIGHT_GAIN, 1.0) * shade
     tone = tree.mix(level.smoothstep(*EDGE), dark, level ** (ROUNDNESS - 1.0) * lit)
@@ -43,6 +47,8 @@ def toon_paint(tree: ShaderTree) -> None:
     daylight = tree.mix(tree.uniform(DAYLIGHT) > 0.0, STATE["Daylight"].default, tree.uniform(DAYLIGHT))
     light = _shaded(tree, tree.normal_input(), tree.uniform(GLOOM), daylight, 1.0, converted(SHADE_TINT))
     tree.output("Shader", tree.emission(color * light), "The shaded surface")
+    tree.output("Color", color * light, "The shaded colour", "Color")
+    tree.output("Light", _light_on_white(tree, tree.normal_input()), "The light on a white surface", "Color")
 
 
 @shader_group("Weather Toon Surface")

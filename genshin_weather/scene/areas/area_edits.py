@@ -1,4 +1,4 @@
-"""Adds areas to a scene and takes them out."""
+"""Adds areas to a scene."""
 
 import colorsys
 from collections.abc import Sequence
@@ -21,8 +21,6 @@ from ..data import library, store
 from . import areas
 
 _COLLECTION = "Weather Areas"
-# On an area that was made while the scene had weather, and so goes when the weather does.
-_MADE = "genshin_weather_made"
 
 
 def _named(weather: str | Weather, known: dict[str, Weather], kept: dict[str, Weather]) -> str:
@@ -94,22 +92,14 @@ def add(scene: Any, specs: Sequence[AreaSpec], height: float = 0.0) -> list[Any]
     collection, made = _collection(scene), []
     for number, (spec, weathers) in enumerate(zip(specs, names, strict=True), len(collection.objects)):
         obj = bpy.data.objects.new(spec.name, _curve(spec, height))
-        obj.hide_render, obj.show_in_front, obj[_MADE] = True, True, store.has_weather(scene)
+        obj.hide_render, obj.show_in_front = True, True
         mark(obj, spec, weathers, number)
         collection.objects.link(obj)
         made.append(obj)
     return made
 
 
-def made_for_weather(scene: Any) -> list[Any]:
-    return [obj for obj in areas.area_objects(scene) if obj.get(_MADE)]
-
-
-def remove_made(scene: Any, others: Sequence[Any]) -> None:
-    """Deletes the areas that were made while the scene had weather. Other curves stay."""
-    shared = {obj for other in others for obj in other.objects}
-    made = [obj for obj in made_for_weather(scene) if obj not in shared]
-    bpy.data.batch_remove([*made, *{obj.data for obj in made if obj.data.users == 1}])
+def remove_empty_collection(scene: Any) -> None:
     for collection in [
         each for each in scene.collection.children_recursive if ownership.role_of(each) == _COLLECTION
     ]:

@@ -1,21 +1,20 @@
 """What the user says of one object. It is kept in a custom property, where shaders can read it."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from ...nodes.surface.surface import CHARACTER, KIND, TRAITS, WATER
+from ...nodes.surface.coat import CHARACTER, KIND, OBJECT_SETTINGS, WATER
 
 
 def read(obj: Any, index: int) -> float:
-    return obj[TRAITS][index] if TRAITS in obj else 0.0
+    return obj[OBJECT_SETTINGS][index] if OBJECT_SETTINGS in obj else 0.0
 
 
 def write(obj: Any, index: int, value: float) -> None:
     values = [value if each == index else read(obj, each) for each in range(4)]
     if any(values):
-        obj[TRAITS] = [float(each) for each in values]
+        obj[OBJECT_SETTINGS] = [float(each) for each in values]
     else:
-        obj.pop(TRAITS, None)
+        obj.pop(OBJECT_SETTINGS, None)
     obj.update_tag()
 
 
@@ -23,15 +22,12 @@ def is_water(obj: Any) -> bool:
     return read(obj, KIND) == WATER
 
 
-def mark_characters(objects: Iterable[Any]) -> None:
-    """A mesh that an armature moves gets a light wetness, and no streaks or snow."""
-    for obj in objects:
-        if obj.type == "MESH" and obj.library is None and not is_water(obj):
-            is_rigged = obj.parent_type == "BONE" or any(each.type == "ARMATURE" for each in obj.modifiers)
-            if read(obj, KIND) != CHARACTER * is_rigged:
-                write(obj, KIND, CHARACTER * is_rigged)
+def mark_character(obj: Any, is_character: bool) -> None:
+    if obj.type == "MESH" and obj.is_editable and read(obj, KIND) not in {WATER, CHARACTER * is_character}:
+        write(obj, KIND, CHARACTER * is_character)
 
 
 def clear(obj: Any) -> None:
-    if obj.pop(TRAITS, None) is not None:
+    obj.property_unset("genshin_weather_kind")
+    if obj.pop(OBJECT_SETTINGS, None) is not None:
         obj.update_tag()

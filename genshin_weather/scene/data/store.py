@@ -13,8 +13,11 @@ from ...core.forecast.forecast import Plan
 from ...core.forecast.timeline import Change
 from ...core.lightning.flashes import Strike
 from ...core.model.options import OPTION_SETTINGS, Options
-from ...core.model.settings import FORMAT_VERSION, LOCATION, Setting
+from ...core.model.settings import LOCATION, Setting
 from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
+
+# Of what is stored in a .blend. Presets and exported areas have a version of their own.
+SCENE_FORMAT = 2
 
 
 def has_weather(scene: Any) -> bool:
@@ -26,11 +29,16 @@ def weather_scenes() -> list[Any]:
     return [scene for scene in bpy.data.scenes if has_weather(scene)]
 
 
+def drawn_scenes() -> list[Any]:
+    """Those whose weather is switched on."""
+    return [scene for scene in weather_scenes() if scene.genshin_weather.enabled]
+
+
 def refusal(scene: Any) -> str:
     """Why the scene's weather must be left as it is, or nothing if it may be changed."""
     if scene.library:
         return f"Scene {scene.name!r} is linked from another file; change its weather there"
-    if has_weather(scene) and scene.genshin_weather.format_version > FORMAT_VERSION:
+    if has_weather(scene) and scene.genshin_weather.format_version > SCENE_FORMAT:
         return "This scene's weather was saved by a newer Genshin Weather; update the add-on"
     return ""
 

@@ -1,67 +1,86 @@
-"""Lends a material to meshes that have none, which would otherwise stay dry and stand out of the fog."""
+"""Gives faces that have no material a plain one, or they would stay dry and stand out of the fog.
+
+A modifier does it, so the object's slots stay empty and a material that the user makes there is theirs alone.
+"""
 
 from collections.abc import Iterable
-from typing import Any
 
 import bpy
+from bpy.types import Material, Modifier, Object
 
-from ...blender import compat
-from ...nodes.builder.sockets import value_of
+from ...blender import compat, ownership
+from ...nodes.builder.groups import geometry_group
+from ...nodes.builder.trees import Tree
 from .treatment import is_editable
 
-_NAME = "Weather Default Surface"
-_LENT = "genshin_weather_lent"
-_SLOT_ADDED = "genshin_weather_slot_added"
+NAME = "Weather Default Surface"
+_MARK = "genshin_weather_default_surface"
 
 
-def _state(material: Any) -> str:
-    """Differs once the user has edited the material, and so made it theirs."""
-    sockets = [each for node in material.node_tree.nodes for each in node.inputs]
-    return repr([len(material.node_tree.links), [value_of(each) for each in sockets]])
-
-
-def _default_surface() -> Any:
-    material = next((each for each in bpy.data.materials if _LENT in each and not each.library), None)
+def _material() -> Material:
+    """Its name keeps it out of Blender's lists."""
+    material = next((each for each in bpy.data.materials if _MARK in each and not each.library), None)
     if material is None:
-        material = bpy.data.materials.new(_NAME)
+        material = bpy.data.materials.new(f".{NAME}")
         compat.node_tree_of(material)
-        material[_LENT] = _state(material)
+        material[_MARK] = True
     return material
 
 
-def _step_aside(data: Any) -> None:
-    """A material that the user adds to a bare mesh is for all of it, unless they assign it to a part."""
-    parts = data.polygons if data.id_type == "MESH" else data.splines
-    is_ours = data.materials[0] is not None and _LENT in data.materials[0]
-    if (
-        is_ours
-        and data.materials[1]
-        and not data.is_editmode
-        and not any(each.material_index for each in parts)
-    ):
-        data.materials.pop(index=0)
-        del data[_SLOT_ADDED]
+@geometry_group(NAME)
+def _default_surface(tree: Tree) -> None:
+    """Lets faces with no material take the weather. It goes when they get one."""
+    geometry = tree.input("Geometry", "Geometry", "The object")
+    # Instances are left alone, as any edit would strip them of their lights and object materials.
+    parts = tree.node("GeometryNodeSeparateComponents", geometry)
+    # Setting a material on no face gives a mesh that has no slot an empty one.
+    slotted = tree.node("GeometryNodeSetMaterial", parts["Mesh"], False, _material())
+    mesh = tree.node("GeometryNodeReplaceMaterial", slotted[0], inputs={"New": _material()})[0]
+    joined = tree.node("GeometryNodeJoinGeometry", mesh)
+    for output in parts.raw.outputs[1:]:
+        tree.feed(joined.raw.inputs[0], parts[output.identifier])
+    tree.output("Geometry", joined[0], "The same, with a plain material where it had none")
 
 
-def lend(objects: Iterable[Any]) -> None:
-    material = None
+def _ours(obj: Object) -> list[Modifier]:
+    return [
+        each
+        for each in obj.modifiers
+        if each.name == NAME or ownership.role_of(getattr(each, "node_group", None)) == NAME
+    ]
+
+
+def _is_bare(obj: Object) -> bool:
+    if obj.type not in {"MESH", "CURVE", "FONT"} or any(slot.material for slot in obj.material_slots):
+        return False
+    data = obj.data
+    if obj.type == "CURVE":
+        return bool(data.bevel_depth or data.bevel_object or data.extrude or data.dimensions == "2D")
+    return obj.type == "FONT" or bool(data.polygons) or len(obj.modifiers) > len(_ours(obj))
+
+
+def lend(objects: Iterable[Object]) -> None:
+    group = None
+    for obj in filter(is_editable, objects):
+        if not _is_bare(obj):
+            take_back([obj])
+            continue
+        group = group or _default_surface.get()
+        if not (found := _ours(obj)):
+            found = [obj.modifiers.new(NAME, "NODES")]
+            found[0].show_expanded = found[0].show_in_editmode = False
+            # Subdivision is quick, and adaptive, only as the last modifier.
+            if len(obj.modifiers) > 1 and obj.modifiers[-2].type == "SUBSURF":
+                obj.modifiers.move(len(obj.modifiers) - 1, len(obj.modifiers) - 2)
+        if found[0].node_group != group:
+            found[0].node_group = group
+
+
+def take_back(objects: Iterable[Object]) -> None:
     for obj in objects:
-        if len(obj.material_slots) > 1 and _SLOT_ADDED in obj.data:
-            _step_aside(obj.data)
-        is_bare = obj.type in {"MESH", "CURVE", "FONT"} and not obj.material_slots
-        if is_bare and is_editable(obj.data):
-            material = material or _default_surface()
-            obj.data.materials.append(material)
-            obj.data[_SLOT_ADDED] = True
+        for modifier in _ours(obj) if obj.modifiers and is_editable(obj) else ():
+            obj.modifiers.remove(modifier)
 
 
-def take_back(kept: set[Any]) -> None:
-    """Call once materials are restored. `kept` are those that another scene's weather still needs."""
-    lent = [each for each in bpy.data.materials if _LENT in each and not each.library and each not in kept]
-    unedited = [each for each in lent if each.pop(_LENT) == _state(each)]
-    for data in (*bpy.data.meshes, *bpy.data.curves):
-        if _SLOT_ADDED in data and not kept.intersection(data.materials):
-            del data[_SLOT_ADDED]
-            if len(data.materials) == 1 and data.materials[0] in unedited:
-                data.materials.clear()
-    bpy.data.batch_remove(unedited)
+def remove_unused() -> None:
+    bpy.data.batch_remove([each for each in bpy.data.materials if _MARK in each and not each.users])

@@ -1,17 +1,17 @@
 """Decides which of a scene's materials take the weather, and keeps the report of what was done."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import bpy
+from bpy.types import ID, Material, NodeTree, Scene
 
 from ...blender import ownership, progress
 from ..rig import suns
-from ..sync.state import State
-from . import controls, splice, treatment
+from ..sync.contents import Contents
+from . import animated_values, group_copies, outputs, shells, treatment
 from .shader_kinds import hull_materials
-from .treatment import is_editable
+from .treatment import Result, Wish, is_editable
 from .walker import Walker
 
 USES = {
@@ -32,52 +32,64 @@ class Outcome:
     reason: str
 
 
-def used_by(view_layer: Any) -> set[Any]:
-    """The user's materials in a view layer, those of instances and of geometry nodes included."""
-    evaluated = {data.original for data in view_layer.depsgraph.ids if data.id_type == "MATERIAL"}
-    slotted = {slot.material for obj in view_layer.objects for slot in obj.material_slots}
-    return {
-        each
-        for each in evaluated | slotted
-        if each and not ownership.role_of(each) and not each.is_grease_pencil
+# By the session_uid of each material: its name, what was asked of it, and what came of that.
+Treated = dict[int, tuple[str, Wish, Result]]
+
+
+def _wish(material: Material, scene: Scene, is_hull: bool, engines: tuple[str, ...]) -> Wish:
+    water, snow, use = 1.0, 1.0, "DEFAULT"
+    if material.is_property_set("genshin_weather"):
+        water, snow, use = (getattr(material.genshin_weather, name) for name in ("water", "snow", "use"))
+    if use == "DEFAULT" and not scene.genshin_weather.treat_all:
+        use = "NOT_CHOSEN"
+    return Wish(water, snow, use, is_hull, engines)
+
+
+def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene]) -> Iterator[None]:
+    """Treats the materials that `known` lacks, a step for each, and leaves them all in it."""
+    has_cycles = any(each.render.engine == "CYCLES" for each in (scene, *others))
+    engines, hulls = outputs.ENGINES[: 1 + has_cycles], hull_materials(contents.objects)
+    wishes = {
+        material: _wish(material, scene, material in hulls, engines) for material in contents.materials()
     }
-
-
-def _wish(material: Any) -> tuple[float, float, str]:
-    if not material.is_property_set("genshin_weather"):
-        return 1.0, 1.0, "DEFAULT"
-    return material.genshin_weather.water, material.genshin_weather.snow, material.genshin_weather.use
-
-
-def refresh(scene: Any, state: State, view_layer: Any, is_alone: bool) -> None:
-    """Treats the materials that are new or edited. Unless the scene `is_alone`, another may need the rest."""
-    hulls, everything = hull_materials(view_layer.objects), scene.genshin_weather.treat_all
-    wishes = {each: (each.name_full, *_wish(each), each in hulls, everything) for each in used_by(view_layer)}
-    known = {each.session_uid: state.materials.get(each.session_uid, (None,)) for each in wishes}
-    walker = Walker()
-    for material in progress.over(
-        [each for each, wish in wishes.items() if known[each.session_uid][0] != wish]
-    ):
-        name, water, snow, use, is_hull, _ = wishes[material]
-        if use == "EXCLUDED" or (use == "DEFAULT" and not everything):
-            if is_editable(material) and (is_alone or use == "EXCLUDED"):
+    for uid in known.keys() - {material.session_uid for material in wishes}:
+        del known[uid]
+    # Nothing reports an edit to a material that no viewport evaluates.
+    watched, copies = contents.evaluated_materials(), group_copies.GroupCopies()
+    shell_materials: dict[Material, Material] = {}
+    stale = [
+        material
+        for material, wish in wishes.items()
+        if known.get(material.session_uid, ())[:2] != (material.name_full, wish)
+        or material not in watched
+        or not is_editable(material)
+    ]
+    for material in progress.over(sorted(stale, key=lambda material: material.name_full)):
+        wish = wishes[material]
+        if wish.use in {"EXCLUDED", "NOT_CHOSEN"}:
+            if is_editable(material) and (wish.use == "EXCLUDED" or not others):
                 treatment.restore(material)
-            outcome = False, "Excluded" if use == "EXCLUDED" else "Not among the chosen materials"
+            result = Result(False, "Excluded" if wish.use == "EXCLUDED" else "Not among the chosen materials")
+        elif is_editable(material):
+            result = treatment.treat(material, wish, Walker(), copies)
         else:
-            outcome = treatment.treat(material, water, snow, use, is_hull, walker)
-        known[material.session_uid] = wishes[material], Outcome(name, *outcome)
-    state.materials = known
+            shell, result = shells.material_for(material, wish, copies)
+            shell_materials |= {material: shell} if result.treated else {}
+        known[material.session_uid] = material.name_full, wish, result
+        yield
+    shells.refresh(scene, contents, shell_materials)
+    animated_values.drive_only(scene, {value for _, _, result in known.values() for value in result.animated})
+    group_copies.remove_unused()
 
 
-def report(state: State) -> list[Outcome]:
+def report(known: Treated) -> list[Outcome]:
     """The skipped materials first."""
-    return sorted(
-        (each[1] for each in state.materials.values()), key=lambda each: (each.treated, each.material)
-    )
+    outcomes = (Outcome(name, result.treated, result.reason) for name, _, result in known.values())
+    return sorted(outcomes, key=lambda outcome: (outcome.treated, outcome.material))
 
 
-def _groups_in(trees: Iterable[Any]) -> set[Any]:
-    found: set[Any] = set()
+def _groups_in(trees: Iterable[NodeTree | None]) -> set[NodeTree]:
+    found: set[NodeTree] = set()
     waiting = [tree for tree in trees if tree]
     while waiting:
         inside = {node.node_tree for node in waiting.pop().nodes if node.type == "GROUP"} - found - {None}
@@ -86,13 +98,13 @@ def _groups_in(trees: Iterable[Any]) -> set[Any]:
     return found
 
 
-def make_local(view_layer: Any) -> None:
+def make_local(contents: Contents) -> None:
     """Makes linked materials and suns local, with their groups and the linked data that leads to them."""
-    used, users = used_by(view_layer), bpy.data.user_map()
-    in_scene = {data.original for data in view_layer.depsgraph.ids}
-    waiting = list(used | _groups_in(each.node_tree for each in used))
-    waiting += [sun.data for sun in suns.suns_among(view_layer.objects)]
-    linked: dict[Any, set[Any]] = {}
+    used, users = contents.materials(), bpy.data.user_map()
+    in_scene = {data.original for layer in contents.view_layers for data in layer.depsgraph.ids}
+    waiting: list[ID] = [*used, *_groups_in(material.node_tree for material in used)]
+    waiting += [sun.data for sun in suns.suns_among(contents.objects)]
+    linked: dict[ID, set[ID]] = {}
     for data in waiting:
         if not is_editable(data) and data not in linked:
             linked[data] = {
@@ -108,20 +120,19 @@ def make_local(view_layer: Any) -> None:
                 data.user_remap(local)
 
 
-def restore_all_but(kept: set[Any]) -> None:
-    """Restores every material and node group in the file that the `kept` materials do not need."""
-    needed = kept | _groups_in(each.node_tree for each in kept)
-    for material in progress.over(
-        [each for each in bpy.data.materials if each not in needed and is_editable(each)]
-    ):
-        treatment.restore(material)
-    for group in bpy.data.node_groups:
-        if group.type == "SHADER" and group not in needed and is_editable(group):
-            splice.remove_all(group)
-            controls.remove(group)
+def restore_all_but(kept: set[Material]) -> None:
+    """Takes our nodes out of every other material, and out of any group that the user has put them in."""
+    theirs = [
+        data for data in (*bpy.data.materials, *bpy.data.node_groups) if not ownership.is_generated(data)
+    ]
+    for data in progress.over([data for data in theirs if data not in kept and is_editable(data)]):
+        if isinstance(data, Material):
+            treatment.restore(data)
+        elif data.type == "SHADER":
+            outputs.remove_ours(data)
 
 
-def forget_settings(kept: set[Any]) -> None:
+def forget_settings(kept: set[Material]) -> None:
     for material in bpy.data.materials:
         if material not in kept and is_editable(material):
             material.property_unset("genshin_weather")

@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from ...blender import ownership
 from ...blender.animation import animated_paths
+from ...blender.compat import uses_nodes
 from ...nodes.builder.sockets import find_socket
-from .walker import Leaf, Walker
+from .walker import Groups, Leaf, Walker
 
 # By node type, the input that has the colour of a shader which lamps light.
 LIT_COLORS = {
@@ -20,10 +21,13 @@ _OUTLINE_NAME = re.compile(r"outlines?\b|^mmd_edge\.", re.IGNORECASE)
 Kind = Literal["lit", "toon", "unlit", "light", "other"]
 
 
-def varies(socket: Any, usual: float) -> bool:
+def is_animated(socket: Any) -> bool:
     tree = socket.id_data
-    keyed = tree.animation_data and socket.path_from_id("default_value") in animated_paths(tree)
-    return bool(socket.is_linked or keyed or socket.default_value != usual)
+    return bool(tree.animation_data) and socket.path_from_id("default_value") in animated_paths(tree)
+
+
+def varies(socket: Any, usual: float) -> bool:
+    return bool(socket.is_linked or is_animated(socket) or socket.default_value != usual)
 
 
 def _is_bright(socket: Any, leaf: Leaf, walker: Walker) -> bool:
@@ -61,15 +65,56 @@ def kind_of(leaf: Leaf, walker: Walker) -> Kind:
     return "unlit" if is_bare or is_picture or leaf.groups or "Is Camera Ray" in leaf.switches else "light"
 
 
+def has_emission(node: Any) -> bool:
+    if node.type != "BSDF_PRINCIPLED":
+        return False
+    color = find_socket(node.inputs, "Emission Color")
+    is_lit = color.is_linked or is_animated(color) or any(color.default_value[:3])
+    return is_lit and varies(find_socket(node.inputs, "Emission Strength"), 0.0)
+
+
 def glows(leaf: Leaf) -> bool:
     """Whether Cycles may take a shader for a lamp."""
-    node = leaf.socket.node
-    if node.type != "BSDF_PRINCIPLED":
-        return not node.type.startswith(("BSDF", "SUBSURFACE"))
-    color = find_socket(node.inputs, "Emission Color")
-    return varies(find_socket(node.inputs, "Emission Strength"), 0.0) and (
-        color.is_linked or any(color.default_value[:3])
+    return has_emission(leaf.socket.node) or not leaf.socket.node.type.startswith(("BSDF", "SUBSURFACE"))
+
+
+def _fixed(socket: Any, groups: Groups, walker: Walker) -> float | None:
+    """An input's value, if it is the same everywhere and always."""
+    output, end, _ = walker.source(socket, groups)
+    return None if output or end.type != "VALUE" or is_animated(end) else end.default_value
+
+
+def is_clear(socket: Any, groups: Groups, walker: Walker) -> bool:
+    """Whether a shader hides nothing behind it, as a clear card or an additive glow does."""
+    output, _, groups = walker.source(socket, groups, shaders_only=True)
+    kind, inputs = (output.node.type, output.node.inputs) if output else ("", [])
+    if kind == "ADD_SHADER":
+        return any(is_clear(branch, groups, walker) for branch in inputs)
+    if kind == "MIX_SHADER":
+        factor = _fixed(inputs[0], groups, walker)
+        used = [inputs[1 + int(factor)]] if factor in {0, 1} else inputs[1:]
+        return all(is_clear(branch, groups, walker) for branch in used)
+    if kind == "BSDF_PRINCIPLED":
+        return _fixed(find_socket(inputs, "Alpha"), groups, walker) == 0
+    return kind == "BSDF_TRANSPARENT"
+
+
+def is_see_through(material: Any, walker: Walker) -> bool:
+    """Whether a material is clear all over, or is a volume with no surface."""
+    output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+    if output is None:
+        return False
+    return is_clear(output.inputs[0], groups, walker) or (
+        not walker.link(output.inputs[0]) and output.inputs[1].is_linked
     )
+
+
+def is_self_lit(material: Any, walker: Walker) -> bool:
+    """Whether a material looks the same under any light, as a painted sky does."""
+    output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+    leaves = walker.leaves(output.inputs[0], groups) if output else []
+    behind = {node.type for node in walker.upstream(output.inputs[0], groups)} if output else set()
+    return bool(leaves) and all(map(glows, leaves)) and "SHADERTORGB" not in behind
 
 
 def hull_materials(objects: Iterable[Any]) -> set[Any]:

@@ -1,160 +1,222 @@
-"""Splices wetness, snow, dimming, flash and fog into one material, and takes them out again."""
+"""Gives one material the weather, in nodes beside the user's, and takes them out again."""
 
-from typing import Any
+import re
+from typing import NamedTuple
 
-from ...blender import compat
-from ...nodes.builder.sockets import find_socket
-from ...nodes.surface.surface import FOG_ONLY, WHOLE, air, air_on_cut_out, lit_surface, painted_surface
-from . import controls, splice
-from .shader_kinds import LIT_COLORS, glows, is_outline, kind_of, varies
-from .walker import Leaf, Walker
+from bpy.types import ID, Material, Node, NodeSocket
 
+from ...blender import borrowed, compat, ownership
+from ...nodes.builder.sockets import find_socket, value_of
+from ...nodes.surface import overlay
+from ...nodes.surface.toon import toon_paint
+from . import outputs, shader_kinds
+from .animated_values import AnimatedValue
+from .group_copies import GroupCopies
+from .reading import CLEAR, GLOW, HOLDOUT, Reader
+from .shader_kinds import LIT_COLORS
+from .walker import Groups, Leaf, Walker
+from .wiring import Source, Wiring, key_of
+
+# On a material whose nodes were off: the values that its Principled shader was given.
 _NODES_WERE_OFF = "genshin_weather_nodes_were_off"
-_SAMPLING = "genshin_weather_emission_sampling"
-LINKED = "Linked from another file"
-LINKED_GROUP = "Its shader is in a linked node group"
+_PLAIN_INPUTS = "Base Color", "Metallic", "Roughness", "Specular IOR Level"
+_COLOR_NAME = re.compile(r"base|diffuse|albedo|main|^lit|^colou?r$", re.IGNORECASE)
 
 
-def is_editable(data: Any) -> bool:
+class Wish(NamedTuple):
+    """What the user and the scene ask of a material."""
+
+    water: float
+    snow: float
+    use: str
+    is_hull: bool
+    engines: tuple[str, ...]
+    # A shell draws the weather alone, just in front of a surface that has the material's original.
+    is_shell: bool = False
+    is_displaced: bool = False
+
+
+class Result(NamedTuple):
+    treated: bool
+    reason: str
+    animated: frozenset[AnimatedValue] = frozenset()
+
+
+def is_editable(data: ID) -> bool:
     return data.library is None and data.override_library is None
 
 
-def _wet_lit(shader: Any) -> Any:
-    wet = splice.add(lit_surface, shader, -1)
-    paths = {"Color": LIT_COLORS[shader.type], "Normal": "Normal"}
-    if shader.type in {"BSDF_PRINCIPLED", "EEVEE_SPECULAR"}:
-        paths["Roughness"] = "Roughness"
-    if shader.type == "BSDF_PRINCIPLED" and varies(find_socket(shader.inputs, "Metallic"), 0.0):
-        paths["Metallic"] = "Metallic"
-    for path, name in paths.items():
-        splice.before(wet, path, find_socket(shader.inputs, name))
-    return wet
-
-
-def _wet_painted(leaf: Leaf, targets: list[Any], is_unlit: bool, walker: Walker) -> Any:
-    shader, is_bare = leaf.socket.node, leaf.socket.type != "SHADER"
-    behind = list(walker.upstream(leaf.feeds if is_bare else shader.inputs[0], leaf.groups))
-    wet = splice.add(painted_surface, shader, 1 if is_bare else -1)
-    find_socket(wet.inputs, "Unlit").default_value = is_unlit
-    for node in behind:
-        lit = walker.link(node.inputs[0]) if node.type == "SHADERTORGB" else None
-        if lit and lit.node.type == "BSDF_DIFFUSE" and lit.id_data == wet.id_data:
-            # Grass that shades by the ground's normal glints by it too.
-            splice.share(find_socket(lit.node.inputs, "Normal"), find_socket(wet.inputs, "Normal"))
-            if not lit.node.inputs[0].is_linked and min(lit.node.inputs[0].default_value) > 0.75:
-                wet.id_data.links.new(node.outputs[0], find_socket(wet.inputs, "Light"))
-    if is_bare:
-        splice.after(wet, "Color", leaf.socket, targets)
-    else:
-        splice.before(wet, "Color", shader.inputs[0])
-    return wet
-
-
-def _wet_node_of(output: Any, walker: Walker) -> Any:
-    """The node that is spliced before a shader, or that a bare colour comes through."""
-    sources = [output, *map(walker.link, output.node.inputs)]
-    roles = {lit_surface.name, painted_surface.name}
-    return next((each.node for each in sources if each and splice.role_of(each.node) in roles), None)
-
-
-def _splice(leaf: Leaf, targets: list[Any], forced: bool, walker: Walker) -> None:
-    shader, wet, source = leaf.socket.node, _wet_node_of(leaf.socket, walker), leaf.socket
-    kind = "other" if wet else kind_of(leaf, walker)
-    if kind == "lit":
-        wet = _wet_lit(shader)
-    elif kind in {"toon", "unlit"} or (kind == "light" and forced):
-        wet = _wet_painted(leaf, targets, kind != "toon", walker)
-        source = source if source.type == "SHADER" else find_socket(wet.outputs, "Color")
-
-    alpha = find_socket(shader.inputs, "Alpha") if shader.type == "BSDF_PRINCIPLED" else None
-    is_cut_out = alpha is not None and varies(alpha, 1.0)
-    fog = splice.add(air_on_cut_out if is_cut_out else air, source.node, source.node.width / 200 + 0.1)
-    splice.after(fog, "Shader", source, targets)
-    if leaf.is_added:
-        # Of shaders that are added together only one brings the haze, or it would be there twice.
-        find_socket(fog.inputs, "Haze").default_value = 0
-    if is_cut_out:
-        splice.share(alpha, find_socket(fog.inputs, "Alpha"))
-    if wet and splice.role_of(wet) == lit_surface.name:
-        shader.id_data.links.new(find_socket(wet.outputs, "Light"), find_socket(fog.inputs, "Light"))
-    walker.forget(shader.id_data)
-
-
-def _switch_nodes_on(material: Any) -> None:
+def _plain_values(material: Material) -> list[float]:
     """A material with no nodes is drawn as a Principled shader with these values."""
-    material[_NODES_WERE_OFF] = True
-    shader = next(node for node in compat.node_tree_of(material).nodes if node.type == "BSDF_PRINCIPLED")
-    values = material.diffuse_color, material.metallic, material.roughness, material.specular_intensity
-    for name, value in zip(
-        ("Base Color", "Metallic", "Roughness", "Specular IOR Level"), values, strict=True
-    ):
-        find_socket(shader.inputs, name).default_value = value
+    return [*material.diffuse_color, material.metallic, material.roughness, material.specular_intensity]
 
 
-def _is_air(node: Any) -> bool:
-    return splice.role_of(node) in {air.name, air_on_cut_out.name}
+def _plain_inputs(material: Material) -> list[NodeSocket]:
+    """Those of its Principled shader, if it has no other nodes of the user's."""
+    nodes = {node.type: node for node in material.node_tree.nodes if not key_of(node)}
+    is_plain = nodes.keys() == {"BSDF_PRINCIPLED", "OUTPUT_MATERIAL"}
+    return [find_socket(nodes["BSDF_PRINCIPLED"].inputs, name) for name in _PLAIN_INPUTS if is_plain]
 
 
-def _leaves(material: Any, walker: Walker) -> list[Leaf]:
-    return [
-        leaf
-        for socket, groups in walker.surfaces(material.node_tree)
-        for leaf in walker.leaves(socket, groups)
-    ]
+def _is_still_plain(material: Material) -> bool:
+    inputs = _plain_inputs(material)
+    values = [*value_of(inputs[0]), *map(value_of, inputs[1:])] if inputs else None
+    return values == list(material[_NODES_WERE_OFF])
 
 
-def treat(
-    material: Any, water: float, snow: float, use: str, is_hull: bool, walker: Walker
-) -> tuple[bool, str]:
-    """Whether the material now takes the weather, and how or why not. Calling again adds nothing twice."""
-    if not is_editable(material):
-        return False, LINKED
-    if not compat.uses_nodes(material):
-        if material.node_tree and {node.type for node in material.node_tree.nodes} != {
-            "BSDF_PRINCIPLED",
-            "OUTPUT_MATERIAL",
-        }:
-            return False, "Its nodes are switched off"
-        _switch_nodes_on(material)
-    splice.remove_bypassed(material.node_tree)
-    leaves = _leaves(material, walker)
-    reachable = [leaf for leaf in leaves if all(is_editable(node.node_tree) for node in leaf.groups)]
-    if not reachable:
-        return False, LINKED_GROUP if leaves else "It has no opaque surface"
-
-    fresh: dict[Any, list[Leaf]] = {}
-    for leaf in reachable:
-        if not _is_air(leaf.socket.node):
-            fresh.setdefault(leaf.socket, []).append(leaf)
-    if fresh and _SAMPLING not in material and not any(map(glows, leaves)):
-        # Fog is an emission, and Cycles would take every foggy surface for a lamp.
-        material[_SAMPLING] = compat.emission_sampling(material)
-        compat.set_emission_sampling(material, "NONE")
-    for uses in fresh.values():
-        _splice(uses[0], list(dict.fromkeys(leaf.feeds for leaf in uses)), use == "SURFACE", walker)
-
-    airs = [leaf for leaf in (_leaves(material, walker) if fresh else leaves) if _is_air(leaf.socket.node)]
-    shaders = [(leaf, walker.link(leaf.socket.node.inputs[0])) for leaf in airs]
-    originals = [
-        Leaf(shader, leaf.feeds, leaf.groups, switches=leaf.switches) for leaf, shader in shaders if shader
-    ]
-    outline = use != "SURFACE" and (is_hull or is_outline(material, originals))
-    value, is_wet = (water, snow, FOG_ONLY if outline or use == "FOG" else WHOLE), False
-    for leaf, shader in shaders:
-        wet = shader and _wet_node_of(shader, walker)
-        for node in filter(None, (leaf.socket.node, wet)):
-            controls.connect(node, leaf.groups, value)
-        is_wet = is_wet or bool(wet) or (shader is not None and shader.node.type == "GROUP")
-    if value[2] == FOG_ONLY:
-        return True, "An outline: fog only" if outline else "Fog only"
-    return True, "Treated" if is_wet else "A light or glass: fog only"
+def _follow_plain_values(material: Material) -> None:
+    values = _plain_values(material)
+    if not compat.uses_nodes(material) or list(material[_NODES_WERE_OFF]) != values:
+        compat.node_tree_of(material)
+        for socket, value in zip(_plain_inputs(material), (values[:4], *values[4:]), strict=True):
+            socket.default_value = value
+        material[_NODES_WERE_OFF] = values
 
 
-def restore(material: Any) -> None:
+def _outside(reader: Reader, leaf: Leaf, socket: NodeSocket | None) -> Source:
+    """What feeds an input of a leaf, if the material's own tree can reach it."""
+    if socket is None:
+        return None
+    output, end, groups = reader.walker.source(socket, leaf.groups)
+    if output and groups and socket.id_data != reader.wiring.tree:
+        return None
+    if socket.id_data == reader.wiring.tree or not groups:
+        return reader.value(socket if socket.id_data == reader.wiring.tree else end)
+    return value_of(end)[:3] if end.type == "RGBA" else value_of(end)
+
+
+def _color_of_group(reader: Reader, node: Node) -> Source:
+    """A guess at the colour that a group shades: an input that is named like one, linked if possible."""
+    colors = [socket for socket in node.inputs if socket.type == "RGBA"]
+    ranked = sorted(colors, key=lambda socket: (not _COLOR_NAME.search(socket.name), not socket.is_linked))
+    return reader.value(ranked[0]) if ranked else None
+
+
+def _normal_of(reader: Reader, leaf: Leaf, shader: Node) -> Source:
+    """Where a group works the normal out, the one that the group is given will do."""
+    normal = _outside(reader, leaf, find_socket(shader.inputs, "Normal"))
+    given = leaf.groups[0].inputs.get("Normal") if leaf.groups else None
+    return reader.wiring.source(given) if normal is None and given and given.type == "VECTOR" else normal
+
+
+def _lit_inputs(reader: Reader, leaf: Leaf) -> dict[str, Source]:
+    shader = leaf.socket.node
+    has_roughness = shader.type in {"BSDF_PRINCIPLED", "EEVEE_SPECULAR"}
+    color = _outside(reader, leaf, find_socket(shader.inputs, LIT_COLORS[shader.type]))
+    return {
+        "Color": _color_of_group(reader, leaf.groups[0]) if color is None and leaf.groups else color,
+        "Roughness": _outside(reader, leaf, find_socket(shader.inputs, "Roughness"))
+        if has_roughness
+        else 0.8,
+        "Normal": _normal_of(reader, leaf, shader),
+    }
+
+
+def _painted_inputs(reader: Reader, leaf: Leaf, is_toon: bool) -> dict[str, Source]:
+    socket = leaf.socket.node.inputs[0] if leaf.socket.type == "SHADER" else leaf.feeds
+    inputs: dict[str, Source] = {"Unlit": float(not is_toon), "Color": _outside(reader, leaf, socket)}
+    if leaf.groups and ownership.role_of((node := leaf.groups[0]).node_tree) == toon_paint.name:
+        inputs |= {name: find_socket(node.outputs, name) for name in ("Color", "Light")}
+    inputs["Shaded"] = float(inputs["Color"] is not None)
+    if inputs["Color"] is None and leaf.groups:
+        inputs["Color"] = _color_of_group(reader, leaf.groups[0])
+    for node in reader.walker.upstream(socket, leaf.groups):
+        lit = reader.walker.link(node.inputs[0]) if node.type == "SHADERTORGB" else None
+        if lit and lit.node.type == "BSDF_DIFFUSE" and lit.id_data == leaf.socket.id_data:
+            # Grass that shades by the ground's normal glints by it too.
+            inputs["Normal"] = _normal_of(reader, leaf, lit.node)
+            is_white = not lit.node.inputs[0].is_linked and min(lit.node.inputs[0].default_value) > 0.75
+            if is_white and not leaf.groups:
+                inputs["Light"] = node.outputs[0]
+    return inputs
+
+
+def _choose(reader: Reader, leaves: list[Leaf], wish: Wish) -> tuple[str, dict[str, Source], str]:
+    """The kind of overlay that these shaders take, its inputs, and what the report says."""
+    if wish.use != "SURFACE" and (wish.is_hull or shader_kinds.is_outline(reader.owner, leaves)):
+        return overlay.FOG_ONLY, {}, "An outline: fog only"
+    if wish.use == "FOG":
+        return overlay.FOG_ONLY, {}, "Fog only"
+    kinds = [(leaf, shader_kinds.kind_of(leaf, reader.walker)) for leaf in leaves]
+    lights = [leaf for leaf, kind in kinds if kind == "light" and wish.use != "SURFACE"]
+    reader.lights = frozenset(leaf.socket.node.name for leaf in lights)
+    settings: dict[str, Source] = {"Water": wish.water, "Snow": wish.snow}
+    for leaf, kind in kinds:
+        if kind == "lit":
+            return overlay.LIT, _lit_inputs(reader, leaf) | settings, "Treated"
+        if kind != "other" and leaf not in lights:
+            return overlay.PAINTED, _painted_inputs(reader, leaf, kind == "toon") | settings, "Treated"
+    # The toolkit's Toon Surface weathers itself.
+    is_ours = any(leaf.socket.node.type == "GROUP" for leaf in leaves)
+    return overlay.FOG_ONLY, {}, "Treated" if is_ours else "A light or glass: fog only"
+
+
+def _lay_over(
+    reader: Reader, engine: str, output: Node, groups: Groups, wish: Wish
+) -> tuple[list[Source], str]:
+    """What our output is fed in place of the user's, and what the report says: nothing if it is all clear."""
+    wiring, (surface, *others) = reader.wiring, reader.fed_to(output, groups)
+    shader = wiring.node("Clear", "ShaderNodeBsdfTransparent").outputs[0] if wish.is_shell else surface
+    if not (leaves := reader.walker.leaves(output.inputs[0], groups)):
+        return [shader, *others], ""
+    kind, inputs, reason = _choose(reader, leaves, wish)
+    for part in (CLEAR, HOLDOUT, *[GLOW] * (kind != overlay.FOG_ONLY)):
+        if reader.has(part, output.inputs[0], groups):
+            inputs[part] = reader.measure(part, surface)
+    holes = overlay.HELD_OUT if HOLDOUT in inputs else overlay.CUT_OUT if CLEAR in inputs else overlay.OPAQUE
+    group = overlay.OVERLAYS[kind, holes].get()
+    node = wiring.node(f"{engine} Overlay", "ShaderNodeGroup", node_tree=group)
+    outputs.take_shader(wiring, node, shader)
+    for socket in node.inputs[1:]:
+        source = inputs.get(socket.name)
+        wiring.feed(socket, value_of(group.interface.items_tree[socket.name]) if source is None else source)
+    return [node.outputs[0], *others], reason
+
+
+def treat(material: Material, wish: Wish, walker: Walker, copies: GroupCopies) -> Result:
+    """Brings our nodes in a material up to date with the user's."""
+    if not compat.uses_nodes(material) and material.node_tree and not _plain_inputs(material):
+        return Result(False, "Its nodes are switched off")
+    if not compat.uses_nodes(material) or (_NODES_WERE_OFF in material and _is_still_plain(material)):
+        _follow_plain_values(material)
+    outputs.adopt_users_links(wiring := Wiring(tree := material.node_tree))
+    reader, laid = Reader(wiring, material, walker, copies), {}
+    drawn = {engine: walker.output(tree, engine) for engine in wish.engines}
+    for engine, (output, groups) in drawn.items():
+        if output and (output, groups) not in laid:
+            laid[output, groups] = _lay_over(reader, engine, output, groups, wish)
+    if not (reason := next((reason for _, reason in laid.values() if reason), "")):
+        restore(material)
+        return Result(False, "It has no opaque surface")
+    for engine, pair in drawn.items():
+        if pair in laid:
+            surface, volume, displacement, *rest = laid[pair][0]
+            if wish.is_shell:
+                volume, displacement = None, displacement if wish.is_displaced else None
+                displacement = _toward_eye(wiring, displacement) if engine == "EEVEE" else displacement
+            outputs.end_in(wiring, engine, "ShaderNodeOutputMaterial", [surface, volume, displacement, *rest])
+    wiring.finish()
+    outputs.give_way(tree, has_ours=True)
+    must_mute = any(map(compat.prefers_inner_outputs, wish.engines))
+    outputs.mute_only(tree, {groups[0] for _, groups in walker.inner_outputs(tree) if must_mute})
+    # Fog is an emission, and Cycles would take every foggy surface for a lamp.
+    output, groups = drawn.get("CYCLES", (None, ()))
+    is_dark = output and not any(map(shader_kinds.glows, walker.leaves(output.inputs[0], groups)))
+    borrowed.set_to(material, {"cycles.emission_sampling": "NONE"} if is_dark else {})
+    return Result(True, reason, frozenset(reader.animated))
+
+
+def _toward_eye(wiring: Wiring, displacement: Source) -> Source:
+    node = wiring.node("Toward the Eye", "ShaderNodeGroup", node_tree=overlay.toward_eye.get())
+    wiring.feed(node.inputs[0], displacement)
+    return node.outputs[0]
+
+
+def restore(material: Material) -> None:
     if material.node_tree:
-        splice.remove_all(material.node_tree)
-        controls.switch_off(material.node_tree)
-    if _SAMPLING in material:
-        compat.set_emission_sampling(material, material.pop(_SAMPLING))
-    if material.pop(_NODES_WERE_OFF, False) and len(material.node_tree.nodes) <= 2:
-        compat.set_uses_nodes(material, False)
+        outputs.remove_ours(material.node_tree)
+    borrowed.set_to(material, {})
+    if _NODES_WERE_OFF in material:
+        if _is_still_plain(material):
+            compat.set_uses_nodes(material, False)
+        del material[_NODES_WERE_OFF]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...blender import ownership
+from ...blender import compat, ownership
 from ...nodes.surface.toon import toon_surface
-from . import splice
+from . import outputs
+from .wiring import key_of
 
 _CLEAR_SHADERS = {"BSDF_TRANSPARENT", "HOLDOUT"}
 
@@ -29,8 +30,8 @@ class Leaf:
 
 
 def is_whole(node: Any) -> bool:
-    """Groups that are not walked into: those spliced in, and the toon surface, which weathers itself."""
-    return splice.is_spliced(node) or ownership.role_of(node.node_tree) == toon_surface.name
+    """The toon surface weathers itself, so it is not walked into."""
+    return ownership.role_of(node.node_tree) == toon_surface.name
 
 
 class Walker:
@@ -38,7 +39,7 @@ class Walker:
 
     def __init__(self) -> None:
         self._links: dict[Any, dict[Any, Any]] = {}
-        self._outputs: dict[Any, list[tuple[Any, Groups]]] = {}
+        self._inner_outputs: dict[Any, list[tuple[Any, Groups]]] = {}
 
     def forget(self, tree: Any) -> None:
         self._links.pop(tree, None)
@@ -55,7 +56,7 @@ class Walker:
             node = output.node
             if node.type == "REROUTE":
                 following = node.inputs[0]
-            elif node.mute:
+            elif node.mute and outputs.MUTED not in node:
                 following = next(
                     (each.from_socket for each in node.internal_links if each.to_socket == output), None
                 )
@@ -65,9 +66,9 @@ class Walker:
                     for each in node.node_tree.nodes
                     if each.type == "GROUP_OUTPUT" and each.is_active_output
                 ]
-                following, groups = _twin(ends[0].inputs, output) if ends else None, (*groups, node)
+                following, groups = twin(ends[0].inputs, output) if ends else None, (*groups, node)
             elif node.type == "GROUP_INPUT" and groups:
-                following, groups = _twin(groups[-1].inputs, output), groups[:-1]
+                following, groups = twin(groups[-1].inputs, output), groups[:-1]
             else:
                 break
             if following is None:
@@ -76,7 +77,7 @@ class Walker:
         return output, socket, groups
 
     def leaves(self, socket: Any, groups: Groups = ()) -> list[Leaf]:
-        """The opaque shaders behind a shader input, in order. A spliced node ends its branch."""
+        """The opaque shaders behind a shader input, in order."""
         output, feeds, groups = self.source(socket, groups, shaders_only=True)
         if output is None or output.node.type in _CLEAR_SHADERS:
             return []
@@ -101,27 +102,45 @@ class Walker:
                 yield output.node
                 waiting += [(each, inside) for each in output.node.inputs if each.is_linked]
 
-    def surfaces(self, tree: Any) -> list[tuple[Any, Groups]]:
-        """Each Surface input that may be drawn, with its groups. One inside a group overrules the rest."""
-        if tree not in self._outputs:
-            groups = [
-                node for node in tree.nodes if node.type == "GROUP" and node.node_tree and not is_whole(node)
-            ]
-            inner = [
-                (socket, (node, *inside))
-                for node in groups
-                for socket, inside in self.surfaces(node.node_tree)
-            ]
-            self._outputs[tree] = inner + [(socket, ()) for socket in surface_inputs(tree)]
-        return self._outputs[tree]
+    def shaders(self, socket: Any, groups: Groups = ()) -> Iterator[tuple[Any, Groups]]:
+        """Every output that starts a shader behind an input, the clear ones included."""
+        output, _, groups = self.source(socket, groups, shaders_only=True)
+        if output is not None and output.node.type in {"MIX_SHADER", "ADD_SHADER"}:
+            for branch in output.node.inputs[-2:]:
+                yield from self.shaders(branch, groups)
+        elif output is not None:
+            yield output, groups
+
+    def inner_outputs(self, tree: Any) -> list[tuple[Any, Groups]]:
+        """The user's Material Outputs that are inside groups, each with the group nodes round it."""
+        if tree not in self._inner_outputs:
+            found = self._inner_outputs[tree] = []
+            for node in tree.nodes:
+                is_live = not (key_of(node) or (node.mute and outputs.MUTED not in node))
+                if (
+                    node.type == "GROUP"
+                    and node.node_tree
+                    and is_live
+                    and not ownership.role_of(node.node_tree)
+                ):
+                    found += [(output, (node,)) for output in outputs.users_outputs(node.node_tree)]
+                    found += [(each, (node, *groups)) for each, groups in self.inner_outputs(node.node_tree)]
+        return self._inner_outputs[tree]
+
+    def output(self, tree: Any, engine: str) -> tuple[Any, Groups]:
+        """The user's output that an engine draws, or None, and the group nodes that it is inside."""
+        outer, inner = [(node, ()) for node in outputs.users_outputs(tree)], self.inner_outputs(tree)
+        ranked = [inner, outer] if compat.prefers_inner_outputs(engine) else [outer + inner]
+        found = (
+            pair
+            for pairs in ranked
+            for target in (engine, "ALL")
+            for pair in pairs
+            if outputs.target_of(pair[0]) == target
+        )
+        return next(found, (None, ()))
 
 
-def _twin(sockets: Any, socket: Any) -> Any:
+def twin(sockets: Any, socket: Any) -> Any:
     """The same socket of a group, seen from its other side."""
     return next((each for each in sockets if each.identifier == socket.identifier), None)
-
-
-def surface_inputs(tree: Any) -> list[Any]:
-    """The Surface inputs that EEVEE and Cycles use in one tree."""
-    outputs = dict.fromkeys(tree.get_output_node(engine) for engine in ("EEVEE", "CYCLES"))
-    return [output.inputs[0] for output in outputs if output]

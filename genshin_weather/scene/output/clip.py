@@ -13,7 +13,7 @@ from ...core.formats import outputs
 from ...core.restoring import restoring
 from ..data import store
 from ..rig import camera
-from . import sound
+from ..sync import updates
 
 # Called with the number of frames done and their total, from 0 on.
 Report = Callable[[int, int], None]
@@ -152,7 +152,7 @@ def prepared(scene: Any, path: Path, draft: bool, report: Report | None = None) 
         # Otherwise a save or an undo step could keep these settings.
         scene.render.use_lock_interface = True
         if store.has_weather(scene) and not store.refusal(scene):
-            sound.update(scene)
+            updates.update_sound(scene)
         tell(0, total)
         with watching(scene, lambda frame: tell(frame + 1 - first, total)):
             yield

@@ -9,7 +9,7 @@ from mathutils import Euler
 
 from ..data import store
 from ..rig import objects
-from ..sync import updates
+from ..sync import contents
 
 _LENS_MM, _SENSOR_MM = 28.0, 36.0
 # From the front right, and low enough to leave sky for the bolts.
@@ -21,7 +21,7 @@ _DRAWN = {"MESH", "CURVE", "SURFACE", "META", "FONT", "CURVES", "POINTCLOUD", "V
 
 def _corners(scene: Any) -> Any:
     """Of the box round each thing that is drawn, instances included."""
-    layer = updates.view_layer_of(scene)
+    layer = contents.view_layers_of(scene)[0]
     layer.update()
     boxes = []
     for instance in layer.depsgraph.object_instances:

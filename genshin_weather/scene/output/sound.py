@@ -14,8 +14,6 @@ from ...core.formats.files import error_context
 from ...core.sound import mixer
 from ...core.sound.score import Score, make_score
 from ..data import frames, store
-from ..sync import updates
-from ..sync.state import working
 from . import sound_strip
 
 # An hour packs into 460 MB, and Blender keeps more than one copy.
@@ -49,29 +47,19 @@ def updating(scene: Any, forecast: Forecast) -> Generator[None, None, None]:
         return
     first, last = _strip_range(scene)
     score = _score(scene, forecast, first, last) if is_wanted(scene) and not is_too_long(scene) else None
-    if score is None or score.is_silent:
-        with working.raised():
-            sound_strip.remove(scene)
+    if score is None or (score.is_silent and not sound_strip.is_edited(scene)):
+        sound_strip.remove(scene)
     elif not sound_strip.holds(scene, stamp := score.stamp(), first):
         with error_context("The weather's sound"), tempfile.TemporaryDirectory() as folder:
             yield from mixer.writing(score, wav := Path(folder, "weather.wav"))
-            # The user's own edits are reported first, since those made while working are not.
-            updates.view_layer_of(scene).update()
-            with working.raised():
-                sound_strip.put(scene, wav, stamp, first)
-                updates.view_layer_of(scene).update()
+            sound_strip.put(scene, wav, stamp, range(first, last + 1))
 
 
-def update(scene: Any) -> None:
-    for _ in updating(scene, updates.get_forecast(scene)):
-        pass
-
-
-def write(scene: Any, path: Path) -> None:
+def write(scene: Any, forecast: Forecast, path: Path) -> None:
     """The weather's sound over the scene's frame range, as a WAV. Blender's own audio plays no part."""
     if not store.settings_of(scene).sound:
         raise WeatherError(f"The weather's sound is switched off in scene {scene.name!r}")
-    score = _score(scene, updates.get_forecast(scene), scene.frame_start, scene.frame_end)
+    score = _score(scene, forecast, scene.frame_start, scene.frame_end)
     with outputs.staged(path) as draft, error_context(path):
         mixer.write_wav(score, draft)
 

@@ -5,12 +5,15 @@ from typing import Any
 
 import bpy
 
-from ...blender import ownership
-from ...blender.compat import all_strips, content_start, strips_in
+from ...blender import compat, ownership
+from ...blender.animation import curves_of, floats
+from ...blender.compat import all_strips, strips_in
 from ...core.errors import WeatherError
 
 NAME = "Weather Sound"
-_STAMP = "genshin_weather_stamp"
+_STAMP, _FIRST = "genshin_weather_stamp", "genshin_weather_first_frame"
+_LENGTH = "genshin_weather_length"
+_SILENCED = "genshin_weather_silenced"
 _MADE_EDITOR = "genshin_weather_made_editor"
 
 
@@ -24,52 +27,106 @@ def ours(scene: Any) -> list[Any]:
 
 
 def holds(scene: Any, stamp: str, frame: int) -> bool:
-    """Whether the strip has this sound, and starts it on this frame."""
+    """Whether the strips have this sound, which starts on this frame."""
     return any(
-        each.sound.get(_STAMP) == stamp and each.sound.packed_file and content_start(each) == frame
-        for each in ours(scene)
+        strip.sound.get(_STAMP) == stamp and strip.sound.packed_file and strip.sound.get(_FIRST) == frame
+        for strip in ours(scene)
     )
 
 
-def _free_channel(scene: Any, wanted: int | None) -> int:
-    """One that is heard and holds nothing: the one it had, or else the first above the user's strips."""
+def _keys_of(scene: Any, strip: Any) -> list[Any]:
+    return [curve for curve in curves_of(scene) if curve.data_path.startswith(f"{strip.path_from_id()}.")]
+
+
+def is_edited(scene: Any) -> bool:
+    """Whether the user has cut, trimmed or keyed the strip."""
+    return any(any(_trims(strip)) or _keys_of(scene, strip) for strip in ours(scene))
+
+
+def _trims(strip: Any) -> tuple[bool, bool]:
+    """Blender may round a sound's length up by a frame."""
+    shown, content = compat.strip_range(strip), compat.content_range(strip)
+    return shown.start != content.start, shown.stop < content.start + strip.sound.get(
+        _LENGTH, len(content) - 1
+    )
+
+
+def set_silenced(scene: Any, is_silenced: bool) -> None:
+    """Mutes the strips, or unmutes those that this muted."""
+    if is_silenced:
+        names = [strip.name for strip in ours(scene) if not strip.mute]
+        scene[_SILENCED] = [*scene.get(_SILENCED, ()), *names]
+    else:
+        names = list(scene.get(_SILENCED, ()))
+        scene.pop(_SILENCED, None)
+    for strip in ours(scene):
+        strip.mute = is_silenced if strip.name in names else strip.mute
+
+
+def _free_channel(scene: Any) -> int:
+    """The first above the user's strips that is heard and holds nothing."""
     editor = scene.sequence_editor
-    taken = {each.channel for each in strips_in(editor) if not _is_ours(each)}
+    taken = {strip.channel for strip in strips_in(editor)}
     free = [number for number in range(1, len(editor.channels)) if number not in taken]
-    if wanted in free:
-        return wanted
     heard = [number for number in free if not editor.channels[number].mute]
     if not heard:
         raise WeatherError("The sequencer has no free channel for the weather's sound")
     return next((number for number in heard if number > max(taken, default=0)), heard[0])
 
 
-def _take_out(scene: Any) -> None:
-    for strip in ours(scene):
-        strips_in(strip.parent_meta() or scene.sequence_editor).remove(strip)
-    # A copy of the scene may still play the same sound.
-    for unused in [each for each in bpy.data.sounds if ownership.role_of(each) and not each.users]:
+def _remove_unused() -> None:
+    """A copy of the scene may still play the same sound."""
+    for unused in [sound for sound in bpy.data.sounds if ownership.role_of(sound) and not sound.users]:
         bpy.data.sounds.remove(unused)
 
 
-def put(scene: Any, wav: Path, stamp: str, frame: int) -> None:
-    """Packs a file in place of the sound that was there. The user's volume, mute and channel carry over."""
+def _swap(scene: Any, strip: Any, sound: Any, frames: range) -> None:
+    """Cuts and keys stay on their frames, and an end that was not trimmed follows the new sound."""
+    shown, (is_cut_left, is_cut_right), channel = compat.strip_range(strip), _trims(strip), strip.channel
+    start = compat.content_range(strip).start
+    shift = frames.start - strip.sound.get(_FIRST, start)
+    keys = [curve.keyframe_points for curve in _keys_of(scene, strip)]
+    places = [
+        (each, field, floats(each, field, 2))
+        for each in keys
+        for field in ("co", "handle_left", "handle_right")
+    ]
+    strip.sound = sound
+    compat.reload_strip(strip, start + shift)
+    content = compat.content_range(strip)
+    compat.set_strip_range(
+        strip,
+        shown.start if is_cut_left else content.start,
+        shown.stop if is_cut_right else content.start + len(frames),
+    )
+    strip.channel = channel
+    for points, field, values in places:
+        points.foreach_set(field, memoryview(values).cast("f"))
+
+
+def put(scene: Any, wav: Path, stamp: str, frames: range) -> None:
+    """Packs a file in place of the sound that was there."""
     if scene.sequence_editor is None:
         scene.sequence_editor_create()
         scene[_MADE_EDITOR] = True
-    old = next(iter(ours(scene)), None)
-    volume, mute, channel = (old.volume, old.mute, old.channel) if old else (1.0, False, None)
-    channel = _free_channel(scene, channel)
-    _take_out(scene)
-    strip = strips_in(scene.sequence_editor).new_sound(NAME, str(wav), channel, frame)
-    strip.volume, strip.mute, strip.select = volume, mute, False
-    sound = ownership.tag(strip.sound, NAME)
-    sound.pack()
-    sound.name, sound.filepath, sound[_STAMP] = NAME, f"//weather-{stamp}.wav", stamp
+    if strips := ours(scene):
+        sound = bpy.data.sounds.load(str(wav))
+        for strip in strips:
+            _swap(scene, strip, sound, frames)
+    else:
+        strip = strips_in(scene.sequence_editor).new_sound(NAME, str(wav), _free_channel(scene), frames.start)
+        sound, strip.select = strip.sound, False
+    ownership.tag(sound, NAME).pack()
+    _remove_unused()
+    sound.name, sound.filepath = NAME, f"//weather-{stamp}.wav"
+    sound[_STAMP], sound[_FIRST], sound[_LENGTH] = stamp, frames.start, len(frames)
 
 
 def remove(scene: Any) -> None:
     """The sequence editor goes too, if it was made for the strip and the user has put nothing in it."""
-    _take_out(scene)
+    for strip in ours(scene):
+        strips_in(strip.parent_meta() or scene.sequence_editor).remove(strip)
+    _remove_unused()
+    scene.pop(_SILENCED, None)
     if scene.pop(_MADE_EDITOR, False) and not all_strips(scene):
         scene.sequence_editor_clear()

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import reduce
+from operator import matmul
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ...blender.animation import curves_of, our_drivers, undrive
+from ...blender.animation import curves_of, keeping_unkeyed, our_drivers, undrive
 from ...core.arrays import Array, normalized
 from ...core.forecast.shot import DEFAULT_LENS, Shot
 from ...core.model.options import KEYABLE
@@ -28,6 +30,15 @@ def option_curves(scene: Any) -> list[Any]:
     return [curve for curve in curves_of(scene) if curve.data_path.startswith(_OPTION_PATH)]
 
 
+def constraints_of(obj: Any) -> list[Any]:
+    """Its own, and those of its bones."""
+    return [
+        constraint
+        for owner in (obj, *(obj.pose.bones if obj.pose else ()))
+        for constraint in owner.constraints
+    ]
+
+
 def dependencies(objects: Iterable[Any]) -> list[Any]:
     """The objects with everything that places them: parents, targets, paths and what drivers read."""
     found: dict[Any, None] = {}
@@ -39,7 +50,9 @@ def dependencies(objects: Iterable[Any]) -> list[Any]:
         found[data] = None
         if data.id_type == "OBJECT":
             waiting += [data.parent, data.data if data.type in {"CAMERA", "CURVE"} else None]
-            waiting += [getattr(constraint, "target", None) for constraint in data.constraints]
+            for constraint in constraints_of(data):
+                waiting += [getattr(constraint, name, None) for name in ("target", "pole_target")]
+                waiting += [each.target for each in getattr(constraint, "targets", ())]
         if data.id_type != "SCENE":
             drivers = [curve.driver for curve in curves_of(data) if curve.driver]
             waiting += [target.id for each in drivers for var in each.variables for target in var.targets]
@@ -124,10 +137,13 @@ def _needs_real_scene(data: Any) -> bool:
     return data.id_type == "SCENE" or bool(getattr(data, "rigid_body", None))
 
 
-def sample(scene: Any, sun: Any, frames: Array) -> tuple[Shot, dict[str, Array]]:
-    """The shot over `frames`, and the value on each of them of every option that the user animates."""
+def sample(scene: Any, sun: list[Any], frames: Array) -> tuple[Shot, dict[str, Array]]:
+    """The shot over `frames`, and the value on each of them of every option that the user animates.
+
+    `sun` is the user's sun, after the instancers that lead to it, or is empty.
+    """
     cameras = cameras_of(scene)
-    objects = list(dict.fromkeys(each for each in (*(pair[1] for pair in cameras), sun) if each))
+    objects = list(dict.fromkeys(each for each in (*(pair[1] for pair in cameras), *sun) if each))
     needed = dependencies(objects)
     keyed_paths = {curve.data_path for curve in option_curves(scene)}
     keyed: dict[str, list[Any]] = {name: [] for name in KEYABLE if _OPTION_PATH + name in keyed_paths}
@@ -141,7 +157,8 @@ def sample(scene: Any, sun: Any, frames: Array) -> tuple[Shot, dict[str, Array]]
     zooms = any(curves_of(data) for data in needed if data.id_type == "CAMERA")
     lens_of = {each: _lens(each, scene.render) for _, each in cameras}
     stage = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
-    with no_frame_handlers(), stage as stepped:
+    played = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
+    with no_frame_handlers(), keeping_unkeyed(played), stage as stepped:
         for frame, turn in zip(frames[rows].tolist(), turns[rows].tolist(), strict=True):
             stepped.frame_set(frame)
             graph = stepped.view_layers[0].depsgraph
@@ -150,7 +167,8 @@ def sample(scene: Any, sun: Any, frames: Array) -> tuple[Shot, dict[str, Array]]
                 matrices.append(seen.matrix_world.copy())
                 lenses.append(_lens(seen, scene.render) if zooms else lens_of[cameras[turn][1]])
             if sun:
-                suns.append(sun.evaluated_get(graph).matrix_world.col[2][:3])
+                placements = (obj.evaluated_get(graph).matrix_world for obj in sun)
+                suns.append(reduce(matmul, placements).col[2][:3])
             for name, values in keyed.items():
                 values.append(np.array(getattr(graph.scene_eval.genshin_weather, name)))
 

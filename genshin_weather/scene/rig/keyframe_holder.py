@@ -17,6 +17,7 @@ from ...core.arrays import Array
 from ...core.channels.keyframes import keyframes
 from ...core.uniforms import BLOCKS, PERIODS, Uniform
 from ...nodes.common.state import STATE
+from ..materials.animated_values import PREFIX
 
 _NAME = "Weather Keys"
 _CONSTANT, _LINEAR = 0, 1
@@ -48,10 +49,11 @@ def ensure(scene: Any) -> bool:
     if is_new:
         animation.action = ownership.tag(bpy.data.actions.new(_NAME), _NAME)
 
+    if not settings.enabled:
+        return is_new
+    paths = {f'["{name}"]' for name in (*BLOCKS, *READABLE)}
     targets = [
-        curve.driver.variables[0].targets[0].id
-        for curve in our_drivers(scene)
-        if "gw_shelter" not in curve.data_path
+        curve.driver.variables[0].targets[0].id for curve in our_drivers(scene) if curve.data_path in paths
     ]
     expected = 4 * len(BLOCKS) + sum(each.uniform.size for each in READABLE.values())
     if targets != [rig] * expected or any(name not in scene for name in (*BLOCKS, *READABLE)):
@@ -97,10 +99,20 @@ def write(scene: Any, frames: Array, channels: Mapping[Uniform, tuple[Array, Arr
         rig.update_tag(refresh={"TIME"})
 
 
-def remove(scene: Any) -> None:
+def clear_keys(scene: Any) -> None:
+    animation = is_own(scene) and scene.genshin_weather.rig.animation_data
+    if animation and animation.action:
+        bpy.data.actions.remove(animation.action)
+
+
+def disconnect(scene: Any) -> None:
+    """Takes the weather's values and their drivers off the scene."""
     undrive(scene, our_drivers(scene))
-    for name in (*BLOCKS, *READABLE):
-        scene.pop(name, None)
+    for name in [name for name in scene.keys() if name in {*BLOCKS, *READABLE} or name.startswith(PREFIX)]:  # noqa: SIM118
+        del scene[name]
+
+
+def remove(scene: Any) -> None:
     if is_own(scene):
         rig = scene.genshin_weather.rig
         action = rig.animation_data and rig.animation_data.action

@@ -1,12 +1,13 @@
 """The weather's own objects: particles, splashes, the bolt and the lamps."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import bpy
 
 from ...blender import ownership
-from ...blender.animation import drive_from_uniform
+from ...blender.animation import drive_from_uniform, our_drivers
 from ...blender.compat import set_modifier_input
 from ...blender.working_space import converted
 from ...core import uniforms as u
@@ -20,6 +21,7 @@ COLLECTION = "Weather"
 PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "Weather Bolt"
 FLASH, SUN, WIND = "Weather Flash", "Weather Sun", "Weather Wind"
 _HOMES = {PRECIPITATION: "Weather Particles", SPLASHES: "Weather Particles", BOLT: "Weather Bolts"}
+_HOMES_BEFORE = "genshin_weather_collections"
 _DROPS_TO_A_SPLASH = 20
 
 
@@ -32,37 +34,43 @@ def _hide_without(scene: Any, obj: Any, uniform: u.Uniform) -> None:
         _follow(scene, obj, switch, uniform, "{} <= 0")
 
 
-def _drawn(scene: Any, name: str, mesh: Any, shown_by: u.Uniform) -> Any:
-    """An object that only the eye sees, and that costs nothing while `shown_by` is zero."""
+def _drawn(name: str, mesh: Any) -> Any:
+    """An object that only the eye sees."""
     obj = bpy.data.objects.new(name, mesh)
-    obj.visible_shadow = obj.visible_diffuse = obj.visible_glossy = False
-    obj.visible_transmission = obj.visible_volume_scatter = False
-    obj.hide_probe_volume = obj.hide_probe_sphere = obj.hide_probe_plane = True
+    obj.visible_shadow = obj.visible_diffuse = obj.visible_transmission = obj.visible_volume_scatter = False
+    obj.hide_probe_volume = obj.hide_probe_sphere = True
+    # Water mirrors a bolt, and no drop.
+    obj.visible_glossy, obj.hide_probe_plane = name == BOLT, name != BOLT
     obj.display.show_shadows = False
+    return obj
+
+
+def _drive_drawn(scene: Any, obj: Any, shown_by: u.Uniform) -> None:
     # See-through objects are drawn from far to near by their origins, and rain is in front of all.
     _follow(scene, obj, "location", u.CAMERA)
     _hide_without(scene, obj, shown_by)
-    return obj
 
 
-def _particles(scene: Any, name: str, group: Group, shown_by: u.Uniform) -> Any:
-    obj = _drawn(scene, name, ownership.tag(bpy.data.meshes.new(name), name), shown_by)
-    obj.modifiers.new(name, "NODES").node_group = group.get()
-    return obj
+def _particles(name: str) -> Any:
+    return _drawn(name, ownership.tag(bpy.data.meshes.new(name), name))
 
 
-def _bolt(scene: Any) -> Any:
-    obj = _drawn(scene, BOLT, bolt_mesh(), u.BOLT_GLOW)
-    obj.visible_glossy, obj.hide_probe_plane = True, False
-    return obj
+def _set_up_particles(group: Group, shown_by: u.Uniform, scene: Any, obj: Any) -> None:
+    modifier = obj.modifiers.get(group.name) or obj.modifiers.new(group.name, "NODES")
+    modifier.node_group = group.get()
+    _drive_drawn(scene, obj, shown_by)
 
 
-def _lamp(name: str, kind: str) -> Any:
+def _set_up_bolt(scene: Any, obj: Any) -> None:
+    obj.data = bolt_mesh()
+    _drive_drawn(scene, obj, u.BOLT_GLOW)
+
+
+def _lamp(kind: str, name: str) -> Any:
     return bpy.data.objects.new(name, ownership.tag(bpy.data.lights.new(name, kind), name))
 
 
-def _flash(scene: Any) -> Any:
-    obj = _lamp(FLASH, "POINT")
+def _set_up_flash(scene: Any, obj: Any) -> None:
     obj.data.color = converted(
         [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
     )
@@ -72,11 +80,9 @@ def _flash(scene: Any) -> Any:
     _follow(scene, obj, "location", u.FLASH_POSITION)
     _follow(scene, obj.data, "energy", u.FLASH_POWER)
     _hide_without(scene, obj, u.FLASH_POWER)
-    return obj
 
 
-def _sun(scene: Any) -> Any:
-    obj = _lamp(SUN, "SUN")
+def _set_up_sun(scene: Any, obj: Any) -> None:
     _follow(scene, obj, "location", u.CAMERA)
     _follow(scene, obj, "rotation_euler", u.SUN_ROTATION)
     _follow(scene, obj.data, "color", u.SUN_COLOR)
@@ -86,26 +92,29 @@ def _sun(scene: Any) -> Any:
     _follow(scene, obj.data, "angle", u.SUN_VEIL, "0.02 + 0.5 * {}")
     # In a wide scene EEVEE softens a sun's shadows only by moving it between samples.
     _follow(scene, obj.data, "use_shadow_jitter", u.SUN_VEIL, "{} > 0.15")
-    return obj
 
 
-def _wind(scene: Any) -> Any:
-    obj = bpy.data.objects.new(WIND, None)
+def _wind(name: str) -> Any:
+    obj = bpy.data.objects.new(name, None)
     with bpy.context.temp_override(object=obj, active_object=obj):
         bpy.ops.object.forcefield_toggle()
     obj.field.type, obj.field.shape, obj.field.flow = "WIND", "PLANE", 0.0
-    _follow(scene, obj, "rotation_euler", u.FORCE_ROTATION)
-    _follow(scene, obj.field, "strength", u.FORCE_STRENGTH)
     return obj
 
 
-_MAKERS: dict[str, Callable[[Any], Any]] = {
-    PRECIPITATION: lambda scene: _particles(scene, PRECIPITATION, precipitation, u.SHARE),
-    SPLASHES: lambda scene: _particles(scene, SPLASHES, splashes, u.RAIN),
-    BOLT: _bolt,
-    FLASH: _flash,
-    SUN: _sun,
-    WIND: _wind,
+def _set_up_wind(scene: Any, obj: Any) -> None:
+    _follow(scene, obj, "rotation_euler", u.FORCE_ROTATION)
+    _follow(scene, obj.field, "strength", u.FORCE_STRENGTH)
+
+
+# By role: what makes the object, and what gives it the parts that an upgrade must renew.
+_RECIPES: dict[str, tuple[Callable[[str], Any], Callable[[Any, Any], None]]] = {
+    PRECIPITATION: (_particles, partial(_set_up_particles, precipitation, u.SHARE)),
+    SPLASHES: (_particles, partial(_set_up_particles, splashes, u.RAIN)),
+    BOLT: (lambda name: _drawn(name, bolt_mesh()), _set_up_bolt),
+    FLASH: (partial(_lamp, "POINT"), _set_up_flash),
+    SUN: (partial(_lamp, "SUN"), _set_up_sun),
+    WIND: (_wind, _set_up_wind),
 }
 
 
@@ -123,13 +132,13 @@ def _delete(objects: list[Any]) -> None:
     bpy.data.batch_remove([*objects, *data])
 
 
-def _is_whole(obj: Any, role: str) -> bool:
-    """The user may have deleted it, or its modifier or drivers."""
-    if obj is None or not (obj.animation_data and obj.animation_data.drivers):
-        return False
-    return role not in {PRECIPITATION, SPLASHES} or any(
-        getattr(each, "node_group", None) for each in obj.modifiers
-    )
+def _is_whole(scene: Any, obj: Any, role: str) -> bool:
+    """The user may have deleted its modifier or its drivers, or the keys that those read."""
+    targets = {curve.driver.variables[0].targets[0].id for curve in our_drivers(obj)}
+    groups = {ownership.role_of(getattr(each, "node_group", None)) for each in obj.modifiers}
+    has_material = role != BOLT or any(obj.data.materials)
+    has_group = role not in {PRECIPITATION, SPLASHES} or role in groups
+    return ownership.is_current(obj) and targets == {scene.genshin_weather.rig} and has_group and has_material
 
 
 def _home(collection: Any, role: str) -> Any:
@@ -148,17 +157,37 @@ def ensure(scene: Any, with_sun: bool) -> None:
         settings.collection = ownership.tag(bpy.data.collections.new(COLLECTION), COLLECTION)
     if settings.collection not in scene.collection.children_recursive:
         scene.collection.children.link(settings.collection)
-    for role, make in _MAKERS.items():
-        obj, wanted = find(scene, role), {SUN: with_sun, WIND: settings.wind_force}.get(role, True)
-        if obj and not (wanted and _is_whole(obj, role)):
-            _delete([obj])
-        if wanted and not find(scene, role):
+    for role, (make, set_up) in _RECIPES.items():
+        obj = find(scene, role)
+        if not {SUN: with_sun, WIND: settings.wind_force}.get(role, True):
+            _put_away(obj)
+            continue
+        if obj is None:
             part = settings.parts.get(role) or settings.parts.add()
-            part.name, part.object = role, ownership.tag(make(scene), role)
-            part.object.hide_select = True
-        if wanted and not find(scene, role).users_collection:
-            _home(settings.collection, role).objects.link(find(scene, role))
+            part.name, part.object = role, (obj := make(role))
+            obj.hide_select = True
+        if not _is_whole(scene, obj, role):
+            set_up(scene, ownership.tag(obj, role))
+        if not obj.users_collection:
+            homes = [each for each in obj.get(_HOMES_BEFORE, {}).values() if each]
+            obj.pop(_HOMES_BEFORE, None)
+            for home in homes or [_home(settings.collection, role)]:
+                home.objects.link(obj)
     set_counts(scene)
+
+
+def _put_away(obj: Any) -> None:
+    """It is kept in no collection, with whatever the user has set on it."""
+    if obj and obj.users_collection:
+        homes = [each for each in obj.users_collection if not each.is_embedded_data]
+        obj[_HOMES_BEFORE] = {str(index): home for index, home in enumerate(homes)}
+        for home in obj.users_collection:
+            home.objects.unlink(obj)
+
+
+def put_away(scene: Any) -> None:
+    for part in scene.genshin_weather.parts:
+        _put_away(part.object)
 
 
 def set_counts(scene: Any) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import bpy
+
 from ...blender.animation import animated_paths, drive, our_drivers, undrive, uniform_path
 from ...blender.compat import node_tree_of, set_uses_nodes, uses_nodes
 from ...core.uniforms import SUN_CUT
@@ -39,6 +41,13 @@ def dim(light: Any, for_cycles: bool) -> None:
         if path not in animated_paths(holder):
             holder[_SAVED] = {**holder.get(_SAVED, {}), path: getattr(owner, name)}
             drive(owner, name, -1, None, uniform_path(SUN_CUT), f"{getattr(owner, name)!r} * (1 - {{}})")
+
+
+def restore_changed() -> None:
+    """Gives back any sun that the user has made another kind of light."""
+    for light in bpy.data.lights:
+        if _SAVED in light and light.type != "SUN" and not light.library:
+            restore(light)
 
 
 def restore(light: Any) -> None:

@@ -4,21 +4,38 @@ Scenes can share materials, so one image serves them all, with a tile for each p
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Generator
+from contextlib import nullcontext
 from itertools import count, islice
 from typing import Any
 
+import bpy
 import numpy as np
 
+from ...blender import ownership
+from ...blender.animation import floats
 from ...core import tiles
 from ...core.arrays import Array
 from ...core.forecast.areas import SnowMap
 from ...core.forecast.shot import Shot
 from ...core.heightmap import solids as drawing
-from ...core.heightmap.ground import PAGE_SIZE, STORED_VOID, Ground, fit_pages, stored_heights, subjects
-from ...nodes.common.images import ground_image, read_pixels, snow_image, write_pixels
+from ...core.heightmap.ground import (
+    PAGE_SIZE,
+    STORED_VOID,
+    Ground,
+    fit_pages,
+    page_pixels,
+    stored_heights,
+    subjects,
+)
+from ...nodes.common.images import GROUND_MAP, SNOW_MAP, ground_image, read_pixels, snow_image, write_pixels
+from ..data import object_settings
 from ..data.store import weather_scenes
-from . import ground_job
+from ..sync import preview
+from ..sync.contents import Contents
+from ..sync.state import GroundMap
+from . import shelters
+from .guesses import Guesses
 
 
 def layout(scene: Any) -> tuple[list[int], tuple[int, int]]:
@@ -58,36 +75,77 @@ def show_snow(scene: Any, snow: SnowMap | None) -> None:
             write_pixels(snow_image(), after)
 
 
+def census(contents: Contents, guesses: Guesses) -> object:
+    """What decides the map but is no edit to geometry, or is one that Blender does not report."""
+    listed = guesses.listed and {obj.session_uid for obj in guesses.listed}
+    found = [
+        (
+            obj.session_uid,
+            guesses[obj],
+            object_settings.is_water(obj),
+            [each.material and each.material.session_uid for each in obj.material_slots[:1]],
+        )
+        for obj in contents.objects
+    ]
+    differences = contents.viewport_differences()
+    # Nothing says when an object that is not evaluated is edited.
+    hidden = [
+        (shelters.world_matrix(obj), obj.type == "MESH" and zlib.crc32(floats(obj.data.vertices, "co", 3)))
+        for obj in (contents.objects if differences else ())
+        if not any(obj.evaluated_get(layer.depsgraph).is_evaluated for layer in contents.view_layers)
+    ]
+    return listed, found, hidden, [difference[1:] for difference in differences]
+
+
 def refresh(
-    scene: Any, solids: Sequence[drawing.Solid], path: Shot, first_eye: Array, known: str | None
-) -> tuple[Ground, str]:
-    """The map for the camera's whole `path`, and a stamp of what it shows. It is drawn only if that is new.
+    contents: Contents, guesses: Guesses, path: Shot, first_eye: Array, known: str | None
+) -> Generator[None, None, GroundMap]:
+    """The map for the camera's whole `path`. It is drawn, in steps, only if what it shows is new.
 
     `known` is the stamp last seen since the file was opened. Undo restores an image's stored stamp but
     not its pixels, so the two must agree.
     """
-    scale, image = scene.genshin_weather.scale, ground_image()
-    solids = drawing.without_domes(solids, first_eye, scale)
-    bounds: Array = drawing.bounds_of(solids)
-    pages = fit_pages(subjects(path, bounds, scale), bounds, scale)
-    checksum = sum(solid.checksum + solid.is_water for solid in solids)
-    stamp = f"{checksum:x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
-    if holds(scene, stamp) and known in {None, stamp}:
-        pixels = read_pixels(image)
-        squares = np.stack([pixels[tiles.area_of(tile, PAGE_SIZE)] for tile in layout(scene)[0]])
+    scene, scale = contents.scene, contents.scene.genshin_weather.scale
+    differs = bool(contents.viewport_differences() or contents.hidden_by_eye())
+    with contents.as_rendered() if differs and not preview.is_on() else nullcontext():
+        solids = shelters.gather(contents, guesses)
+        domes = drawing.domes_among(solids, first_eye, scale)
+        solids = [solid for solid in solids if solid not in domes]
+        bounds: Array = drawing.bounds_of(solids)
+        pages = fit_pages(subjects(path, bounds, scale), bounds, scale)
+        checksum = sum(solid.checksum + solid.is_water for solid in solids)
+        stamp = f"{checksum:x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
+        is_drawn = holds(scene, stamp) and known in {None, stamp}
+        water = [solid for solid in solids if solid.is_water]
+        shelters.read_triangles(water if is_drawn else solids)
+    levels = (yield from drawing.drawing(water, pages)) if water else None
+    if is_drawn:
+        pixels = read_pixels(ground_image())
+        squares = [pixels[tiles.area_of(tile, PAGE_SIZE)] for tile in layout(scene)[0]]
     else:
-        _write_pages(scene, squares := ground_job.drawn(stamp, solids, pages, scale))
-        image[_entry(scene, "stamp")] = stamp
-    water = [solid for solid in solids if solid.is_water]
-    levels = drawing.draw(water, pages) if water else None
-    return Ground(pages, bounds, stored_heights(squares, scale), levels), stamp
+        squares = []
+        for page, heights in zip(pages, (yield from drawing.drawing(solids, pages)), strict=True):
+            squares.append(page_pixels(page, heights, scale))
+            yield
+        _write_pages(scene, np.stack(squares))
+        ground_image()[_entry(scene, "stamp")] = stamp
+    ground = Ground(pages, bounds, stored_heights(np.stack(squares), scale), levels)
+    return GroundMap(ground, stamp, differs and preview.is_on(), [dome.name for dome in domes])
 
 
 def forget(scene: Any) -> None:
-    ground_job.forget()
+    shelters.forget()
     for what in ("stamp", "tiles"):
         ground_image().pop(_entry(scene, what), None)
 
 
 def holds(scene: Any, stamp: str | None) -> bool:
     return stamp is not None and ground_image().get(_entry(scene, "stamp")) == stamp
+
+
+def drop_pixels() -> None:
+    """For a file with no weather, into which a prop has brought the maps of its own."""
+    for image in ownership.among(bpy.data.images):
+        if ownership.role_of(image) in {GROUND_MAP, SNOW_MAP} and image.size[0] > 1:
+            ownership.expire(image)
+            write_pixels(image, np.zeros((1, 1, 4)))

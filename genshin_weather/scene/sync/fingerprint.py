@@ -13,7 +13,7 @@ from ..rig import camera
 _TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
 _OBJECT = (*_TRANSFORM, "delta_location", "delta_rotation_euler", "rotation_mode", "parent", "parent_bone")
 _FIELDS = {
-    "OBJECT": (*_OBJECT, "parent_type", "matrix_parent_inverse"),
+    "OBJECT": (*_OBJECT, "parent_type", "instance_collection", "matrix_parent_inverse"),
     "CAMERA": ("type", "lens", "ortho_scale", "sensor_fit", "sensor_width", "sensor_height")
     + ("shift_x", "shift_y", "clip_end"),
     "CURVE": ("use_path", "use_path_follow", "path_duration", "eval_time"),
@@ -77,7 +77,7 @@ def _data_block(data: Any) -> Iterator[Any]:
             for name, value in data.items()
             if isinstance(value, float | int) and (f'["{name}"]', 0) not in animated
         ]
-        for constraint in data.constraints:
+        for constraint in camera.constraints_of(data):
             yield from _values(constraint, _editable(constraint), animated)
         for bone in data.pose.bones if data.pose else ():
             yield from _values(bone, _TRANSFORM, animated)
@@ -89,7 +89,7 @@ def _data_block(data: Any) -> Iterator[Any]:
 def of_shot(scene: Any, sun: Any) -> list[Any]:
     """Everything that is sampled frame by frame: the cameras, the user's sun and keyed options."""
     cameras = camera.cameras_of(scene)
-    moved = camera.dependencies([*(each for _, each in cameras), sun])
+    moved = camera.dependencies([*(each for _, each in cameras), *sun])
     return [
         [(frame, each.session_uid) for frame, each in cameras],
         store.raw_values(scene.render, _RENDER),

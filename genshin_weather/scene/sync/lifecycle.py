@@ -1,4 +1,4 @@
-"""Adds the weather to a scene, and gives the scene back as it was."""
+"""Adds the weather to a scene, switches it off and on, and gives the scene back as it was."""
 
 from typing import Any
 
@@ -6,49 +6,110 @@ import bpy
 
 from ...blender import borrowed, ownership
 from ...core.model.options import OPTION_SETTINGS
-from ...core.model.settings import FORMAT_VERSION
 from ...core.model.weather import Weather
 from ..areas import area_edits, areas
 from ..data import frames, library, object_settings, store
-from ..materials import bare_objects, selection, world
+from ..data.transaction import transaction
+from ..materials import bare_objects, group_copies, selection, shells, world
 from ..materials.treatment import is_editable
 from ..output import sound_strip
 from ..rig import keyframe_holder, objects, suns
-from ..shelter import ground_job, moving_shelters
-from . import updates
-from .state import states, working
+from ..shelter import moving_shelters, shelters
+from . import format_1, updates
+from .contents import Contents, evaluate
+from .state import state_of, states, working
 
 
 def _start(scene: Any) -> None:
     """Takes the starting values that depend on the scene, unless the user has set them already."""
     settings = scene.genshin_weather
-    starting = {
-        "start_frame": frames.scene_range(scene)[0],
-        "scale": store.scale_of(scene),
-        "sky": "SCENE" if world.has_own_sky(scene.world) else "PAINTED",
-    }
+    starting = {"start_frame": frames.scene_range(scene)[0], "scale": store.scale_of(scene)}
+    is_guessed = not settings.is_property_set("sky")
     # Every option is written, so that a later release's defaults cannot change a saved scene.
     for name, setting in OPTION_SETTINGS.items():
         if not settings.is_property_set(name):
             setattr(settings, name, starting.get(name, setting.default))
     frames.fit_range(scene)
-    settings.format_version = FORMAT_VERSION
+    settings.sky_is_guessed, settings.format_version = is_guessed, store.SCENE_FORMAT
 
 
 def add(scene: Any, weather: Weather, seed: int | None) -> None:
     store.check_editable(scene)
-    is_new, settings = not store.has_weather(scene), scene.genshin_weather
-    if is_new:
-        _start(scene)
-    store.write_weather(settings.weather, weather)
-    if seed is not None:
-        settings.seed = seed
-    try:
-        updates.update_scene(scene)
-    except Exception:
+    is_new = not store.has_weather(scene)
+    with transaction(scene):
         if is_new:
-            remove(scene)
-        raise
+            _start(scene)
+        store.write_weather(scene.genshin_weather.weather, weather)
+        if seed is not None:
+            scene.genshin_weather.seed = seed
+        try:
+            updates.update_scene(scene)
+        except Exception:
+            if is_new:
+                remove(scene)
+            raise
+
+
+def _restore_all_but(scenes: list[Any]) -> None:
+    """Takes the weather out of all the data that these scenes do not draw."""
+    for scene in scenes:
+        evaluate(scene)
+    contents = [Contents(scene) for scene in scenes]
+    shared = {obj for each in contents for obj in each.objects}
+    bare_objects.take_back(obj for obj in bpy.data.objects if obj not in shared)
+    for obj in bpy.data.objects:
+        if obj not in shared:
+            object_settings.mark_character(obj, False)
+    world.restore_all_but({scene.world for scene in scenes})
+    for light in set(bpy.data.lights) - {obj.data for obj in shared}:
+        if is_editable(light):
+            suns.restore(light)
+    selection.restore_all_but({material for each in contents for material in each.materials()})
+
+
+def _stop_drawing(scene: Any) -> None:
+    world.give_back(scene)
+    shells.remove(scene)
+    moving_shelters.clear(scene)
+    keyframe_holder.disconnect(scene)
+    borrowed.set_to(scene, {})
+    _restore_all_but([other for other in store.drawn_scenes() if other != scene])
+
+
+def follow_switch(scene: Any) -> None:
+    """Switched off, the scene is the user's own again, and the whole plan is kept."""
+    if not store.has_weather(scene) or store.refusal(scene) or bpy.app.is_job_running("RENDER"):
+        return
+    state_of(scene).distrust()
+    sound_strip.set_silenced(scene, not scene.genshin_weather.enabled)
+    # An old file's parts are made anew first.
+    updates.update_parts(scene)
+    if scene.genshin_weather.enabled:
+        updates.update_scene(scene)
+    else:
+        with updates.own_edits(scene):
+            objects.put_away(scene)
+            _stop_drawing(scene)
+
+
+def _forget_settings(scenes: list[Any]) -> None:
+    """Those on objects and materials, unless one of these scenes has them too."""
+    contents = [Contents(scene) for scene in scenes]
+    shared = {
+        obj for scene, each in zip(scenes, contents, strict=True) for obj in (*scene.objects, *each.objects)
+    }
+    for obj in bpy.data.objects:
+        if obj not in shared and obj.is_editable:
+            object_settings.clear(obj)
+    selection.forget_settings({material for each in contents for material in each.materials()})
+
+
+def _purge() -> None:
+    count = None
+    while count != (count := len(bpy.data.node_groups) + len(bpy.data.materials)):
+        group_copies.remove_unused()
+        bare_objects.remove_unused()
+        ownership.purge()
 
 
 def remove(scene: Any) -> None:
@@ -57,35 +118,34 @@ def remove(scene: Any) -> None:
     store.check_editable(scene)
     others = [other for other in store.weather_scenes() if other != scene]
     with working.raised():
+        if scene.genshin_weather.format_version < store.SCENE_FORMAT:
+            format_1.migrate()
+        _stop_drawing(scene)
         moving_shelters.remove(scene, others)
         objects.remove(scene, [other for other in others if keyframe_holder.is_own(other)])
         keyframe_holder.remove(scene)
         sound_strip.remove(scene)
-        area_edits.remove_made(scene, others)
-        world.restore(scene, others)
-        borrowed.set_to(scene, {})
-        shared = {obj for other in others for obj in other.objects}
-        for obj in set(scene.objects) - shared:
-            if obj.is_editable:
-                object_settings.clear(obj)
-        kept_lights = {obj.data for obj in shared if obj.type == "LIGHT"}
-        for light in bpy.data.lights:
-            if light not in kept_lights and is_editable(light):
-                suns.restore(light)
-        kept: set[Any] = set()
-        for layer in map(updates.view_layer_of, others):
-            layer.update()
-            kept |= selection.used_by(layer)
-        selection.restore_all_but(kept)
-        selection.forget_settings(kept)
-        bare_objects.take_back(kept)
+        area_edits.remove_empty_collection(scene)
+        _forget_settings(others)
         areas_weathers = library.stored(scene) if areas.area_objects(scene) else {}
-        # Pointers are let go of by hand, so that what they point at is counted as unused.
-        scene.genshin_weather.own_world = scene.genshin_weather.rig = None
+        # The pointer is let go of by hand, so that what it points at is counted as unused.
+        scene.genshin_weather.rig = None
         scene.property_unset("genshin_weather")
-        # Areas that were there before the weather keep the weathers that they name.
+        # The areas stay, and keep the weathers that they name.
         for weather in areas_weathers.values():
             library.keep(scene, weather)
-        ownership.purge()
-    ground_job.forget()
+        _purge()
+    shelters.forget()
     states.pop(scene.session_uid, None)
+
+
+def has_leftovers() -> bool:
+    """Whether a file with no weather holds data that came with something appended from one."""
+    return not store.weather_scenes() and bool(ownership.find(bpy.data.node_groups, "Weather Fog"))
+
+
+def remove_leftovers() -> None:
+    with working.raised():
+        format_1.migrate()
+        _restore_all_but(store.drawn_scenes())
+        _purge()

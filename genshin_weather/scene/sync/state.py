@@ -1,7 +1,10 @@
 """What is known of each scene between calls. It holds no Blender data, which undo would free."""
 
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+from bpy.types import Scene
 
 from ...core.arrays import Array
 from ...core.flag import Flag
@@ -9,51 +12,97 @@ from ...core.forecast.areas import Atlas
 from ...core.forecast.forecast import Forecast
 from ...core.forecast.shot import Shot
 from ...core.heightmap.ground import Ground
+from ..shelter.guesses import DOME
+
+# The kinds of edit that are counted. Every edit is also of ANY kind.
+ANY, GEOMETRY, AREAS = "any", "geometry", "areas"
+# A data-block's name and library.
+Name = tuple[str, str | None]
+
+
+class ObjectOutcome(NamedTuple):
+    object: str
+    kind: str
+    reason: str
+
+
+@dataclass
+class Survey:
+    """What was found among the scene's objects."""
+
+    # The main sun, after the instancers that lead to it.
+    sun: tuple[Name, ...] = ()
+    has_linked_sun: bool = False
+    # By name, the kind of each object that is not plain scenery, and why.
+    guesses: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # By session_uid, the objects whose animation does not concern the ground map.
+    left_out: set[int] = field(default_factory=set)
+
+
+@dataclass
+class Camera:
+    shot: Shot
+    # The options that the user animates, on each of the shot's frames.
+    keyed: dict[str, Array]
+    # The frames whose weather no further frame could change.
+    covered: range
+
+
+@dataclass
+class GroundMap:
+    ground: Ground
+    stamp: str
+    # Whether it shows the geometry of a viewport, where that of a render differs.
+    is_draft: bool
+    domes: list[str]
+
+
+@dataclass
+class Viewport:
+    # The sky's light on each frame, and as the light probe last saw it.
+    ambient: Array | None = None
+    shown_ambient: Array | None = None
+    # Until when a viewport is shown the idle particles and bolt.
+    warm_until: float | None = None
+    # Whether the forecast changes the picture on any frame, and the sky under which one last did.
+    shows: bool = True
+    woke_under: str | None = None
 
 
 @dataclass
 class State:
-    shot_print: Any = None
-    plan_print: Any = None
-    atlas_print: Any = None
-    census: Any = None
-    treats_all: bool = True
-    object_count: int = 0
-    data_counts: tuple[int | str, ...] = ()
-    sun_name: tuple[str, str | None] | None = None
+    edits: Counter[str] = field(default_factory=Counter)
+    data_counts: tuple[object, ...] = (None,)
+    # By stage: the inputs that it last ran with, and a value that changes when its output does.
+    inputs: dict[str, object] = field(default_factory=dict)
+    versions: dict[str, object] = field(default_factory=dict)
+    problem: str = ""
+    # How many updates have run at one go, that and the edits when the timer last began, and whether it ended.
+    updates: int = 0
+    started_at: object = None
+    is_unfinished: bool = False
 
-    has_linked_sun: bool = False
-    shot: Shot | None = None
+    survey: Survey = field(default_factory=Survey)
     # The camera on a spread of all the frames over which it moves.
     path: Shot | None = None
-    keyed: dict[str, Array] = field(default_factory=dict)
-    # The frames whose weather no further frame could change.
-    covered: range = range(0)
-    ground: Ground | None = None
-    ground_stamp: str | None = None
-    # Whether the map shows meshes as Simplify leaves them in a viewport.
-    ground_is_draft: bool = False
+    camera: Camera | None = None
+    # The session_uid of each area that stands still.
+    areas: set[int] = field(default_factory=set)
     atlas: Atlas = field(default_factory=Atlas)
-    forecast: Forecast | None = None
-    ambient: Array | None = None
-    shown_ambient: Array | None = None
-    # Whether the forecast changes the picture on any frame, and the sky under which one last did.
-    shows: bool = True
-    woke_under: str | None = None
-    # Until when a viewport is shown the idle particles and bolt.
-    warm_until: float | None = None
-
-    # By session_uid: objects whose updates do not concern the ground map, and areas.
-    left_out: set[int] = field(default_factory=set)
-    area_ids: set[int] = field(default_factory=set)
-    # For each material, what was asked of it and the outcome.
+    ground_map: GroundMap | None = None
     materials: dict[int, Any] = field(default_factory=dict)
-    evaluations: int = 0
-    edited: bool = True
-    geometry_edited: bool = True
-    shading_edited: bool = True
-    areas_edited: bool = False
-    problem: str = ""
+    forecast: Forecast | None = None
+    viewport: Viewport = field(default_factory=Viewport)
+
+    def object_report(self) -> list[ObjectOutcome]:
+        domes = dict.fromkeys(self.ground_map.domes if self.ground_map else (), DOME)
+        return sorted(ObjectOutcome(name, *guess) for name, guess in (self.survey.guesses | domes).items())
+
+    def distrust(self) -> None:
+        """Has every stage run again."""
+        self.edits[ANY] += 1
+        self.inputs.clear()
+        self.materials.clear()
 
 
 states: dict[int, State] = {}
@@ -61,5 +110,5 @@ states: dict[int, State] = {}
 working = Flag()
 
 
-def state_of(scene: Any) -> State:
+def state_of(scene: Scene) -> State:
     return states.get(scene.session_uid) or states.setdefault(scene.session_uid, State())

@@ -1,49 +1,63 @@
 """Makes the generated parts of a file again when another release made them, or the user broke them.
 
-The user's settings are the stored truth, and everything else follows from them. Groups are rewritten
-in place, so the user's own links to them hold.
+The user's settings are the stored truth, and everything else follows from them. Groups and objects are
+rewritten in place, so the user's links to them and settings on them hold.
 """
 
 import bpy
 
 from ...blender import ownership
 from ...nodes.builder import groups, user_edits
+from ...nodes.toolkit import TOOLKIT
 from ..data import store
-from ..materials import selection, world
-from ..rig import keyframe_holder, objects
+from ..rig import keyframe_holder
+from . import format_1
 from .state import states
 
 
-def _merge_images() -> None:
-    """Appending from the toolkit or another file brings copies, which would miss this file's ground map."""
-    for image in ownership.among(bpy.data.images):
-        if (first := ownership.find(bpy.data.images, ownership.role_of(image) or "")) != image:
-            image.user_remap(first)
-            bpy.data.images.remove(image)
+def _merge_copies() -> None:
+    """Appending brings copies. A toolkit group that the user has duplicated is left for them to edit."""
+    offered = {group.name for group in TOOLKIT}
+    for kind in (bpy.data.images, bpy.data.node_groups, bpy.data.materials, bpy.data.meshes):
+        for data in ownership.among(kind):
+            role = ownership.role_of(data) or ""
+            if kind == bpy.data.meshes and role != "Weather Bolt":
+                continue
+            if (first := ownership.find(kind, role)) == data:
+                continue
+            is_tree = data.id_type in {"NODETREE", "MATERIAL"}
+            is_theirs = role in offered and data.users and not data.library_weak_reference
+            if not (is_theirs or (is_tree and user_edits.is_edited(data))):
+                data.user_remap(first)
+                kind.remove(data)
 
 
-def refresh() -> None:
-    scenes = store.weather_scenes()
-    if any(store.refusal(scene) for scene in scenes if not scene.library):
-        return
-    _merge_images()
-    is_current = all(map(ownership.is_current, groups.built() + ownership.among(bpy.data.images)))
-    if is_current and not any(map(user_edits.is_broken, groups.built())):
-        return
-    selection.restore_all_but(set())
-    world.unsplice_all()
+def refresh() -> bool:
+    """Whether anything was made again."""
+    scenes = [scene for scene in store.weather_scenes() if not scene.library]
+    if any(map(store.refusal, scenes)):
+        return False
+    generated = groups.built() + ownership.among(bpy.data.images)
+    is_current = all(map(ownership.is_current, generated)) and not any(
+        map(user_edits.is_broken, groups.built())
+    )
+    if is_current and all(scene.genshin_weather.format_version == store.SCENE_FORMAT for scene in scenes):
+        _merge_copies()
+        return False
+    format_1.migrate()
     user_edits.detach_edited(groups.built())
     for scene in scenes:
-        if not scene.library:
-            objects.remove(scene, [], keep_collection=True)
-            keyframe_holder.remove(scene)
-    ownership.purge()
+        keyframe_holder.clear_keys(scene)
     for data in groups.built() + ownership.among(bpy.data.images):
         ownership.expire(data)
     groups.renew()
+    _merge_copies()
     # What is left has no recipe in this release, or is an image that is drawn again on demand.
+    while old := [data for data in groups.built() if not (ownership.is_current(data) or data.users)]:
+        bpy.data.batch_remove(old)
     for data in groups.built() + ownership.among(bpy.data.images):
         ownership.tag(data, ownership.role_of(data) or "")
     for state in states.values():
-        state.materials, state.ground_stamp, state.forecast = {}, None, None
-        state.shading_edited = state.geometry_edited = True
+        state.distrust()
+        state.ground_map = None
+    return True

@@ -9,14 +9,16 @@ import bpy
 from bpy import props
 from bpy.types import PropertyGroup
 
-from ...core.lightning.flashes import MAX_SHAPE
-from ...core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
-from ...core.model.options import OPTION_SETTINGS
-from ...core.model.settings import FRAME, LOCATION, SECONDS, Setting
-from ...core.model.weather import CUSTOM, WEATHER_SETTINGS
-from ...nodes.surface.surface import BARENESS, DRYNESS, EXCLUDED, KIND
-from ..materials import selection
-from . import library, object_settings
+from ..core.lightning.flashes import MAX_SHAPE
+from ..core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
+from ..core.model.options import OPTION_SETTINGS
+from ..core.model.settings import FRAME, LOCATION, SECONDS, Setting
+from ..core.model.weather import CUSTOM, WEATHER_SETTINGS
+from ..nodes.surface.coat import BARENESS, DRYNESS, EXCLUDED, KIND
+from .data import library, object_settings
+from .materials import selection
+from .shelter.guesses import KINDS
+from .sync import lifecycle, timer
 
 _UNITS = {
     "s": {"unit": "TIME_ABSOLUTE"},
@@ -33,6 +35,16 @@ def _edited(group: Any, _context: Any) -> None:
     group.id_data.update_tag()
 
 
+def _switched(settings: Any, _context: Any) -> None:
+    with timer.reporting(settings.id_data):
+        lifecycle.follow_switch(settings.id_data)
+
+
+def _chose_sky(settings: Any, context: Any) -> None:
+    settings.sky_is_guessed = False
+    _edited(settings, context)
+
+
 def make_property(setting: Setting, **extra: Any) -> Any:
     label = f"{setting.label} ({_IN_LABEL[setting.unit]})" if setting.unit in _IN_LABEL else setting.label
     common = {"name": label, "description": setting.help, "default": setting.default}
@@ -40,7 +52,8 @@ def make_property(setting: Setting, **extra: Any) -> Any:
     if setting.choices:
         # A file stores the number, so it must not depend on what other choices there are.
         items = [
-            (key, key.title(), text, zlib.crc32(key.encode()) >> 8) for key, text in setting.choices.items()
+            (key, key.replace("_", " ").title(), text, zlib.crc32(key.encode()) >> 8)
+            for key, text in setting.choices.items()
         ]
         return props.EnumProperty(items=items, **common)
     if isinstance(setting.default, bool):
@@ -80,8 +93,8 @@ def _shown_as(name: str, unit: str, offset: float, factor: float) -> Any:
     )
 
 
-def _trait(setting: Setting, index: int) -> Any:
-    """A missing trait reads 0, so a strength is stored as how far it falls short of 1."""
+def _object_setting(setting: Setting, index: int) -> Any:
+    """A missing setting reads 0, so a strength is stored as how far it falls short of 1."""
     is_flag = isinstance(setting.default, bool)
     return make_property(
         setting,
@@ -156,6 +169,9 @@ SceneWeather = _group(
     "GenshinWeatherSettings",
     {
         **{name: make_property(setting) for name, setting in OPTION_SETTINGS.items()},
+        "enabled": make_property(OPTION_SETTINGS["enabled"], update=_switched),
+        "sky": make_property(OPTION_SETTINGS["sky"], update=_chose_sky),
+        "sky_is_guessed": props.BoolProperty(options={"HIDDEN"}),
         "format_version": props.IntProperty(options={"HIDDEN"}),
         "weather": props.PointerProperty(type=StoredWeather),
         "library": props.CollectionProperty(type=StoredWeather),
@@ -168,7 +184,7 @@ SceneWeather = _group(
         "dropped_strikes": props.CollectionProperty(type=DroppedStrike),
         # The rest is the add-on's own bookkeeping.
         "fitted_range": props.IntVectorProperty(size=2, options={"HIDDEN"}),
-        "spared": props.StringProperty(options={"HIDDEN"}),
+        "disabled_features": props.StringProperty(options={"HIDDEN"}),
         "map_row": props.IntProperty(options={"HIDDEN"}),
         "rig": props.PointerProperty(type=bpy.types.Object),
         "parts": props.CollectionProperty(type=Part),
@@ -214,17 +230,22 @@ ATTACHED = {
     bpy.types.Scene: {"genshin_weather": props.PointerProperty(type=SceneWeather)},
     bpy.types.Object: {
         "genshin_weather": props.PointerProperty(type=Area),
-        "genshin_weather_is_water": _trait(
+        "genshin_weather_kind": make_property(
+            Setting("Kind", "AUTO", "What this object is to the weather", choices=KINDS)
+        ),
+        "genshin_weather_is_water": _object_setting(
             Setting(
                 "Water Surface", False, "Rain rings it, and under it the water's haze replaces the weather"
             ),
             KIND,
         ),
-        "genshin_weather_excluded": _trait(
+        "genshin_weather_excluded": _object_setting(
             Setting("Exclude", False, "Keep all weather off this object"), EXCLUDED
         ),
-        "genshin_weather_water": _trait(Setting("Water", 1.0, "How strongly this object gets wet"), DRYNESS),
-        "genshin_weather_snow": _trait(
+        "genshin_weather_water": _object_setting(
+            Setting("Water", 1.0, "How strongly this object gets wet"), DRYNESS
+        ),
+        "genshin_weather_snow": _object_setting(
             Setting("Snow", 1.0, "How strongly snow settles on this object"), BARENESS
         ),
     },

@@ -1,0 +1,53 @@
+"""What the weather lays on a surface. Each effect adds to it in turn, and `overlay` shades the result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core.uniforms import Uniform
+from ..builder.sockets import Socket, Value
+from ..builder.trees import ShaderTree
+
+# An object's custom property: how much less water it takes, how much less snow, its kind, and whether
+# it is excluded.
+OBJECT_SETTINGS = "genshin_weather_surface"
+DRYNESS, BARENESS, KIND, EXCLUDED = range(4)
+WATER, CHARACTER = 1.0, 2.0
+
+
+@dataclass
+class Coat:
+    # The dry surface, as far as it could be read from the user's nodes.
+    color: Socket
+    roughness: Socket
+    dry_normal: Socket
+    # 0 on an excluded object, and in a bake.
+    is_on: Socket
+    exposure: Socket
+    is_land: Socket
+    is_character: Socket
+    takes_water: Socket
+    takes_snow: Socket
+
+    # What is left of the surface's own colour, and of all the light on it.
+    tint: Socket
+    light: Socket
+    # The film of water: `puddle` is 1 where it stands, `sheet` where it is smooth, and `crest` on ripples.
+    wetness: Socket
+    puddle: Socket
+    sheet: Socket
+    crest: Socket
+    normal: Socket
+    # What hides the surface, such as snow.
+    cover: Socket
+    cover_color: Value = 0.0
+
+
+class Effect(NamedTuple):
+    apply: Callable[[ShaderTree, Coat], None]
+    # It changes nothing while all of these are zero.
+    shown_by: tuple[Uniform, ...]
+
+
+def effect(*shown_by: Uniform) -> Callable[[Callable[[ShaderTree, Coat], None]], Effect]:
+    return lambda apply: Effect(apply, shown_by)

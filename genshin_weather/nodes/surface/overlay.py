@@ -1,0 +1,200 @@
+"""The groups that take a material's last shader and give it back in the weather.
+
+Shaders can only be scaled and added. So the user's is scaled down, and water, snow and haze are added.
+Scaling takes from its clear, glowing and held-out parts too, so a group is told those and puts them back.
+"""
+
+from collections.abc import Callable
+from itertools import product
+
+from ...blender.working_space import converted
+from ...core import uniforms as u
+from ..builder.groups import Group, shader_group
+from ..builder.sockets import Socket
+from ..builder.switches import AWAKE, LINKED_SUN, switched
+from ..builder.trees import Node, ShaderTree
+from ..common.fog import fog
+from ..common.state import call_with_weather
+from ..common.view import depth_of, ray_to, view
+from .coat import OBJECT_SETTINGS, WATER, Coat
+from .effects import EFFECTS
+from .flash import flash
+from .glint import glint
+from .shelter import exposure as exposure_group
+
+# Lit by lamps; painted, as toon and unlit shaders are; or a light, glass or outline, which takes only fog.
+LIT, PAINTED, FOG_ONLY = "Lit", "Painted", "Fog Only"
+OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
+# About how much of the light on a sunlit face is the sun's.
+_SUNS_SHARE = 0.75
+_WET_ROUGHNESS, _SHEET_ROUGHNESS = 0.3, 0.04
+
+
+def _object_settings(tree: ShaderTree) -> Node:
+    return tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=OBJECT_SETTINGS)
+
+
+def _is_on(tree: ShaderTree) -> Socket:
+    """Cycles gives every ray of a bake a length of exactly 1."""
+    is_bake = tree.math("COMPARE", tree.node("ShaderNodeLightPath")["Ray Length"], 1.0, 0.0)
+    return (1 - _object_settings(tree)["Alpha"]) * (1 - is_bake)
+
+
+def _surface_inputs(tree: ShaderTree) -> dict[str, Socket]:
+    return {
+        "Color": tree.color_input("Color", "The dry colour"),
+        "Roughness": tree.factor_input("Roughness", 0.5, "The dry roughness"),
+        "Normal": tree.input("Normal", "Vector", "The surface's own normal if unlinked", hide_value=True),
+        "Water": tree.factor_input("Water", 1.0, "Set from the material's weather settings"),
+        "Snow": tree.input("Snow", "Float", "Set from the material's weather settings", default_value=1.0),
+    }
+
+
+def _paint_inputs(tree: ShaderTree) -> dict[str, Socket]:
+    return {
+        "Unlit": tree.factor_input("Unlit", 0.0, "1 if the colour ignores lamps, so the storm must dim it"),
+        "Shaded": tree.factor_input("Shaded", 0.0, "1 if Color is the shown colour, with its light in it"),
+        "Light": tree.color_input("Light", "The light on a white surface; black to guess", (0, 0, 0)),
+    }
+
+
+def _coat(tree: ShaderTree) -> Coat:
+    given, normal, is_on = _surface_inputs(tree), tree.normal_input(), _is_on(tree)
+    settings, exposure = _object_settings(tree)["Vector"], tree.call(exposure_group)["Exposure"] * is_on
+    white, zero = tree.vector(1.0, 1.0, 1.0), tree.node("ShaderNodeValue")[0]
+    zero.raw.default_value = 0.0
+    coat = Coat(
+        color=given["Color"],
+        roughness=given["Roughness"],
+        dry_normal=normal,
+        is_on=is_on,
+        exposure=exposure,
+        is_land=settings.z < WATER,
+        is_character=settings.z > WATER,
+        takes_water=exposure * given["Water"] * (1 - settings.x),
+        takes_snow=exposure * given["Snow"] * (1 - settings.y),
+        tint=white,
+        light=white,
+        normal=normal,
+        **dict.fromkeys(("wetness", "puddle", "sheet", "crest", "cover"), zero),
+    )
+    for effect in EFFECTS:
+        effect.apply(tree, coat)
+    return coat
+
+
+def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
+    """What is left of a colour that takes the dimming in the sun's place."""
+    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(-0.05, 0.4) * coat.is_on
+    return switched(tree, LINKED_SUN, 1.0, 1 - tree.uniform(u.LINKED_SUN_CUT) * sunlit * _SUNS_SHARE)
+
+
+def _end_layer(tree: ShaderTree, kept: Socket, layer: Socket) -> None:
+    tree.output("Kept", kept, "How much of the surface's own shader is left")
+    tree.output("Layer", layer, "What is added to it")
+
+
+@shader_group("Weather Lit Layer")
+def _lit_layer(tree: ShaderTree) -> None:
+    """A film of water and a cover of snow, for a shader that lamps light."""
+    coat = _coat(tree)
+    light, bare = coat.light * _under_linked_sun(tree, coat), 1 - coat.cover
+    weights = coat.color + 1e-3
+    kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0)) * bare
+    snow = light * coat.cover_color * coat.cover
+
+    roughness = tree.mix(coat.sheet, coat.roughness * _WET_ROUGHNESS, _SHEET_ROUGHNESS)
+    grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0) ** 5.0
+    # Schlick's Fresnel. Seen from low down, a rough film hides part of itself.
+    mirrored = (grazing * (1 - roughness * 1.2).max(0.1) * 0.97 + 0.03) * coat.wetness.max(coat.sheet) * bare
+    film = tree.node(
+        "ShaderNodeBsdfAnisotropic", inputs={"Color": mirrored, "Roughness": roughness, "Normal": coat.normal}
+    )
+
+    shine = call_with_weather(tree, glint, Wetness=coat.wetness * 0.5, Normal=coat.normal)["Glint"]
+    # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
+    lift = call_with_weather(tree, flash, Color=coat.color * kept + snow, Normal=coat.normal)["Light"]
+    # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
+    ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.2)
+    cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})
+    glow = tree.emission(shine + lift * (coat.exposure * 0.08) + ripple)
+    _end_layer(tree, kept * (1 - mirrored), tree.add_shaders(tree.add_shaders(cover[0], film[0]), glow))
+
+
+@shader_group("Weather Painted Layer")
+def _painted_layer(tree: ShaderTree) -> None:
+    """The same for a toon or unlit shader, with the light that it does not take from lamps."""
+    coat, haze = _coat(tree), tree.uniform(u.HAZE_COLOR)
+    unlit, is_shaded, given = _paint_inputs(tree).values()
+    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(0.25, 0.7)
+    guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
+    light = tree.mix(given.length() > 0.0, guessed, given)
+    dimming = 1 - tree.uniform(u.DIMMING) * unlit * coat.is_on * converted((1.1, 1.03, 0.88))
+    dimming = dimming * tree.mix(unlit, _under_linked_sun(tree, coat), 1.0)
+    tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
+    snow = light * tone / (1 + light * 0.85) * coat.cover_color * coat.cover
+
+    shine = call_with_weather(tree, glint, Wetness=coat.wetness, Normal=coat.normal)
+    lift = call_with_weather(tree, flash, Color=1.0, Normal=coat.normal)["Light"]
+    mirrored = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22) + coat.crest * 0.45
+    gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + (1 - mirrored.min(1.0))) * coat.light
+    wanted = gain * coat.tint * dimming * (1 - coat.cover)
+    # A shader is scaled by one number, so the rest of each channel is made up from the colour.
+    kept = wanted.x.min(wanted.y).min(wanted.z).min(1.0)
+    rest = coat.color * tree.mix(is_shaded, light, 1.0) * (wanted - kept)
+    sky = haze * ((1.15 + tree.uniform(u.FLASH) * 1.5) * mirrored.min(1.0))
+    _end_layer(tree, kept, tree.emission(rest + snow * gain + sky + shine["Glint"]))
+
+
+def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:
+    return tree.input(name, "Vector", description, hide_value=True)
+
+
+def _write(tree: ShaderTree, kind: str, holes: str) -> None:
+    shader, air = tree.input("Shader", "Shader", "The material's last shader"), tree.call(fog)
+    amount = air["Amount"] * _is_on(tree)
+    kept, added = 1 - amount, air["Color"] * amount
+    opacity: Socket | float = 1.0
+    parts = []
+    if holes:
+        clear = _hidden_input(tree, "Clear", "How much light the shader lets through")
+        held = _hidden_input(tree, "Holdout", "How much of it is a holdout").x if holes == HELD_OUT else 0.0
+        opacity = (1 - clear.dot((1 / 3,) * 3) - held).clamp()
+        added = added * opacity
+    if kind != FOG_ONLY:
+        inputs = _surface_inputs(tree) | (_paint_inputs(tree) if kind == PAINTED else {})
+        layer = tree.call(_lit_layer if kind == LIT else _painted_layer, **inputs)
+        parts.append(tree.mix_shaders(1 - kept * opacity if holes else amount, layer["Layer"]))
+        glow = _hidden_input(tree, "Glow", "The light that the shader gives off, which water does not dim")
+        added, kept = added + glow * (kept * (1 - layer["Kept"])), kept * layer["Kept"]
+    if holes:
+        parts.append(tree.transparent(clear * (1 - kept)))
+    if holes == HELD_OUT:
+        parts.append(tree.mix_shaders(1 - (1 - kept) * held, tree.node("ShaderNodeHoldout")[0]))
+    result = tree.mix_shaders(1 - kept, shader)
+    for part in (*parts, tree.emission(added)):
+        result = tree.add_shaders(result, part)
+    tree.output("Shader", switched(tree, AWAKE, shader, result), "The surface in the weather")
+
+
+def _writer(kind: str, holes: str) -> Callable[[ShaderTree], None]:
+    def write(tree: ShaderTree) -> None:
+        """Lays the weather over a material's last shader. With no weather it changes nothing."""
+        _write(tree, kind, holes)
+
+    return write
+
+
+# One for each case, since EEVEE is slower with any material that so much as holds a transparent shader.
+OVERLAYS: dict[tuple[str, str], Group] = {
+    (kind, holes): shader_group(f"Weather Overlay, {kind}{holes}")(_writer(kind, holes))
+    for kind, holes in product((LIT, PAINTED, FOG_ONLY), (OPAQUE, CUT_OUT, HELD_OUT))
+}
+
+
+@shader_group("Weather Toward the Eye")
+def toward_eye(tree: ShaderTree) -> None:
+    """Moves a shell's vertices along the line of sight, so that it lies just in front of its original."""
+    own = tree.input("Displacement", "Vector", "The original's own", hide_value=True)
+    eye, position = tree.call(view), tree.geometry("Position") + own
+    tree.output("Displacement", own - ray_to(eye, position) * (depth_of(eye, position) * 5e-4), "The sum")

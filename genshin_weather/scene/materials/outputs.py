@@ -1,0 +1,102 @@
+"""The add-on's Material and World Outputs, which stand beside the user's and are aimed at one engine each.
+
+An engine prefers an output that is aimed at it. Exporters and the user's tools go on using the active one.
+"""
+
+from bpy.types import Node, NodeSocket, NodeTree
+
+from .wiring import Wiring, key_of, our_nodes
+
+ENGINES = ("EEVEE", "CYCLES")
+_OUTPUTS = {"OUTPUT_MATERIAL", "OUTPUT_WORLD"}
+# On a user's output: the engine that it was aimed at. It would win over ours, so it is aimed at all.
+_TARGET = "genshin_weather_target"
+# On a user's group node that is muted because an output inside it would win over ours.
+MUTED = "genshin_weather_muted"
+# On our node that takes the user's shader: the output that the user had linked when it was last wired.
+_SEEN = "genshin_weather_seen"
+
+
+def users_outputs(tree: NodeTree) -> list[Node]:
+    """The active one first."""
+    found = (node for node in tree.nodes if node.type in _OUTPUTS and not key_of(node))
+    return sorted(found, key=lambda node: not node.is_active_output)
+
+
+def target_of(output: Node) -> str:
+    return output.get(_TARGET, "ALL") if output.target == "ALL" else output.target
+
+
+def users_output(tree: NodeTree, engine: str) -> Node | None:
+    """The one that the engine would use if ours were not there."""
+    outputs = users_outputs(tree)
+    return next((node for target in (engine, "ALL") for node in outputs if target_of(node) == target), None)
+
+
+def _name(socket: NodeSocket | None) -> str:
+    return f"{socket.node.name}\n{socket.identifier}" if socket else ""
+
+
+def adopt_users_links(wiring: Wiring) -> None:
+    """Where the user has taken our nodes for the way to the output, does what they meant."""
+    tree = wiring.tree
+    for target, link in list(wiring.links.items()):
+        if key_of(link.from_node) and not key_of(link.to_node) and link.from_node.inputs:
+            wiring.feed(target, wiring.source(link.from_node.inputs[0]))
+    for node in our_nodes(tree):
+        source = wiring.source(node.inputs[0]) if node.inputs else None
+        if source is None or key_of(source.node):
+            continue
+        theirs = users_output(tree, (key_of(node) or "").split()[0])
+        if node.type in _OUTPUTS and theirs is None:
+            wiring.disown(node)
+            node.target = "ALL"
+        elif theirs and (
+            node.type in _OUTPUTS
+            or _name(wiring.source(theirs.inputs[0])) == node.get(_SEEN) != _name(source)
+        ):
+            wiring.feed(theirs.inputs[0], source)
+
+
+def take_shader(wiring: Wiring, node: Node, shader: NodeSocket | None) -> None:
+    wiring.feed(node.inputs[0], shader)
+    if node.get(_SEEN) != _name(shader):
+        node[_SEEN] = _name(shader)
+
+
+def end_in(wiring: Wiring, engine: str, kind: str, sources: list[NodeSocket | None]) -> None:
+    """Feeds our output's inputs, in order."""
+    output = wiring.node(f"{engine} Output", kind, target=engine)
+    for target, source in zip(output.inputs, sources, strict=False):
+        wiring.feed(target, source)
+
+
+def give_way(tree: NodeTree, has_ours: bool) -> None:
+    """Lets our outputs win, or aims the user's as they were."""
+    outputs = users_outputs(tree)
+    for node in outputs:
+        target = target_of(node)
+        if target != "ALL" and has_ours:
+            if node.target != "ALL":
+                node[_TARGET], node.target = target, "ALL"
+        elif node.pop(_TARGET, None):
+            node.target = target
+    # A click on an output makes it the active one.
+    if outputs and not outputs[0].is_active_output:
+        outputs[0].is_active_output = True
+
+
+def mute_only(tree: NodeTree, nodes: set[Node]) -> None:
+    for node in tree.nodes:
+        if node in nodes and not node.mute:
+            node[MUTED] = node.mute = True
+        elif node not in nodes and node.pop(MUTED, None):
+            node.mute = False
+
+
+def remove_ours(tree: NodeTree) -> None:
+    if our_nodes(tree):
+        adopt_users_links(wiring := Wiring(tree))
+        wiring.finish()
+        give_way(tree, has_ours=False)
+        mute_only(tree, set())

@@ -1,0 +1,133 @@
+"""Guesses what an object is to the weather. The user can overrule each guess on the object."""
+
+from typing import NamedTuple
+
+from bpy.types import ID, FCurve, Material, NodeTree, Object, Scene
+
+from ...blender import ownership
+from ...blender.animation import curves_of, floats
+from ..data import object_settings
+from ..materials.shader_kinds import is_see_through, is_self_lit
+from ..materials.walker import Walker
+from ..rig.camera import dependencies
+
+NO_SHELTER = "genshin_weather_no_shelter"
+SCENERY, CHARACTER, IGNORED = "SCENERY", "CHARACTER", "NO_SHELTER"
+KINDS = {
+    "AUTO": "Guessed from the object's animation, shape and materials",
+    SCENERY: "Stops the rain where it stands now, and takes puddles and snow",
+    CHARACTER: "Stops no rain, and gets lightly wet with no puddles or snow",
+    IGNORED: "Stops no rain",
+}
+
+_MOVING_PATHS = ("location", "rotation", "scale", "delta_", "modifiers", "constraints", "pose", "eval_time")
+_MOVING_MODIFIERS = {
+    "BUILD",
+    "CLOTH",
+    "EXPLODE",
+    "MESH_CACHE",
+    "MESH_SEQUENCE_CACHE",
+    "OCEAN",
+    "SOFT_BODY",
+    "WAVE",
+}
+_CLOCK_NODES = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
+
+
+class Guess(NamedTuple):
+    kind: str
+    reason: str
+
+
+STILL, DOME = Guess(SCENERY, "It stands still"), Guess(IGNORED, "It looks like a sky dome")
+_CHOSEN = "Set on the object"
+
+
+def _reads_clock(tree: NodeTree | None) -> bool:
+    return tree is not None and any(
+        node.bl_idname in _CLOCK_NODES or (node.type == "GROUP" and _reads_clock(node.node_tree))
+        for node in tree.nodes
+    )
+
+
+def _changes(curve: FCurve, seen: frozenset[ID] = frozenset()) -> bool:
+    """Importers key every bone of a rig that never moves, and rigs are full of drivers that nothing turns."""
+    if curve.mute:
+        return False
+    if not curve.driver:
+        values = memoryview(floats(curve.keyframe_points, "co", 2)).cast("f")[1::2]
+        return bool(curve.modifiers or curve.sampled_points) or len(set(values)) > 1
+    targets = [target for variable in curve.driver.variables for target in variable.targets]
+    if any("frame" in text for text in (curve.driver.expression, *(target.data_path for target in targets))):
+        return True
+    read = {target.id for target in targets} - seen - {None}
+    return any(_changes(other, seen | read) for data in read for other in curves_of(data))
+
+
+def _moves_itself(data: ID) -> bool:
+    if any(curve.data_path.startswith(_MOVING_PATHS) and _changes(curve) for curve in curves_of(data)):
+        return True
+    return data.id_type == "OBJECT" and data.rigid_body is not None and data.rigid_body.type == "ACTIVE"
+
+
+class Guesses(dict[Object, Guess]):
+    """By object. Each is made once, so drop this after any edit."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        listed = [each.collection for each in scene.genshin_weather.shelter_collections if each.collection]
+        self.listed = {obj for collection in listed for obj in collection.all_objects} if listed else None
+        self._walker = Walker()
+        self._clear: dict[Material | None, bool] = {None: False}
+        self._moving: dict[Object, bool] = {}
+
+    def is_moved(self, obj: Object) -> bool:
+        """Whether an object, or anything that places it, is animated."""
+        if not (obj.parent or obj.constraints or obj.animation_data or obj.rigid_body or obj.pose):
+            return False
+        if obj not in self._moving:
+            self._moving[obj] = any(map(_moves_itself, dependencies([obj])))
+        return self._moving[obj]
+
+    def _deforms(self, obj: Object) -> bool:
+        shown = [curve for curve in curves_of(obj) if curve.data_path == "hide_render"]
+        return any(map(_changes, shown + curves_of(getattr(obj.data, "shape_keys", None)))) or any(
+            each.type in _MOVING_MODIFIERS or (each.type == "NODES" and _reads_clock(each.node_group))
+            for each in obj.modifiers
+            if each.show_render
+        )
+
+    def _is_clear(self, material: Material | None) -> bool:
+        if material not in self._clear:
+            self._clear[material] = is_see_through(material, self._walker)
+        return self._clear[material]
+
+    def is_self_lit(self, obj: Object) -> bool:
+        materials = [slot.material for slot in obj.material_slots]
+        return bool(materials) and all(each and is_self_lit(each, self._walker) for each in materials)
+
+    def _guess(self, obj: Object) -> Guess:
+        if (chosen := obj.genshin_weather_kind) != "AUTO" or obj.get(NO_SHELTER):
+            return Guess(IGNORED if chosen == "AUTO" else chosen, _CHOSEN)
+        rigs = [each.object for each in obj.modifiers if each.type == "ARMATURE" and each.object]
+        if any(map(self.is_moved, rigs + [obj.parent] * (obj.parent_type == "BONE" and bool(obj.parent)))):
+            return Guess(CHARACTER, "An animated rig moves it")
+        # What moves would leave a dry ghost where it stood when the map was made.
+        if self.is_moved(obj) or self._deforms(obj):
+            return Guess(IGNORED, "It moves")
+        if ownership.role_of(obj) or not obj.visible_camera:
+            return Guess(IGNORED, "The camera does not see it")
+        materials = [slot.material for slot in obj.material_slots]
+        if materials and all(map(self._is_clear, materials)) and not object_settings.is_water(obj):
+            return Guess(IGNORED, "It is see-through")
+        return Guess(SCENERY, "Its rig never moves") if rigs else STILL
+
+    def __missing__(self, obj: Object) -> Guess:
+        self[obj] = self._guess(obj)
+        return self[obj]
+
+    def shelters(self, obj: Object) -> bool:
+        return self[obj].kind == SCENERY
+
+    def may_be_dome(self, obj: Object) -> bool:
+        return self[obj].reason != _CHOSEN and not object_settings.is_water(obj)

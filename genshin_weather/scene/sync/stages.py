@@ -1,0 +1,234 @@
+"""The stages that bring a scene up to date, in order. Each is run when its inputs change."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Object, Scene
+
+from ...blender import borrowed, working_space
+from ...core import uniforms as u
+from ...core.channels import ambient_light, make_channels
+from ...core.channels.render_settings import RenderSettings
+from ...core.forecast.forecast import make_forecast
+from ...nodes.common.images import physical_sky
+from ..areas import areas
+from ..data import frames, store
+from ..materials import selection, world
+from ..output import sound
+from ..rig import camera, camera_range, keyframe_holder, objects
+from ..shelter import ground_map
+from ..shelter.guesses import Guesses
+from . import fingerprint, parts, preview, shader_pruning
+from .contents import Contents
+from .state import ANY, AREAS, GEOMETRY, Camera, State
+
+
+@dataclass
+class Update:
+    """One pass through the stages. The forecast must also cover the `wanted` frames."""
+
+    scene: Scene
+    state: State
+    wanted: tuple[int, ...] = ()
+    atlas_fingerprint: object = None
+
+    @cached_property
+    def contents(self) -> Contents:
+        return Contents(self.scene)
+
+    @cached_property
+    def guesses(self) -> Guesses:
+        return Guesses(self.scene)
+
+    @property
+    def sun(self) -> list[Object]:
+        found = [bpy.data.objects.get(name) for name in self.state.survey.sun]
+        return found if all(found) else []
+
+    @cached_property
+    def camera_fingerprint(self) -> object:
+        scene, settings = self.scene, self.scene.genshin_weather
+        timing = frames.fitted_range(scene), store.frames_a_second(scene), settings.start_frame
+        return fingerprint.of_shot(scene, self.sun), timing, settings.scale
+
+    @property
+    def is_covered(self) -> bool:
+        covered = self.state.camera.covered if self.state.camera else range(0)
+        return all(frame in covered for frame in (*self.wanted, *frames.needed(self.scene)))
+
+    def versions(self, *stages: "Stage") -> list[object]:
+        return [self.state.versions.get(stage.name) for stage in stages]
+
+
+class Stage(NamedTuple):
+    name: str
+    inputs: Callable[[Update], object]
+    # A long stage is a generator, and may be paused at each step.
+    run: Callable[[Update], Iterator[None] | None]
+    # Tells outputs apart, so that later stages need not run if it is as before. By default each is new.
+    version: Callable[[Update], object] = lambda _update: object()
+    # Whether it only serves the picture, and so rests while the weather is switched off.
+    is_drawn: bool = False
+
+
+def _make_parts(update: Update) -> None:
+    if parts.prepare(update.scene):
+        update.state.inputs.clear()
+    update.state.survey = parts.survey(update.scene, update.contents, update.guesses)
+
+
+PARTS = Stage(
+    "parts",
+    lambda update: update.state.edits[ANY],
+    _make_parts,
+    lambda update: ground_map.census(update.contents, update.guesses),
+)
+
+
+def _read_areas(update: Update) -> None:
+    found = areas.area_objects(update.scene)
+    atlas, update.atlas_fingerprint = areas.read_atlas(update.scene, found)
+    # An atlas keeps what it has worked out.
+    if [update.atlas_fingerprint] != update.versions(AREA_OUTLINES):
+        update.state.atlas = atlas
+    update.state.areas = {obj.session_uid for obj in found if not update.guesses.is_moved(obj)}
+
+
+AREA_OUTLINES = Stage(
+    "areas",
+    lambda update: (update.state.edits[AREAS], update.state.edits[ANY]),
+    _read_areas,
+    lambda update: update.atlas_fingerprint,
+)
+
+
+def _read_path(update: Update) -> None:
+    update.scene.genshin_weather.fitted_range = frames.fitted_range(update.scene)
+    update.state.path, _ = camera.sample(update.scene, [], camera_range.frames(update.scene))
+
+
+def _read_camera(update: Update) -> None:
+    span = frames.span(update.scene, *update.wanted)
+    update.state.camera = Camera(
+        *camera.sample(update.scene, update.sun, frames.sampled(update.scene, span)), span
+    )
+
+
+CAMERA_PATH = Stage("camera path", lambda update: update.camera_fingerprint, _read_path)
+CAMERA = Stage("camera", lambda update: (update.camera_fingerprint, update.is_covered), _read_camera)
+
+
+def _ground_inputs(update: Update) -> object:
+    known = update.state.ground_map
+    is_good = (
+        known and ground_map.holds(update.scene, known.stamp) and (preview.is_on() or not known.is_draft)
+    )
+    return update.state.edits[GEOMETRY], update.versions(PARTS, CAMERA_PATH), bool(is_good)
+
+
+def _draw_ground(update: Update) -> Iterator[None]:
+    state, scene = update.state, update.scene
+    assert state.camera is not None
+    assert state.path is not None
+    first_eye = state.camera.shot.view(scene.genshin_weather.start_frame).eye
+    known = state.ground_map.stamp if state.ground_map else None
+    state.ground_map = yield from ground_map.refresh(
+        update.contents, update.guesses, state.path, first_eye, known
+    )
+
+
+GROUND_MAP = Stage(
+    "ground map",
+    _ground_inputs,
+    _draw_ground,
+    lambda update: update.state.ground_map and update.state.ground_map.stamp,
+)
+
+
+def _treat_materials(update: Update) -> Iterator[None]:
+    others = [scene for scene in store.drawn_scenes() if scene != update.scene]
+    return selection.refresh(update.scene, update.contents, update.state.materials, others)
+
+
+MATERIALS = Stage("materials", lambda update: update.state.edits[ANY], _treat_materials, is_drawn=True)
+
+
+def _forecast(update: Update) -> None:
+    state = update.state
+    assert state.camera is not None
+    assert state.ground_map is not None
+    plan = store.read_plan(update.scene, state.camera.keyed, state.atlas)
+    state.forecast = make_forecast(plan, state.camera.shot, state.ground_map.ground)
+
+
+FORECAST = Stage(
+    "forecast",
+    lambda update: (fingerprint.of_plan(update.scene), update.versions(AREA_OUTLINES, CAMERA, GROUND_MAP)),
+    _forecast,
+)
+
+
+def _write_keys(update: Update) -> None:
+    scene, state = update.scene, update.state
+    assert state.forecast is not None
+    settings = RenderSettings(
+        scene.render.resolution_x * scene.render.resolution_percentage / 100,
+        *ground_map.layout(scene),
+        scene.view_settings.view_transform.startswith(("AgX", "Filmic", "ACES")),
+        physical_sky() if scene.genshin_weather.sky == "PHYSICAL" else None,
+        state.survey.has_linked_sun,
+        working_space.matrix(),
+    )
+    channels = make_channels(state.forecast, settings)
+    objects.set_counts(scene)
+    ground_map.show_snow(scene, state.atlas.snow_map)
+    keyframe_holder.write(scene, state.forecast.shot.frames, channels)
+    # While a viewport moves or plays, reprojection takes thin drops for noise and wipes them out.
+    borrowed.set_to(scene, {"eevee.use_taa_reprojection": False} if channels[u.SHARE][0].any() else {})
+    state.viewport.ambient = ambient_light(channels)
+    state.viewport.shows = shader_pruning.changes_the_picture(channels)
+
+
+KEYS = Stage(
+    "keys",
+    lambda update: (
+        update.versions(FORECAST),
+        ground_map.layout(update.scene),
+        update.state.survey.has_linked_sun,
+    ),
+    _write_keys,
+    is_drawn=True,
+)
+
+
+def _prune_shaders(update: Update) -> None:
+    world.show_sky(update.scene)
+    shader_pruning.refresh(update.scene, update.state)
+
+
+SHADERS = Stage(
+    "shaders",
+    lambda update: (update.versions(KEYS), update.state.edits[ANY]),
+    _prune_shaders,
+    is_drawn=True,
+)
+
+
+def _make_sound(update: Update) -> Iterator[None]:
+    assert update.state.forecast is not None
+    return sound.updating(update.scene, update.state.forecast)
+
+
+SOUND = Stage(
+    "sound",
+    lambda update: (update.versions(FORECAST), update.state.edits[ANY]),
+    _make_sound,
+    is_drawn=True,
+)
+
+PICTURE = PARTS, AREA_OUTLINES, CAMERA_PATH, CAMERA, GROUND_MAP, FORECAST, KEYS, MATERIALS, SHADERS
+# Quick enough to follow a slider as it is dragged.
+SETTINGS = FORECAST, KEYS, SHADERS

@@ -1,0 +1,71 @@
+"""Files that released versions saved."""
+
+import bpy
+import pytest
+import stage
+
+import genshin_weather as gw
+from genshin_weather.blender import compat, ownership
+from genshin_weather.scene.output import sound_strip
+
+
+def test_a_file_from_0_1_0_opens_whole_with_the_users_links_to_our_groups():
+    bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / "format_1.blend"))
+    scene = bpy.context.scene
+    assert [(gw.weather_at(scene, frame).name, gw.weather_at(scene, frame).area) for frame in (1, 99)] == [
+        ("Drizzle", "Yard"),
+        ("thunderstorm", "Yard"),
+    ]
+    assert gw.strikes(scene)[0].location == (10, 300, 0)
+    assert (scene.genshin_weather.seed, scene.genshin_weather.palette, gw.weather_at(scene, 1).intensity) == (
+        7,
+        "AMBER",
+        0.25,
+    )
+    [link] = stage.socket_of(bpy.data.materials["Own"], "Base Color").links
+    assert link.from_node.node_tree.name == "Weather Snow Cover"
+    assert link.from_node.inputs["Snow"].links[0].from_node.node_tree.name == "Weather State"
+    assert all(
+        ownership.is_current(each)
+        for each in (*bpy.data.node_groups, *bpy.data.images)
+        if ownership.role_of(each)
+    )
+    assert not [
+        node
+        for group in bpy.data.node_groups
+        for node in group.nodes
+        if node.type == "TEX_IMAGE" and not node.image
+    ]
+
+
+@pytest.mark.parametrize("is_upgraded_first", [True, False])
+@pytest.mark.parametrize("name", ["format_1_worked_on", "format_2"])
+def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_upgraded_first):
+    """In format 1, from 0.2.0, the values, the keys and the texture are on the nodes that it spliced in."""
+    bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / f"{name}.blend"))
+    scene, materials = bpy.context.scene, bpy.data.materials
+    if is_upgraded_first:
+        assert (gw.weather_at(scene, 1).name, gw.weather_at(scene, 48).name) == ("rain", "snow")
+        assert scene.genshin_weather.format_version == 2
+        assert [each.material for each in gw.material_report(scene) if not each.treated] == ["Emptied"]
+        assert (scene.objects["Weather Bolt"].pass_index, len(sound_strip.ours(scene))) == (7, 1)
+    gw.remove_weather(scene)
+    assert sorted(materials.keys()) == ["Emptied", "MMD", "Paint", "Textured"]
+    assert [(group.name, len(group.interface.items_tree)) for group in bpy.data.node_groups] == [
+        ("MMDShaderDev", 3)
+    ]
+    assert stage.socket_of(materials["Paint"], "Roughness").default_value == 0.25
+    tree, color = materials["Paint"].node_tree, stage.socket_of(materials["Paint"], "Base Color")
+    keyed = {
+        curve.data_path for curve in compat.action_curves(tree.animation_data.action, tree.animation_data)
+    }
+    assert (keyed, len(tree.animation_data.drivers), len(tree.nodes)) == (
+        {color.path_from_id("default_value")},
+        0,
+        2,
+    )
+    [link] = stage.socket_of(materials["Textured"], "Base Color").links
+    assert (link.from_node.type, link.is_muted) == ("TEX_CHECKER", True)
+    assert len(scene.objects["Bare"].material_slots) == len(scene.objects["Bare"].modifiers) == 0
+    assert stage.node_of(scene.world, "BACKGROUND").inputs[0].links[0].from_node.type == "TEX_ENVIRONMENT"
+    assert not bpy.data.images
