@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .core.errors import WeatherError
 from .core.forecast.forecast import Conditions
@@ -20,15 +20,18 @@ from .core.model.settings import FRAME, LOCATION, SECONDS, Setting
 from .core.model.weather import Weather
 from .core.sky.sun import sun_position
 
+if TYPE_CHECKING:
+    from bpy.types import Object, Scene
 
-def _check_scene(scene: Any) -> None:
+
+def _check_scene(scene: "Scene") -> None:
     import bpy
 
     if not isinstance(scene, bpy.types.Scene):
         raise WeatherError(f"scene must be a Blender scene, not {scene!r:.60}")
 
 
-def add_weather(scene: Any, weather: str | Weather = "areas", *, seed: int | None = None) -> None:
+def add_weather(scene: "Scene", weather: str | Weather = "areas", *, seed: int | None = None) -> None:
     """Gives a scene its first weather, set at once. Called again, it changes that weather.
 
     The seed starts at 1 and is kept unless another is given.
@@ -41,7 +44,7 @@ def add_weather(scene: Any, weather: str | Weather = "areas", *, seed: int | Non
     lifecycle.add(scene, library.resolve(scene, weather), seed)
 
 
-def remove_weather(scene: Any) -> None:
+def remove_weather(scene: "Scene") -> None:
     """Gives the scene back as it was, with the user's own edits kept."""
     from .scene.sync import lifecycle
 
@@ -49,7 +52,7 @@ def remove_weather(scene: Any) -> None:
     lifecycle.remove(scene)
 
 
-def key_weather(scene: Any, weather: str | Weather, frame: int, *, seconds: float | None = None) -> None:
+def key_weather(scene: "Scene", weather: str | Weather, frame: int, *, seconds: float | None = None) -> None:
     """Puts in a change that begins on `frame`. It takes the scene's `transition_seconds` by default."""
     from .scene.data import library
     from .scene.sync import edits
@@ -59,7 +62,7 @@ def key_weather(scene: Any, weather: str | Weather, frame: int, *, seconds: floa
     edits.key_change(scene, library.resolve(scene, weather), FRAME.check("frame", frame), seconds)
 
 
-def strike(scene: Any, frame: int, location: Sequence[float] | None = None) -> None:
+def strike(scene: "Scene", frame: int, location: Sequence[float] | None = None) -> None:
     """Places a strike, in any weather. With no location it lands in the camera's view."""
     from .scene.sync import edits
 
@@ -68,7 +71,7 @@ def strike(scene: Any, frame: int, location: Sequence[float] | None = None) -> N
     edits.place_strike(scene, FRAME.check("frame", frame), place)
 
 
-def weather_at(scene: Any, frame: int) -> Conditions:
+def weather_at(scene: "Scene", frame: int) -> Conditions:
     """The weather as it stands on a frame."""
     from .scene.sync import updates
 
@@ -77,7 +80,7 @@ def weather_at(scene: Any, frame: int) -> Conditions:
     return updates.get_forecast(scene, frame).at(frame)
 
 
-def strikes(scene: Any) -> list[Strike]:
+def strikes(scene: "Scene") -> list[Strike]:
     """The placed and automatic strikes in the scene's frame range, in order."""
     from .scene.data import frames
     from .scene.sync import updates
@@ -87,7 +90,7 @@ def strikes(scene: Any) -> list[Strike]:
     return [each for each in updates.get_forecast(scene).strikes if first <= each.frame <= last]
 
 
-def write_sound(scene: Any, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+def write_sound(scene: "Scene", path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Writes the weather's sound over the scene's frame range as a WAV."""
     from .scene.output import sound
     from .scene.sync import updates
@@ -97,7 +100,7 @@ def write_sound(scene: Any, path: str | os.PathLike[str], *, overwrite: bool = F
 
 
 def render_clip(
-    scene: Any, path: str | os.PathLike[str], *, draft: bool = False, overwrite: bool = False
+    scene: "Scene", path: str | os.PathLike[str], *, draft: bool = False, overwrite: bool = False
 ) -> None:
     """Renders the scene's frame range to an MP4 with sound, and leaves its output settings as they were."""
     from .scene.output import clip
@@ -107,7 +110,10 @@ def render_clip(
 
 
 def add_area(
-    scene: Any, name: str, outline: Sequence[Sequence[float]], weathers: Sequence[str | Weather] | None = None
+    scene: "Scene",
+    name: str,
+    outline: Sequence[Sequence[float]],
+    weathers: Sequence[str | Weather] | None = None,
 ) -> Any:
     """Adds an area and returns its object. Its weathers default to the catalogue's for that name."""
     from .scene.areas import area_edits
@@ -125,7 +131,7 @@ class ImportedAreas(list[Any]):
     summary = ""
 
 
-def import_areas(scene: Any, path: str | os.PathLike[str], *, coordinates: str = "AUTO") -> ImportedAreas:
+def import_areas(scene: "Scene", path: str | os.PathLike[str], *, coordinates: str = "AUTO") -> ImportedAreas:
     """Adds an area for each GeoJSON feature that has an outline."""
     from .core.formats import geojson
     from .scene.areas import area_edits
@@ -140,7 +146,7 @@ def import_areas(scene: Any, path: str | os.PathLike[str], *, coordinates: str =
     return made
 
 
-def export_areas(scene: Any, path: str | os.PathLike[str]) -> None:
+def export_areas(scene: "Scene", path: str | os.PathLike[str]) -> None:
     """Writes the scene's areas as GeoJSON that imports back exactly where they were."""
     from .core.formats import geojson
     from .scene.areas import areas
@@ -151,7 +157,7 @@ def export_areas(scene: Any, path: str | os.PathLike[str]) -> None:
     geojson.write_areas(path, [areas.spec_of(scene, obj) for obj in found])
 
 
-def mark_water(obj: Any, is_water: bool = True) -> None:
+def mark_water(obj: "Object", is_water: bool = True) -> None:
     """Rain rings a water surface, and under it the water's haze replaces the weather."""
     _check_object(obj)
     obj.genshin_weather_is_water = bool(is_water)
@@ -175,7 +181,7 @@ def sample_atmosphere(
     return atmosphere.sample(resolve(weather), altitude, gravity, gas_constant)
 
 
-def set_sun(scene: Any, when: datetime, latitude: float, longitude: float) -> None:
+def set_sun(scene: "Scene", when: datetime, latitude: float, longitude: float) -> None:
     """Puts the sun where it is at a real place and moment, and hands the light over to it."""
     from .scene.data import store
 
@@ -189,12 +195,12 @@ def set_sun(scene: Any, when: datetime, latitude: float, longitude: float) -> No
     settings.use_place = settings.sun_follows_time = True
 
 
-def _check_object(obj: Any) -> None:
+def _check_object(obj: "Object") -> None:
     if not hasattr(obj, "genshin_weather_is_water"):
         raise WeatherError(f"obj must be a Blender object, not {obj!r:.60}")
 
 
-def mark_shelter(scene: Any, obj: Any, shape: str = "AUTO") -> Any:
+def mark_shelter(scene: "Scene", obj: "Object", shape: str = "AUTO") -> Any:
     """Fits a disc or box that travels with an umbrella, a hat or a cart. Returns its empty."""
     from .scene.shelter import moving_shelters
     from .scene.sync import contents, updates
@@ -206,7 +212,7 @@ def mark_shelter(scene: Any, obj: Any, shape: str = "AUTO") -> Any:
     return moving_shelters.mark(scene, contents.view_layers_of(scene)[0], obj, shape)
 
 
-def treat_materials(scene: Any, objects: Sequence[Any]) -> None:
+def treat_materials(scene: "Scene", objects: Sequence["Object"]) -> None:
     """Gives the weather to these objects' materials, and to no others that are not chosen already."""
     from .scene.data import store
 
@@ -220,7 +226,7 @@ def treat_materials(scene: Any, objects: Sequence[Any]) -> None:
     settings.treat_all = False
 
 
-def material_report(scene: Any) -> list[Any]:
+def material_report(scene: "Scene") -> list[Any]:
     """For each material: `.material`, its name; `.treated`; and `.reason`. Skipped ones come first."""
     from .scene.materials import selection
     from .scene.sync import state, updates
@@ -230,7 +236,7 @@ def material_report(scene: Any) -> list[Any]:
     return selection.report(state.state_of(scene).materials)
 
 
-def object_report(scene: Any) -> list[Any]:
+def object_report(scene: "Scene") -> list[Any]:
     """For each object that is not plain scenery: `.object`, its name; `.kind`; and `.reason`."""
     from .scene.sync import state, updates
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, FCurve, NlaStrip
 
 from ..core.uniforms import Uniform
 from .compat import action_curves
@@ -14,12 +15,12 @@ from .compat import action_curves
 _VARIABLE = "genshin_weather"
 
 
-def strips_of(data: Any) -> list[Any]:
+def strips_of(data: ID) -> list[NlaStrip]:
     tracks = data.animation_data.nla_tracks if data.animation_data else ()
     return [strip for track in tracks for strip in track.strips]
 
 
-def curves_of(data: Any) -> list[Any]:
+def curves_of(data: ID) -> list[FCurve]:
     """Every curve that animates a data-block: its action's, its NLA strips' and its drivers."""
     animation = getattr(data, "animation_data", None)
     if animation is None:
@@ -28,7 +29,7 @@ def curves_of(data: Any) -> list[Any]:
     return [curve for each in players for curve in action_curves(each.action, each)] + list(animation.drivers)
 
 
-def animated_paths(data: Any) -> set[str]:
+def animated_paths(data: ID) -> set[str]:
     return {curve.data_path for curve in curves_of(data)}
 
 
@@ -78,12 +79,12 @@ def drive_from_uniform(owner: Any, name: str, rig: Any, uniform: Uniform, expres
         )
 
 
-def our_drivers(data: Any) -> list[Any]:
+def our_drivers(data: ID) -> list[FCurve]:
     drivers = data.animation_data.drivers if data.animation_data else ()
     return [curve for curve in drivers if _VARIABLE in curve.driver.variables]
 
 
-def undrive(data: Any, curves: list[Any]) -> None:
+def undrive(data: ID, curves: list[FCurve]) -> None:
     """Removes drivers, and the animation data too if they were all that it held."""
     for curve in curves:
         data.animation_data.drivers.remove(curve)
@@ -93,7 +94,7 @@ def undrive(data: Any, curves: list[Any]) -> None:
 
 
 @contextmanager
-def keeping_unkeyed(blocks: Iterable[Any]) -> Iterator[None]:
+def keeping_unkeyed(blocks: Iterable[ID]) -> Iterator[None]:
     """A frame change overwrites what the user has posed and not yet keyed. This puts it back."""
     before = []
     for data in blocks:
@@ -112,9 +113,9 @@ def _copied(value: Any) -> Any:
     return value if isinstance(value, str | int | float | set) else tuple(value)
 
 
-def _assign(data: Any, path: str, value: Any) -> None:
+def _assign(data: ID, path: str, value: Any) -> None:
     if custom := re.fullmatch(r'(.*)\["((?:[^"\\]|\\.)*)"\]', path):
-        (data.path_resolve(custom[1]) if custom[1] else data)[bpy.utils.unescape_identifier(custom[2])] = (
+        (data.path_resolve(custom[1]) if custom[1] else data)[bpy.utils.unescape_identifier(custom[2])] = (  # type: ignore[index]
             value
         )
         data.update_tag()

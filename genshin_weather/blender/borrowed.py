@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import ID
+
 _DEFAULTS = {
     "probe_resolution": "1024",
     "sampling_method": "AUTOMATIC",
@@ -13,7 +15,7 @@ _DEFAULTS = {
 _BORROWED = "genshin_weather_sampling"
 
 
-def set_to(data: Any, wanted: dict[str, Any]) -> None:
+def set_to(data: ID, wanted: dict[str, Any]) -> None:
     """Gives back whatever is no longer wanted. A setting that the user has changed since is theirs again."""
     changed = data[_BORROWED].to_dict() if _BORROWED in data else {}
     if changed == wanted:

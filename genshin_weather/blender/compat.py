@@ -3,9 +3,10 @@
 from typing import Any
 
 import bpy
+from bpy.types import FCurve, Material, Scene
 
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0) else "BLENDER_EEVEE_NEXT"
-HAS_AUDIO = bpy.app.build_options.audaspace
+HAS_AUDIO = bpy.app.build_options.audaspace  # type: ignore[attr-defined]
 
 
 def uses_nodes(owner: Any) -> bool:
@@ -30,7 +31,7 @@ def prefers_inner_outputs(engine: str) -> bool:
     return engine == "CYCLES" and bpy.app.version < (5, 0)
 
 
-def action_curves(action: Any, user: Any) -> list[Any]:
+def action_curves(action: Any, user: Any) -> list[FCurve]:
     """The curves of `action` that `user`, an animation data block or an NLA strip, plays."""
     if bpy.app.version < (4, 4):
         return list(action.fcurves)
@@ -47,11 +48,11 @@ def ensure_curve(data: Any, path: str, index: int) -> Any:
     return action.fcurve_ensure_for_datablock(data, path, index=index)
 
 
-def compositor_of(scene: Any) -> Any:
+def compositor_of(scene: Scene) -> Any:
     """The node tree that composites a scene's renders, or None."""
     if bpy.app.version >= (5, 0):
         return scene.compositing_node_group
-    return scene.node_tree if scene.use_nodes else None
+    return scene.node_tree if scene.use_nodes else None  # type: ignore[attr-defined]
 
 
 def set_video_output(render: Any) -> None:
@@ -80,11 +81,11 @@ def strips_in(owner: Any) -> Any:
     return owner.strips if bpy.app.version >= (4, 4) else owner.sequences
 
 
-def all_strips(scene: Any) -> list[Any]:
+def all_strips(scene: Scene) -> list[Any]:
     """A scene's sequencer strips, those inside meta strips included."""
     if (editor := scene.sequence_editor) is None:
         return []
-    return list(editor.strips_all if bpy.app.version >= (4, 4) else editor.sequences_all)
+    return list(editor.strips_all if bpy.app.version >= (4, 4) else editor.sequences_all)  # type: ignore[attr-defined]
 
 
 def _strip_names(strip: Any, *names: str) -> list[str]:
@@ -126,7 +127,7 @@ def reload_strip(strip: Any, start: int) -> None:
     setattr(strip, begin, start)
 
 
-def set_emission_sampling(material: Any, value: str) -> None:
+def set_emission_sampling(material: Material, value: str) -> None:
     """Whether Cycles takes a material for a lamp. The setting is absent while Cycles is switched off."""
     if hasattr(material, "cycles"):
         material.cycles.emission_sampling = value

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import ID
 
 from . import working_space
 
@@ -29,29 +30,34 @@ def code_checksum() -> str:
     return f"{zlib.crc32(''.join(path.read_text('utf-8') for path in sources).encode()):x}"
 
 
-def tag(data: Any, role: str) -> Any:
+def tag(data: ID, role: str) -> Any:
     data[TAG], data[_REVISION] = role, revision()
     return data
 
 
-def untag(data: Any) -> None:
+def untag(data: ID) -> None:
     for name in (TAG, _REVISION):
         data.pop(name, None)
 
 
-def role_of(data: Any) -> str | None:
+def role_of(data: ID) -> str | None:
     return None if data is None else data.get(TAG)
 
 
-def is_generated(data: Any) -> bool:
+def key_of(data: ID) -> tuple[str, str | None]:
+    """What finds a data-block in `bpy.data`, also after an undo."""
+    return data.name, data.library.filepath if data.library else None
+
+
+def is_generated(data: ID) -> bool:
     return TAG in data or COPY_OF in data
 
 
-def is_current(data: Any) -> bool:
+def is_current(data: ID) -> bool:
     return data is not None and data.get(_REVISION) == revision()
 
 
-def expire(data: Any) -> None:
+def expire(data: ID) -> None:
     data[_REVISION] = ""
 
 

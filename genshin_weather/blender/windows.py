@@ -1,11 +1,10 @@
 """What the user's windows show, and what the user is doing in them."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Window
 
 
-def every() -> list[Any]:
+def every() -> list[Window]:
     return (
         []
         if bpy.app.background
@@ -23,14 +22,14 @@ def is_playing() -> bool:
     return any(window.screen.is_animation_playing for window in every())
 
 
-def is_busy(window: Any) -> bool:
+def is_busy(window: Window) -> bool:
     """Whether the user is dragging something, or is modelling or painting a mesh."""
     active = window.view_layer.objects.active
     is_modelling = active is not None and active.type == "MESH" and active.mode != "OBJECT"
     return is_modelling or any(each.bl_idname.startswith("TRANSFORM") for each in window.modal_operators)
 
 
-def draws_materials(window: Any) -> bool:
+def draws_materials(window: Window) -> bool:
     views = (area.spaces.active for area in window.screen.areas if area.type == "VIEW_3D")
     return any(view.shading.type in {"MATERIAL", "RENDERED"} for view in views)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from .. import api
 from ..blender import compat
@@ -56,7 +57,7 @@ def _open(name: str) -> Any:
     return bpy.context.scene
 
 
-def _set_picture(scene: Any, request: Namespace) -> None:
+def _set_picture(scene: Scene, request: Namespace) -> None:
     # Workbench draws no materials, and so no weather.
     if scene.render.engine != "CYCLES":
         scene.render.engine = compat.EEVEE
@@ -68,7 +69,7 @@ def _set_picture(scene: Any, request: Namespace) -> None:
         setattr(*clip.samples_setting(scene), request.samples)
 
 
-def _set_weather(scene: Any, request: Namespace) -> None:
+def _set_weather(scene: Scene, request: Namespace) -> None:
     if request.areas:
         api.import_areas(scene, request.areas)
     if request.weather_file:

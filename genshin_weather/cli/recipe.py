@@ -5,10 +5,10 @@ import json
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 import bpy
+from bpy.types import Scene
 
 from ..blender import ownership
 from ..scene.data import store
@@ -26,13 +26,13 @@ def _digest(paths: Iterable[str | Path | None]) -> str:
 
 def _files_used_by(scene_file: Path) -> list[str | Path]:
     if scene_file.suffix.lower() != ".gltf":
-        return bpy.utils.blend_paths(absolute=True)
+        return [*bpy.utils.blend_paths(absolute=True)]
     document = json.loads(scene_file.read_bytes())
     places = (each.get("uri", "data:") for kind in ("buffers", "images") for each in document.get(kind, ()))
     return [scene_file.parent / unquote(each) for each in places if not each.startswith("data:")]
 
 
-def of(scene: Any, request: Namespace) -> dict[str, str]:
+def of(scene: Scene, request: Namespace) -> dict[str, str]:
     """By its name in a message, each thing that decides the picture. The frame range is not one."""
     settings = scene.genshin_weather
     weather = repr(store.read_weather(settings.weather)).encode()

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from .. import api
 from ..blender import compat
@@ -28,7 +29,7 @@ def _label(render: Any, height: int) -> None:
     render.stamp_foreground, render.stamp_background = (1, 1, 1, 1), (0, 0, 0, 0.6)
 
 
-def _tile(scene: Any, weather: Weather, path: Path) -> Array:
+def _tile(scene: Scene, weather: Weather, path: Path) -> Array:
     api.add_weather(scene, weather)
     scene.render.stamp_note_text = weather.name
     clip.run_render(scene, write_still=True)
@@ -50,7 +51,7 @@ def _grid(tiles: list[Array]) -> Array:
     return sheet[::-1]
 
 
-def write(scene: Any, frame: int, path: Path, report: clip.Report) -> None:
+def write(scene: Scene, frame: int, path: Path, report: clip.Report) -> None:
     """Changes the scene for good. Keyed changes would overrule each weather, and a flash would hide it."""
     settings, render = scene.genshin_weather, scene.render
     settings.changes.clear()

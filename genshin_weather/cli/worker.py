@@ -9,6 +9,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from .. import api
 from ..blender import compat
@@ -38,7 +39,7 @@ def _without_freestyle_scripts() -> None:
 
 
 def _missing_frames(
-    scene: Any, files: FrameFiles, request: Namespace, made_from: dict[str, str]
+    scene: Scene, files: FrameFiles, request: Namespace, made_from: dict[str, str]
 ) -> list[int]:
     wanted = range(scene.frame_start, scene.frame_end + 1)
     if request.resume:
@@ -49,7 +50,7 @@ def _missing_frames(
     return list(wanted)
 
 
-def _render_frames(scene: Any, files: FrameFiles, request: Namespace) -> str:
+def _render_frames(scene: Scene, files: FrameFiles, request: Namespace) -> str:
     """Each frame moves into place once it is whole."""
     made_from = recipe.of(scene, request)
     missing, scratch = _missing_frames(scene, files, request, made_from), FrameFiles(Path(request.unfinished))
@@ -77,7 +78,7 @@ def _render_frames(scene: Any, files: FrameFiles, request: Namespace) -> str:
     return f"{saved}, and {files.sound.name}"
 
 
-def _render(scene: Any, request: Namespace) -> str | None:
+def _render(scene: Scene, request: Namespace) -> str | None:
     _without_freestyle_scripts()
     if files := frame_files(request.output):
         return _render_frames(scene, files, request)
@@ -87,7 +88,7 @@ def _render(scene: Any, request: Namespace) -> str | None:
     return None
 
 
-def _apply(scene: Any, request: Namespace) -> None:
+def _apply(scene: Scene, request: Namespace) -> None:
     frames.fit_range(scene)
     # A farm shares out frames, and Flamenco refuses a file that is set to video.
     if scene.render.is_movie_format:
@@ -109,11 +110,11 @@ def _apply(scene: Any, request: Namespace) -> None:
         raise WeatherError(f"{request.output}: {str(error).removeprefix('Error: ')}") from error
 
 
-def _sound(scene: Any, request: Namespace) -> None:
+def _sound(scene: Scene, request: Namespace) -> None:
     sound.write(scene, updates.get_forecast(scene), Path(request.unfinished))
 
 
-def _forecast(scene: Any, _request: Namespace) -> dict[str, Any]:
+def _forecast(scene: Scene, _request: Namespace) -> dict[str, Any]:
     forecast, (first, last) = updates.get_forecast(scene), frames.scene_range(scene)
     ruling = np.unique(forecast.timeline.ruling[forecast.row(first) : forecast.row(last) + 1])
     changes = [
@@ -135,7 +136,7 @@ def _forecast(scene: Any, _request: Namespace) -> dict[str, Any]:
     return {"frames": [first, last], "fps": forecast.plan.fps, "changes": changes, "strikes": strikes}
 
 
-def _sheet(scene: Any, request: Namespace) -> None:
+def _sheet(scene: Scene, request: Namespace) -> None:
     _without_freestyle_scripts()
     if not request.size:
         width, height = clip.size_of(scene)

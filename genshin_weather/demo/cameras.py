@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 from mathutils import Vector
 
 from ..blender.compat import action_curves
@@ -25,12 +26,12 @@ def _camera(name: str, lens: float) -> Any:
     return bpy.data.objects.new(name, data)
 
 
-def _aim(camera: Any, eye: Vector, target: Vector) -> None:
+def _aim(camera: Object, eye: Vector, target: Vector) -> None:
     camera.location = eye
     camera.rotation_euler = (target - eye).to_track_quat("-Z", "Y").to_euler()
 
 
-def _key(camera: Any, frame: int) -> None:
+def _key(camera: Object, frame: int) -> None:
     camera.keyframe_insert("location", frame=frame)
     camera.keyframe_insert("rotation_euler", frame=frame)
 
@@ -38,7 +39,7 @@ def _key(camera: Any, frame: int) -> None:
 def valley_camera(terrain: Terrain, first_frame: int, last_frame: int) -> Any:
     """Drifts sideways over the grass, so that the foreground slides past the tree and the pavilion."""
     camera = _camera("Valley Camera", 26.0)
-    eye = Vector(terrain.point(*layout.VIEWPOINT)) + Vector((0.0, 0.0, 1.45))
+    eye = Vector(terrain.point(*layout.VIEWPOINT)) + Vector((0.0, 0.0, 1.45))  # type: ignore[arg-type]
     for frame, shift in ((first_frame, (-0.7, 0.0, 0.0)), (last_frame, (0.8, 0.6, 0.05))):
         _aim(camera, eye + Vector(shift), eye + Vector((0.0, 60.0, 6.9)))
         _key(camera, frame)

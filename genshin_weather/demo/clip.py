@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from .. import api
 from ..core.progress import ProgressBar
@@ -13,7 +14,7 @@ from .flight import FLIGHT_FRAMES
 from .valley import LAKE, build_valley
 
 
-def stormy_valley() -> Any:
+def stormy_valley() -> Scene:
     scene = build_valley()
     api.mark_water(_named(scene, LAKE))
     api.add_weather(scene, "thunderstorm")
@@ -24,7 +25,7 @@ def stormy_valley() -> Any:
     return scene
 
 
-def valley_flight() -> Any:
+def valley_flight() -> Scene:
     """The camera flies through every area, and the weather follows with no keyframe."""
     scene = stormy_valley()
     scene.camera, scene.frame_end = _named(scene, "Flight Camera"), FLIGHT_FRAMES
@@ -33,12 +34,12 @@ def valley_flight() -> Any:
     return scene
 
 
-def _named(scene: Any, name: str) -> Any:
+def _named(scene: Scene, name: str) -> Any:
     """A second valley's names end in a number."""
     return next(obj for obj in scene.objects if obj.name.partition(".")[0] == name)
 
 
-def open_valley() -> Any:
+def open_valley() -> Scene:
     """The stormy valley as the only scene of a new file."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     empty, scene = bpy.context.scene, stormy_valley()

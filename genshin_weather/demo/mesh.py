@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material
 from numpy.typing import ArrayLike
 
 from ..blender import working_space
@@ -88,7 +89,7 @@ def join(meshes: Iterable[Mesh]) -> Mesh:
     return Mesh(np.concatenate([part.points for part in parts]), np.concatenate(triangles), layers)
 
 
-def mesh_object(name: str, mesh: Mesh, material: Any) -> Any:
+def mesh_object(name: str, mesh: Mesh, material: Material) -> Any:
     """A new object, in no scene yet."""
     data = bpy.data.meshes.new(name)
     data.vertices.add(len(mesh.points))
@@ -104,7 +105,7 @@ def mesh_object(name: str, mesh: Mesh, material: Any) -> Any:
             np.c_[values @ working_space.matrix(), np.ones(len(values))] if kind == "FLOAT_COLOR" else values
         )
         key = {"FLOAT_COLOR": "color", "FLOAT_VECTOR": "vector", "FLOAT": "value"}[kind]
-        data.attributes.new(layer, kind, "POINT").data.foreach_set(key, stored.astype(np.float32).ravel())
+        data.attributes.new(layer, kind, "POINT").data.foreach_set(key, stored.astype(np.float32).ravel())  # type: ignore[arg-type]
     if "color" in mesh.layers:
         data.color_attributes.active_color_name = "color"
     data.materials.append(material)

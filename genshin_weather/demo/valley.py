@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Scene
 
 from ..blender.compat import EEVEE
 from ..blender.working_space import converted
@@ -30,7 +31,7 @@ from .woods import bushes, woods
 LAKE = "Lake"
 
 
-def build_valley(seed: int = 1) -> Any:
+def build_valley(seed: int = 1) -> Scene:
     """A new scene holding the valley. It has no sun and no world: the weather brings both."""
     scene = bpy.data.scenes.new("Demo Valley")
     _set_up_render(scene)
@@ -46,7 +47,7 @@ def _random(seed: int, part: str) -> np.random.Generator:
     return np.random.default_rng(list(f"{part} {seed}".encode()))
 
 
-def _set_up_render(scene: Any) -> None:
+def _set_up_render(scene: Scene) -> None:
     scene.render.engine = EEVEE
     scene.render.resolution_x, scene.render.resolution_y = 1280, 720
     scene.render.resolution_percentage = 100
@@ -115,7 +116,7 @@ def _scenery(terrain: Terrain, seed: int) -> Iterator[Any]:
         yield obj
 
 
-def _with_lamps(name: str, mesh: Mesh, material: Any, glow: Any) -> Iterator[Any]:
+def _with_lamps(name: str, mesh: Mesh, material: Material, glow: Any) -> Iterator[Any]:
     """The mesh's object, and another for its glowing triangles if it has any."""
     if "glow" in mesh.layers:
         lit = mesh.layers["glow"][mesh.triangles[:, 0], 0] > 0.0

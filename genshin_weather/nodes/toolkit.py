@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bpy.types import NodeTree
+
 from ..core.model.settings import plain
 from .builder.groups import Group
 from .builder.sockets import find_socket
@@ -27,7 +29,7 @@ def file_stem(group: Group) -> str:
     return plain(group.name.removeprefix("Weather "))
 
 
-def add_following(tree: Any, group: Group) -> list[Any]:
+def add_following(tree: NodeTree, group: Group) -> list[Any]:
     """Adds a group's node, with a Weather State node linked to each input that the weather can feed."""
     node = tree.nodes.new(tree.bl_idname.replace("Tree", "Group"))
     node.node_tree, node.width = group.get(), 190

@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import PropertyGroup
+from bpy.types import Context, PropertyGroup
 
 from ..core.lightning.flashes import MAX_SHAPE
 from ..core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
@@ -30,17 +30,17 @@ _UNITS = {
 _IN_LABEL = {"m": "m", "m/s": "m/s", "degrees": "°", "h": "h", "J/(kg K)": "J/kg K"}
 
 
-def _edited(group: Any, _context: Any) -> None:
+def _edited(group: Any, _context: Context) -> None:
     """Blender reports a script's edit only if the property asks it to."""
     group.id_data.update_tag()
 
 
-def _switched(settings: Any, _context: Any) -> None:
+def _switched(settings: Any, _context: Context) -> None:
     with timer.reporting(settings.id_data):
         lifecycle.follow_switch(settings.id_data)
 
 
-def _chose_sky(settings: Any, context: Any) -> None:
+def _chose_sky(settings: Any, context: Context) -> None:
     settings.sky_is_guessed = False
     _edited(settings, context)
 
@@ -73,7 +73,7 @@ def _group(name: str, members: Mapping[str, Any]) -> Any:
     return type(name, (PropertyGroup,), {"__annotations__": dict(members), "__module__": __name__})
 
 
-def _mark_custom(weather: Any, _context: Any) -> None:
+def _mark_custom(weather: Any, _context: Context) -> None:
     weather.name = CUSTOM
 
 
@@ -105,7 +105,7 @@ def _object_setting(setting: Setting, index: int) -> Any:
     )
 
 
-def _weather_names(_area: Any, context: Any, _typed: str) -> list[str]:
+def _weather_names(_area: Any, context: Context, _typed: str) -> list[str]:
     return [weather.name for weather in library.known(context.scene).values()]
 
 

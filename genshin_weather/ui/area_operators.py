@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy import props
+from bpy.types import Context, Event, Object, Scene
 from bpy_extras import view3d_utils
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 from mathutils import Vector, geometry
@@ -22,14 +23,14 @@ from . import overlay
 from .operators import NamesWeather, WeatherOperator, index_property, remove_at
 
 
-def _spec_for_now(scene: Any, name: str, rings: list[Any]) -> AreaSpec:
+def _spec_for_now(scene: Scene, name: str, rings: list[Any]) -> AreaSpec:
     """A new area starts with the weather that is on screen, so that making it changes nothing there."""
     now = edits.weather_now(scene)
     usual = [each for each in catalogue.USUAL_WEATHERS if each != now.name]
     return AreaSpec(name, rings, [now, *usual])
 
 
-def _select_alone(context: Any, obj: Any) -> None:
+def _select_alone(context: Context, obj: Object) -> None:
     """The panel shows the active area's settings. A view layer has a new object only once it is updated."""
     context.view_layer.update()
     if obj.name in context.view_layer.objects:
@@ -39,7 +40,7 @@ def _select_alone(context: Any, obj: Any) -> None:
         context.view_layer.objects.active = obj
 
 
-def _ground_under(context: Any, event: Any) -> Any:
+def _ground_under(context: Context, event: Event) -> Any:
     """The surface under the mouse, or else the point on the floor."""
     view = context.region, context.region_data, (event.mouse_region_x, event.mouse_region_y)
     origin, ray = view3d_utils.region_2d_to_origin_3d(*view), view3d_utils.region_2d_to_vector_3d(*view)
@@ -57,7 +58,7 @@ class GENSHIN_WEATHER_OT_draw_area(WeatherOperator, bpy.types.Operator):
     bl_options = {"UNDO"}
     corners: list[Any]
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         self.corners = []
         context.workspace.status_text_set(
             "Click: add a corner    Enter: finish    Backspace: take one back    Esc: cancel"
@@ -69,7 +70,7 @@ class GENSHIN_WEATHER_OT_draw_area(WeatherOperator, bpy.types.Operator):
             context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
-    def modal(self, context: Any, event: Any) -> set[str]:
+    def modal(self, context: Context, event: Event) -> set[str]:
         pressed = event.type if event.value == "PRESS" else None
         if event.type in {"MIDDLEMOUSE", "WHEELUPMOUSE", "WHEELDOWNMOUSE"} or event.type.startswith(
             "TRACKPAD"
@@ -87,12 +88,12 @@ class GENSHIN_WEATHER_OT_draw_area(WeatherOperator, bpy.types.Operator):
         context.area.tag_redraw()
         return {"RUNNING_MODAL"}
 
-    def cancel(self, context: Any) -> None:
+    def cancel(self, context: Context) -> None:
         overlay.sketch.clear()
         context.workspace.status_text_set(None)
         context.window.cursor_modal_restore()
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         corners = np.array(getattr(self, "corners", ())).reshape(-1, 3)
         spec = _spec_for_now(context.scene, "Area", [checked_outline(corners)])
         [obj] = area_edits.add(context.scene, [spec], float(corners[:, 2].mean()))
@@ -107,11 +108,11 @@ class GENSHIN_WEATHER_OT_curve_to_area(WeatherOperator, bpy.types.Operator):
     bl_label = "Area from Curve"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         obj = context.object
         return super().poll(context) and obj and obj.type == "CURVE" and not areas.is_area(obj)
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         obj = context.object
         rings = [checked_outline(ring) for ring in areas.outline_of(obj)]
         spec = _spec_for_now(context.scene, obj.name, rings)
@@ -121,7 +122,7 @@ class GENSHIN_WEATHER_OT_curve_to_area(WeatherOperator, bpy.types.Operator):
 
 class ActiveAreaOperator(WeatherOperator):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return super().poll(context) and areas.is_area(context.object)
 
 
@@ -129,7 +130,7 @@ class ActiveAreaOperator(WeatherOperator):
 _ENTRIES: list[tuple[str, str, str]] = []
 
 
-def _entries(_operator: Any, _context: Any) -> list[tuple[str, str, str]]:
+def _entries(_operator: Any, _context: Context) -> list[tuple[str, str, str]]:
     if not _ENTRIES:
         _ENTRIES.extend(
             (each.name, f"{each.name} ({each.region})", "") for each in catalogue.entries().values()
@@ -147,11 +148,11 @@ class GENSHIN_WEATHER_OT_pick_area(ActiveAreaOperator, bpy.types.Operator):
         "entry": props.EnumProperty(name="Area", description="A catalogue entry", items=_entries)
     }
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         context.window_manager.invoke_search_popup(self)
         return {"RUNNING_MODAL"}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         areas.rename(context.object, self.entry)
 
 
@@ -161,7 +162,7 @@ class GENSHIN_WEATHER_OT_add_area_weather(NamesWeather, ActiveAreaOperator, bpy.
     bl_idname = "genshin_weather.add_area_weather"
     bl_label = "Add Weather to Area"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         name = library.resolve(context.scene, self.weather).name
         context.object.genshin_weather.weathers.add().name = name
 
@@ -173,7 +174,7 @@ class GENSHIN_WEATHER_OT_remove_area_weather(ActiveAreaOperator, bpy.types.Opera
     bl_label = "Remove Weather from Area"
     __annotations__ = {"index": index_property()}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         area = context.object.genshin_weather
         if len(area.weathers) == 1:
             raise WeatherError("An area needs at least one weather")
@@ -200,7 +201,7 @@ class GENSHIN_WEATHER_OT_import_areas(WeatherOperator, bpy.types.Operator, Impor
         ),
     }
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         self.report(
             {"INFO"}, api.import_areas(context.scene, self.filepath, coordinates=self.coordinates).summary
         )
@@ -214,5 +215,5 @@ class GENSHIN_WEATHER_OT_export_areas(WeatherOperator, bpy.types.Operator, Expor
     filename_ext = ".geojson"
     __annotations__ = {"filter_glob": _FILTER}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         api.export_areas(context.scene, self.filepath)

@@ -1,8 +1,7 @@
 """The panels for areas and the forecast."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context, Object, UILayout
 
 from ..core.model.weather import AREAS
 from ..scene.areas import areas
@@ -19,7 +18,7 @@ class GENSHIN_WEATHER_MT_area_weather(bpy.types.Menu):
 
     bl_label = "Add Weather"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         weather_buttons(self.layout, context.scene, "add_area_weather")
 
 
@@ -27,7 +26,7 @@ class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
     bl_label = "Areas"
     bl_order = 1
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout = self.layout
         column = layout.column(align=True)
         button(column, "draw_area", icon="GREASEPENCIL")
@@ -42,7 +41,7 @@ class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
                 button(box, "add_weather", "Follow Areas").weather = AREAS.name
             self.draw_area(layout.box(), context.object)
 
-    def draw_area(self, layout: Any, obj: Any) -> None:
+    def draw_area(self, layout: UILayout, obj: Object) -> None:
         area, row = obj.genshin_weather, layout.row(align=True)
         row.prop(obj, "name", text="")
         button(row, "pick_area", "", icon="VIEWZOOM")
@@ -65,7 +64,7 @@ class GENSHIN_WEATHER_PT_forecast(SubPanel, bpy.types.Panel):
     bl_label = "Forecast"
     bl_order = 1
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         forecast = status.known_forecast(context.scene)
         events = status.events(forecast, *frames.scene_range(context.scene)) if forecast else []
         column = self.layout.column(align=True)

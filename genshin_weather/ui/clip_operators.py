@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Event, Scene
 from bpy_extras.io_utils import ExportHelper
 
 from ..blender import windows
@@ -36,19 +37,19 @@ class FileOperator(ExportHelper):
     report: Any
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return store.has_weather(context.scene) and not bpy.app.is_job_running("RENDER")
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         self.overwrite = True
         return ExportHelper.invoke(self, context, event)
 
-    def write(self, context: Any, path: Path) -> None:
+    def write(self, context: Context, path: Path) -> None:
         raise NotImplementedError
 
-    def execute(self, context: Any) -> set[str]:
+    def execute(self, context: Context) -> set[str]:
         try:
-            path = outputs.checked(bpy.path.abspath(self.filepath), self.filename_ext, self.overwrite)
+            path = outputs.checked(bpy.path.abspath(self.filepath), self.filename_ext, self.overwrite)  # type: ignore[attr-defined]
             self.write(context, path)
         except WeatherError as error:
             self.report({"ERROR"}, str(error))
@@ -56,7 +57,7 @@ class FileOperator(ExportHelper):
         return {"FINISHED"}
 
 
-def _render_as_job(scene: Any, path: Path, draft: bool) -> None:
+def _render_as_job(scene: Scene, path: Path, draft: bool) -> None:
     """Blender's own render job shows the frames and stops on Esc. A timer tidies up after it."""
     uid = scene.session_uid
     with ExitStack() as stack:
@@ -92,7 +93,7 @@ class GENSHIN_WEATHER_OT_render_clip(FileOperator, bpy.types.Operator):
         ),
     }
 
-    def write(self, context: Any, path: Path) -> None:
+    def write(self, context: Context, path: Path) -> None:
         if bpy.app.background:
             clip.render(context.scene, path, self.quality == "DRAFT")
         else:
@@ -107,6 +108,6 @@ class GENSHIN_WEATHER_OT_write_sound(FileOperator, bpy.types.Operator):
     filename_ext = ".wav"
     __annotations__ = {"filter_glob": props.StringProperty(default="*.wav", options={"HIDDEN"})}
 
-    def write(self, context: Any, path: Path) -> None:
+    def write(self, context: Context, path: Path) -> None:
         sound.write(context.scene, updates.get_forecast(context.scene), path)
         self.report({"INFO"}, f"Saved {path}")

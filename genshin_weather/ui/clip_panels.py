@@ -1,8 +1,7 @@
 """The Sound and Clip panels."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Context
 
 from ..blender import compat
 from ..scene.output import sound
@@ -13,10 +12,10 @@ from .panels import SubPanel, button, note, properties
 class GENSHIN_WEATHER_PT_sound(SubPanel, bpy.types.Panel):
     bl_label = "Sound"
 
-    def draw_header(self, context: Any) -> None:
+    def draw_header(self, context: Context) -> None:
         self.layout.prop(context.scene.genshin_weather, "sound", text="")
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, scene = self.layout, context.scene
         layout.enabled = scene.genshin_weather.sound
         properties(layout, scene.genshin_weather, "sound_volume")
@@ -36,7 +35,7 @@ class GENSHIN_WEATHER_PT_clip(SubPanel, bpy.types.Panel):
     bl_options: set[str] = set()
     bl_order = 0
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         row = self.layout.split(factor=0.68, align=True)
         button(row, "render_clip", icon="RENDER_ANIMATION").quality = "FINAL"
         button(row, "render_clip", "Draft").quality = "DRAFT"

@@ -4,13 +4,14 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Event
 
 from ..nodes.toolkit import TOOLKIT, add_following
 
 _GROUPS = {group.name: group for group in TOOLKIT}
 
 
-def _offered(context: Any) -> list[str]:
+def _offered(context: Context) -> list[str]:
     tree = getattr(context.space_data, "edit_tree", None)
     return [
         name for name, group in _GROUPS.items() if tree and tree.is_editable and tree.bl_idname == group.kind
@@ -32,10 +33,10 @@ class GENSHIN_WEATHER_OT_add_node(bpy.types.Operator):
     }
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return bool(_offered(context))
 
-    def execute(self, context: Any) -> set[str]:
+    def execute(self, context: Context) -> set[str]:
         if self.group not in _offered(context):
             self.report({"ERROR"}, f"{self.group} belongs in another kind of node tree")
             return {"CANCELLED"}
@@ -47,7 +48,7 @@ class GENSHIN_WEATHER_OT_add_node(bpy.types.Operator):
             tree.nodes.active = node
         return {"FINISHED"}
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         context.space_data.cursor_location_from_region(event.mouse_region_x, event.mouse_region_y)
         result = self.execute(context)
         if "FINISHED" in result:
@@ -58,19 +59,19 @@ class GENSHIN_WEATHER_OT_add_node(bpy.types.Operator):
 class GENSHIN_WEATHER_MT_nodes(bpy.types.Menu):
     bl_label = "Weather"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         for name in _offered(context):
             self.layout.operator("genshin_weather.add_node", text=name.removeprefix("Weather ")).group = name
 
 
-def _draw(menu: Any, context: Any) -> None:
+def _draw(menu: Any, context: Context) -> None:
     if _offered(context):
         menu.layout.menu("GENSHIN_WEATHER_MT_nodes")
 
 
 def register() -> None:
-    bpy.types.NODE_MT_add.append(_draw)
+    bpy.types.NODE_MT_add.append(_draw)  # type: ignore[arg-type]
 
 
 def unregister() -> None:
-    bpy.types.NODE_MT_add.remove(_draw)
+    bpy.types.NODE_MT_add.remove(_draw)  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, Event
 from bpy_extras.io_utils import ImportHelper
 
 from ..core.errors import WeatherError
@@ -23,17 +24,17 @@ class WeatherOperator:
     report: Any
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return store.has_weather(context.scene)
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         raise NotImplementedError
 
-    def edited(self, context: Any) -> list[Any]:
+    def edited(self, context: Context) -> list[Any]:
         """What it may change the weather settings of, besides the scene."""
         return [context.view_layer.objects.active]
 
-    def execute(self, context: Any) -> set[str]:
+    def execute(self, context: Context) -> set[str]:
         try:
             if bpy.app.is_job_running("RENDER"):
                 raise WeatherError("The weather cannot be changed while a render is running")
@@ -49,7 +50,7 @@ class WeatherOperator:
 
 class AnySceneOperator(WeatherOperator):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return context.scene is not None
 
 
@@ -63,7 +64,7 @@ class NamesWeather:
     }
 
     @classmethod
-    def description(cls, context: Any, properties: Any) -> str:
+    def description(cls, context: Context, properties: Any) -> str:
         return f"{status.summary(library.resolve(context.scene, properties.weather))}.\n{cls.__doc__}"
 
 
@@ -77,7 +78,7 @@ def remove_at(collection: Any, index: int) -> None:
     collection.remove(index)
 
 
-def _use(context: Any, weather: Weather) -> None:
+def _use(context: Context, weather: Weather) -> None:
     if store.has_weather(context.scene):
         edits.set_ruling(context.scene, weather)
     else:
@@ -91,7 +92,7 @@ class GENSHIN_WEATHER_OT_add_weather(NamesWeather, AnySceneOperator, bpy.types.O
     bl_idname = "genshin_weather.add_weather"
     bl_label = "Add Weather"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         _use(context, library.resolve(context.scene, self.weather))
 
 
@@ -101,7 +102,7 @@ class GENSHIN_WEATHER_OT_cycle_weather(AnySceneOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.cycle_weather"
     bl_label = "Next Weather"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         weathers = list(library.known(context.scene).values())
         names = [weather.name for weather in weathers]
         now = edits.weather_now(context.scene).name if store.has_weather(context.scene) else None
@@ -114,7 +115,7 @@ class GENSHIN_WEATHER_OT_customize(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.customize"
     bl_label = "Hold and Edit"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         _use(context, edits.weather_now(context.scene))
 
 
@@ -132,10 +133,10 @@ class GENSHIN_WEATHER_OT_save_preset(WeatherOperator, bpy.types.Operator):
         ),
     }
 
-    def invoke(self, context: Any, _event: Any) -> set[str]:
+    def invoke(self, context: Context, _event: Event) -> set[str]:
         return context.window_manager.invoke_props_dialog(self)
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         weather = replace(edits.weather_now(context.scene), name=self.name.strip())
         self.report({"INFO"}, f"Saved {library.save(context.scene, weather, self.overwrite)}")
         _use(context, weather)
@@ -148,7 +149,7 @@ class GENSHIN_WEATHER_OT_load_weather(AnySceneOperator, bpy.types.Operator, Impo
     bl_label = "Load Weather"
     __annotations__ = {"filter_glob": props.StringProperty(default="*.toml;*.json", options={"HIDDEN"})}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         _use(context, load_weather(self.filepath))
 
 
@@ -158,7 +159,7 @@ class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.remove_weather"
     bl_label = "Remove Weather"
 
-    def invoke(self, context: Any, event: Any) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         """It asks first if it would take the user's own work with it."""
         settings = context.scene.genshin_weather
         work = {
@@ -171,7 +172,7 @@ class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
         message = f"This also deletes: {', '.join(counts)}"
         return context.window_manager.invoke_confirm(self, event, message=message, confirm_text="Remove")
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         lifecycle.remove(context.scene)
 
 
@@ -181,7 +182,7 @@ class GENSHIN_WEATHER_OT_clean_up(AnySceneOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.clean_up"
     bl_label = "Clean Up Leftovers"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         lifecycle.remove_leftovers()
 
 
@@ -191,7 +192,7 @@ class GENSHIN_WEATHER_OT_key_change(NamesWeather, WeatherOperator, bpy.types.Ope
     bl_idname = "genshin_weather.key_change"
     bl_label = "Key Change"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         edits.key_change(
             context.scene, library.resolve(context.scene, self.weather), frames.playhead(context.scene), None
         )
@@ -204,7 +205,7 @@ class GENSHIN_WEATHER_OT_remove_change(WeatherOperator, bpy.types.Operator):
     bl_label = "Remove Change"
     __annotations__ = {"index": index_property()}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         remove_at(store.settings_of(context.scene).changes, self.index)
 
 
@@ -214,7 +215,7 @@ class GENSHIN_WEATHER_OT_strike_now(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.strike_now"
     bl_label = "Strike Now"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         edits.place_strike(context.scene, frames.playhead(context.scene), None)
 
 
@@ -228,7 +229,7 @@ class GENSHIN_WEATHER_OT_pin_strike(StrikeOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.pin_strike"
     bl_label = "Pin Strike"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         edits.pin_strike(context.scene, self.frame)
 
 
@@ -238,7 +239,7 @@ class GENSHIN_WEATHER_OT_delete_strike(StrikeOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.delete_strike"
     bl_label = "Delete Strike"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         edits.delete_strike(context.scene, self.frame)
 
 
@@ -248,7 +249,7 @@ class GENSHIN_WEATHER_OT_restore_strikes(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.restore_strikes"
     bl_label = "Restore Automatic Strikes"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         store.settings_of(context.scene).dropped_strikes.clear()
 
 
@@ -259,7 +260,7 @@ class GENSHIN_WEATHER_OT_jump(WeatherOperator, bpy.types.Operator):
     bl_label = "Jump to Frame"
     __annotations__ = {"frame": props.IntProperty(name="Frame", description="The frame to go to")}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         context.scene.frame_set(round(self.frame / frames.stretch(context.scene)))
 
 
@@ -269,7 +270,7 @@ class GENSHIN_WEATHER_OT_rebuild(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.rebuild"
     bl_label = "Rebuild"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         updates.rebuild(context.scene)
 
 
@@ -279,7 +280,7 @@ class GENSHIN_WEATHER_OT_show(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.show"
     bl_label = "Show Weather"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         viewport.show_weather(context, context.scene)
 
 
@@ -294,7 +295,7 @@ class GENSHIN_WEATHER_OT_open_demo(AnySceneOperator, bpy.types.Operator):
         )
     }
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         from ..demo.clip import stormy_valley, valley_flight
 
         scene = valley_flight() if self.flight else stormy_valley()

@@ -6,6 +6,7 @@ import blf
 import bpy
 import gpu
 import numpy as np
+from bpy.types import Context, Scene
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.batch import batch_for_shader
 from mathutils.geometry import tessellate_polygon
@@ -32,14 +33,14 @@ def _batches(kind: str, points: list[Any], colors: list[Any]) -> list[tuple[str,
         "pos": np.concatenate(points, dtype=np.float32),
         "color": np.concatenate(colors, dtype=np.float32),
     }
-    return [(kind, shader, batch_for_shader(shader, kind, content))]
+    return [(kind, shader, batch_for_shader(shader, kind, content))]  # type: ignore[arg-type]
 
 
 def _edges(ring: Any) -> Any:
     return np.stack([ring, np.roll(ring, -1, axis=0)], axis=1).reshape(-1, 3)
 
 
-def _build(scene: Any) -> None:
+def _build(scene: Scene) -> None:
     lines: tuple[list[Any], list[Any]] = [], []
     fills: tuple[list[Any], list[Any]] = [], []
     labels = []
@@ -63,7 +64,7 @@ def _build(scene: Any) -> None:
     _drawn.update(batches=_batches("TRIS", *fills) + _batches("LINES", *lines), labels=labels)
 
 
-def _is_shown(context: Any) -> bool:
+def _is_shown(context: Context) -> bool:
     return store.has_weather(context.scene) and context.space_data.overlay.show_overlays
 
 
@@ -100,7 +101,7 @@ def _draw_labels() -> None:
     blf.shadow(0, 6, 0, 0, 0, 0.9)
     for name, middle, color in _drawn.get("labels", ()):
         if place := location_3d_to_region_2d(context.region, context.region_data, middle):
-            blf.color(0, *color, 1)
+            blf.color(0, *color, 1)  # type: ignore[call-arg]
             blf.position(0, place.x - blf.dimensions(0, name)[0] / 2, place.y, 0)
             blf.draw(0, name)
     blf.disable(0, blf.SHADOW)

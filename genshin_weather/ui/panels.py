@@ -4,6 +4,7 @@ import textwrap
 from typing import Any
 
 import bpy
+from bpy.types import Context, Scene, UILayout
 
 from ..core.model.weather import AREAS
 from ..scene.data import frames, library, store
@@ -25,11 +26,11 @@ _WEATHER_GROUPS = (
 )
 
 
-def button(layout: Any, operator: str, text: str | None = None, **more: Any) -> Any:
-    return layout.operator(f"genshin_weather.{operator}", **({} if text is None else {"text": text}), **more)
+def button(layout: UILayout, operator: str, text: str | None = None, **more: Any) -> Any:
+    return layout.operator(f"genshin_weather.{operator}", **({} if text is None else {"text": text}), **more)  # type: ignore[arg-type]
 
 
-def properties(layout: Any, data: Any, *names: str, split: bool = True) -> None:
+def properties(layout: UILayout, data: Any, *names: str, split: bool = True) -> None:
     """A label that is too long for a split row goes inside its field."""
     column = layout.column(align=True)
     column.use_property_split = split
@@ -37,7 +38,7 @@ def properties(layout: Any, data: Any, *names: str, split: bool = True) -> None:
         column.prop(data, name)
 
 
-def weather_buttons(layout: Any, scene: Any, operator: str, pressed: str | None = None) -> None:
+def weather_buttons(layout: UILayout, scene: Scene, operator: str, pressed: str | None = None) -> None:
     for weather in library.known(scene).values():
         look = {
             "depress": weather.name == pressed,
@@ -47,13 +48,13 @@ def weather_buttons(layout: Any, scene: Any, operator: str, pressed: str | None 
         button(layout, operator, status.title(weather.name), **look).weather = weather.name
 
 
-def _demo_buttons(layout: Any) -> None:
+def _demo_buttons(layout: UILayout) -> None:
     column = layout.column(align=True)
     button(column, "open_demo", icon="SCENE_DATA")
     button(column, "open_demo", "Open Demo Flight", icon="CON_FOLLOWPATH").flight = True
 
 
-def note(layout: Any, text: str, alert: bool = False) -> None:
+def note(layout: UILayout, text: str, alert: bool = False) -> None:
     """A label does not wrap, and the default sidebar holds about this many letters."""
     column = layout.column(align=True)
     column.alert = alert
@@ -61,7 +62,7 @@ def note(layout: Any, text: str, alert: bool = False) -> None:
         column.label(text=line, translate=False)
 
 
-def _list(layout: Any, settings: Any, name: str, active: str) -> Any:
+def _list(layout: UILayout, settings: Any, name: str, active: str) -> Any:
     """Returns the column for the buttons beside it."""
     row = layout.row()
     row.template_list(f"GENSHIN_WEATHER_UL_{name}", "", settings, name, settings, active, rows=2)
@@ -72,17 +73,17 @@ class SidebarPanel:
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Weather"
-    layout: Any
+    layout: UILayout
 
 
 class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
     bl_label = "Genshin Weather"
 
-    def draw_header(self, context: Any) -> None:
+    def draw_header(self, context: Context) -> None:
         if store.has_weather(context.scene) and not store.refusal(context.scene):
             self.layout.prop(context.scene.genshin_weather, "enabled", text="")
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, scene = self.layout, context.scene
         ruling = status.ruling_name(scene) if store.has_weather(scene) else None
         # The buttons come first, so that they never move under the mouse.
@@ -104,7 +105,7 @@ class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
         self.draw_status(context)
         button(layout, "remove_weather", icon="X")
 
-    def draw_status(self, context: Any) -> None:
+    def draw_status(self, context: Context) -> None:
         scene, box = context.scene, self.layout.box().column(align=True)
         if problem := store.refusal(scene) or state_of(scene).problem:
             note(box, problem, alert=True)
@@ -130,7 +131,7 @@ class SubPanel(SidebarPanel):
     bl_order = 2
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return store.has_weather(context.scene) and not store.refusal(context.scene)
 
 
@@ -139,7 +140,7 @@ class GENSHIN_WEATHER_MT_key_change(bpy.types.Menu):
 
     bl_label = "Key Change"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         button(self.layout, "key_change", "Follow Areas").weather = AREAS.name
         self.layout.separator()
         weather_buttons(self.layout, context.scene, "key_change")
@@ -147,7 +148,14 @@ class GENSHIN_WEATHER_MT_key_change(bpy.types.Menu):
 
 class GENSHIN_WEATHER_UL_changes(bpy.types.UIList):
     def draw_item(
-        self, _context: Any, layout: Any, _data: Any, item: Any, _icon: int, _owner: Any, _active: str
+        self,
+        _context: Context,
+        layout: UILayout,
+        _data: Any,
+        item: Any,
+        _icon: int,
+        _owner: Any,
+        _active: str,
     ) -> None:
         split = layout.split(factor=0.65)
         split.label(text=status.title(item.weather.name), icon="KEYFRAME_HLT", translate=False)
@@ -160,10 +168,10 @@ class GENSHIN_WEATHER_PT_changes(SubPanel, bpy.types.Panel):
     bl_order = 1
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return super().poll(context) and bool(context.scene.genshin_weather.changes)
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
         change = settings.changes[index := min(settings.active_change, len(settings.changes) - 1)]
         side = _list(layout, settings, "changes", "active_change")
@@ -174,7 +182,14 @@ class GENSHIN_WEATHER_PT_changes(SubPanel, bpy.types.Panel):
 
 class GENSHIN_WEATHER_UL_strikes(bpy.types.UIList):
     def draw_item(
-        self, _context: Any, layout: Any, _data: Any, item: Any, _icon: int, _owner: Any, _active: str
+        self,
+        _context: Context,
+        layout: UILayout,
+        _data: Any,
+        item: Any,
+        _icon: int,
+        _owner: Any,
+        _active: str,
     ) -> None:
         layout.label(text=f"Frame {item.frame}", icon="PINNED")
 
@@ -182,7 +197,7 @@ class GENSHIN_WEATHER_UL_strikes(bpy.types.UIList):
 class GENSHIN_WEATHER_PT_lightning(SubPanel, bpy.types.Panel):
     bl_label = "Lightning"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
         properties(layout, settings, "flash_strength")
         if settings.strikes:
@@ -196,7 +211,7 @@ class GENSHIN_WEATHER_PT_lightning(SubPanel, bpy.types.Panel):
         if settings.dropped_strikes:
             button(layout, "restore_strikes", "Restore Deleted", icon="LOOP_BACK")
 
-    def draw_automatic(self, scene: Any) -> None:
+    def draw_automatic(self, scene: Scene) -> None:
         forecast = status.known_forecast(scene)
         first, last = frames.scene_range(scene)
         strikes = [each for each in forecast.strikes if first <= each.frame <= last] if forecast else []
@@ -212,7 +227,7 @@ class GENSHIN_WEATHER_PT_lightning(SubPanel, bpy.types.Panel):
 class GENSHIN_WEATHER_PT_drops(SubPanel, bpy.types.Panel):
     bl_label = "Drops"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         settings = context.scene.genshin_weather
         properties(self.layout, settings, "particle_count")
         properties(self.layout, settings, "drop_size", "streak_length", "drop_opacity", "drop_color")
@@ -221,7 +236,7 @@ class GENSHIN_WEATHER_PT_drops(SubPanel, bpy.types.Panel):
 class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
     bl_label = "Sky"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         settings = context.scene.genshin_weather
         layout = self.layout
         properties(layout, settings, "sky", *(["palette"] if settings.sky == "PAINTED" else []))
@@ -237,7 +252,7 @@ class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
 class GENSHIN_WEATHER_PT_clouds(SubPanel, bpy.types.Panel):
     bl_label = "Clouds"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         properties(self.layout, context.scene.genshin_weather, "viewport_clouds", "render_clouds")
         properties(self.layout, context.scene.genshin_weather, "cloud_shading", "sun_shafts")
 
@@ -245,7 +260,7 @@ class GENSHIN_WEATHER_PT_clouds(SubPanel, bpy.types.Panel):
 class GENSHIN_WEATHER_PT_details(SubPanel, bpy.types.Panel):
     bl_label = "This Weather"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         weather = store.ruling_weather(context.scene.genshin_weather, frames.playhead(context.scene))
         layout = self.layout
         if weather.name == AREAS.name:
@@ -262,7 +277,7 @@ class GENSHIN_WEATHER_PT_details(SubPanel, bpy.types.Panel):
 class GENSHIN_WEATHER_PT_motion(SubPanel, bpy.types.Panel):
     bl_label = "Motion"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
         properties(layout, settings, "speed")
         layout.prop(settings, "freeze")
@@ -279,7 +294,7 @@ class GENSHIN_WEATHER_PT_motion(SubPanel, bpy.types.Panel):
 class GENSHIN_WEATHER_PT_scene(SubPanel, bpy.types.Panel):
     bl_label = "Scene"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         settings = context.scene.genshin_weather
         properties(self.layout, settings, "transition_seconds", "drying_seconds", "melting_seconds")
         self.layout.prop(settings, "dry_start")

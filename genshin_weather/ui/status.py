@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from bpy.types import Scene
+
 from ..core.forecast.forecast import Forecast
 from ..core.model.weather import AREAS, Weather
 from ..scene.data import frames, store
@@ -15,7 +17,7 @@ def title(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").title()
 
 
-def ruling_name(scene: Any) -> str:
+def ruling_name(scene: Scene) -> str:
     return store.ruling_weather(scene.genshin_weather, frames.playhead(scene)).name
 
 
@@ -31,7 +33,7 @@ def summary(weather: Weather) -> str:
     )
 
 
-def known_forecast(scene: Any) -> Forecast | None:
+def known_forecast(scene: Scene) -> Forecast | None:
     """The forecast, if it is at hand. Drawing must not change the scene, so it cannot ask for one."""
     return state_of(scene).forecast if updates.covers(scene) else None
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy.types import Context, UILayout
 
 from .. import api
 from ..scene.areas import areas
@@ -26,10 +27,10 @@ class GENSHIN_WEATHER_OT_treat_selection(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.treat_selection"
     bl_label = "Treat Selection"
 
-    def edited(self, context: Any) -> list[Any]:
+    def edited(self, context: Context) -> list[Any]:
         return [slot.material for obj in context.selected_objects for slot in obj.material_slots]
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         api.treat_materials(context.scene, context.selected_objects)
 
 
@@ -39,7 +40,7 @@ class GENSHIN_WEATHER_OT_make_local(WeatherOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.make_local"
     bl_label = "Make Local and Treat"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         selection.make_local(Contents(context.scene))
         updates.rebuild(context.scene)
 
@@ -51,7 +52,7 @@ class GENSHIN_WEATHER_OT_material_report(WeatherOperator, bpy.types.Operator):
     bl_label = "Full Report"
     bl_options = {"REGISTER"}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         materials, objects = api.material_report(context.scene), api.object_report(context.scene)
         lines = [f"{each.material}: {each.reason}" for each in materials]
         lines += [f"{each.object}: {title(each.kind)}. {each.reason}" for each in objects]
@@ -63,7 +64,7 @@ class GENSHIN_WEATHER_OT_material_report(WeatherOperator, bpy.types.Operator):
 
 class ObjectOperator(WeatherOperator):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return super().poll(context) and context.object is not None
 
 
@@ -80,7 +81,7 @@ class GENSHIN_WEATHER_OT_mark_shelter(ObjectOperator, bpy.types.Operator):
         )
     }
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         api.mark_shelter(context.scene, context.object, self.shape)
 
 
@@ -90,7 +91,7 @@ class GENSHIN_WEATHER_OT_unmark_shelter(ObjectOperator, bpy.types.Operator):
     bl_idname = "genshin_weather.unmark_shelter"
     bl_label = "Remove Moving Shelter"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         moving_shelters.unmark(context.scene, context.object)
 
 
@@ -100,7 +101,7 @@ class GENSHIN_WEATHER_OT_add_shelter_collection(WeatherOperator, bpy.types.Opera
     bl_idname = "genshin_weather.add_shelter_collection"
     bl_label = "Choose What Shelters"
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         context.scene.genshin_weather.shelter_collections.add()
 
 
@@ -111,14 +112,14 @@ class GENSHIN_WEATHER_OT_remove_shelter_collection(WeatherOperator, bpy.types.Op
     bl_label = "Remove Collection"
     __annotations__ = {"index": index_property()}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         remove_at(context.scene.genshin_weather.shelter_collections, self.index)
 
 
 class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
     bl_label = "Materials and Shelter"
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
         layout.prop(settings, "treat_all")
         button(layout, "treat_selection", icon="RESTRICT_SELECT_OFF")
@@ -129,7 +130,7 @@ class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
             button(row, "remove_shelter_collection", "", icon="X").index = index
         button(layout, "add_shelter_collection", icon="OUTLINER_COLLECTION")
 
-    def draw_report(self, layout: Any, state: State) -> None:
+    def draw_report(self, layout: UILayout, state: State) -> None:
         outcomes = selection.report(state.materials)
         counts = Counter(each.treated for each in outcomes)
         layout.label(text=f"{counts[True]} treated, {counts[False]} skipped")
@@ -147,10 +148,10 @@ class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
     bl_label = "Active Object"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return super().poll(context) and context.object and not areas.is_area(context.object)
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         layout, obj = self.layout, context.object
         layout.prop(obj, "genshin_weather_kind")
         guess = next(

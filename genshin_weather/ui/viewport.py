@@ -2,24 +2,26 @@
 
 from typing import Any
 
+from bpy.types import Context, Scene
+
 from ..blender.compat import EEVEE
 
 
-def views_of(context: Any) -> list[Any]:
+def views_of(context: Context) -> list[Any]:
     """The 3D view that the user is working in, or else every one on their screen."""
     if context.area and context.area.type == "VIEW_3D":
         return [context.space_data]
     return [area.spaces.active for area in getattr(context.screen, "areas", ()) if area.type == "VIEW_3D"]
 
 
-def shows_weather(view: Any, scene: Any) -> bool:
+def shows_weather(view: Any, scene: Scene) -> bool:
     shading = view.shading
     if shading.type == "RENDERED" and scene.render.engine != "BLENDER_WORKBENCH":
         return shading.use_scene_world_render and shading.use_scene_lights_render
     return shading.type == "MATERIAL" and shading.use_scene_world and shading.use_scene_lights
 
 
-def show_weather(context: Any, scene: Any) -> None:
+def show_weather(context: Context, scene: Scene) -> None:
     """Material Preview is EEVEE too, so a Cycles scene gets a live view with its engine unchanged."""
     for view in views_of(context):
         if shows_weather(view, scene):

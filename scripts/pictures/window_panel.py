@@ -19,7 +19,7 @@ def steps() -> window.Steps:
         False,
     )
     with window.in_view():
-        bpy.ops.genshin_weather.open_demo()
+        bpy.ops.genshin_weather.open_demo()  # type: ignore[attr-defined]
     yield 0.5
     scene = window.window().scene
     scene.eevee.taa_samples, view.region_3d.view_camera_zoom = 3, 12

@@ -21,6 +21,7 @@ _TOOLS = [
     packages.PYTEST,
     "ruff==0.17.8",
     "mypy==2.5.0",
+    "fake-bpy-module-5.2==20260730",
     "hatchling==1.33.0",
 ]
 _TOOLING_IN_BLENDER = "tests/tooling/in_blender"

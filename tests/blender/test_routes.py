@@ -48,3 +48,12 @@ def test_a_shell_renders_a_file_whose_camera_has_to_be_sampled_in_a_scratch_scen
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "tracked.blend"))
     launch.run_app("-b", tmp_path / "tracked.blend", "-o", f"{tmp_path}/", "-f", 5, profile=profile)
     assert np.allclose(stage.frames_in(tmp_path)[5], stage.render(yard, 5), atol=1e-3)
+
+
+def test_a_gltf_export_leaves_the_weathers_objects_out(profile, yard, tmp_path):
+    gw.add_weather(yard, "thunderstorm")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "storm.blend"))
+    export = "import bpy; bpy.ops.export_scene.gltf(filepath=bpy.path.abspath('//out.glb'))"
+    launch.run_app("-b", tmp_path / "storm.blend", "--python-expr", export, profile=profile)
+    exported = (tmp_path / "out.glb").read_bytes()
+    assert (b'"Roof"' in exported, b"Weather" in exported) == (True, False)

@@ -60,7 +60,7 @@ class Group(Recipe):
         return ownership.find(bpy.data.node_groups, self.name)
 
     def new(self) -> Any:
-        return bpy.data.node_groups.new(self.name, self.kind)
+        return bpy.data.node_groups.new(self.name, self.kind)  # type: ignore[arg-type]
 
     def fill(self, raw: Any) -> None:
         """Sockets that the group has already are kept, and with them the links to it."""

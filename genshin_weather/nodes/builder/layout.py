@@ -4,12 +4,14 @@ from collections import defaultdict
 from graphlib import TopologicalSorter
 from typing import Any
 
+from bpy.types import NodeTree
+
 COLUMN_WIDTH = 220
 SOCKET_HEIGHT = 24
 HEADER_HEIGHT = 110
 
 
-def arrange(tree: Any) -> None:
+def arrange(tree: NodeTree) -> None:
     """Puts each node one column left of its first reader, at about its readers' height."""
     readers: dict[Any, list[Any]] = {node: [] for node in tree.nodes}
     for link in tree.links:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from bpy.types import NodeSocket
+
 if TYPE_CHECKING:
     from .trees import Tree
 
@@ -21,7 +23,7 @@ def find_socket(sockets: Any, key: str | int) -> Any:
     raise KeyError(f"No socket {key!r} among {[socket.identifier for socket in enabled]}")
 
 
-def value_of(socket: Any) -> Any:
+def value_of(socket: NodeSocket) -> Any:
     value = getattr(socket, "default_value", 0.0)
     return value if isinstance(value, float | int) else list(value)
 

@@ -9,6 +9,7 @@ from collections.abc import Container
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree
 
 from ...core.uniforms import SHELTER_BLOCKS
 from .sockets import Socket, Value, find_socket
@@ -34,17 +35,17 @@ def switched(tree: Tree, switch: str, off: Value, on: Value, is_on: bool = True)
     return mixed
 
 
-def forget(group: Any) -> None:
+def forget(group: NodeTree) -> None:
     group.pop(_SWITCHES, None)
     group.pop(_MUTED, None)
 
 
-def muted_in(group: Any) -> set[str]:
+def muted_in(group: NodeTree) -> set[str]:
     """The names of the nodes that a switch has muted, and not the user."""
     return set(group.get(_MUTED, ()))
 
 
-def _in_use(group: Any) -> set[Any]:
+def _in_use(group: NodeTree) -> set[Any]:
     """The nodes that reach an output other than through the idle side of a switch."""
     sources = defaultdict(list)
     for link in group.links:
@@ -61,7 +62,7 @@ def _in_use(group: Any) -> set[Any]:
     return found
 
 
-def _mute_idle_groups(group: Any) -> None:
+def _mute_idle_groups(group: NodeTree) -> None:
     """For each material, EEVEE unpacks every group that is not muted before it drops the idle nodes."""
     in_use, were_muted, muted = _in_use(group), muted_in(group), {}
     for node in group.nodes:
@@ -78,7 +79,7 @@ def turn(on: Container[str]) -> None:
         if _SWITCHES in group and not group.library:
             has_changed = _MUTED not in group
             for name, switch in group[_SWITCHES].items():
-                if (node := group.nodes.get(name)) and node.inputs[0].default_value != (switch in on):
+                if (node := group.nodes.get(name)) and node.inputs[0].default_value != (switch in on):  # type: ignore[var-annotated]
                     node.inputs[0].default_value, has_changed = switch in on, True
             if has_changed:
                 _mute_idle_groups(group)

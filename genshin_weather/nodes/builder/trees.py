@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from bpy.types import Image
 
 from ...blender import working_space
 from ...core.tiles import GUTTER, Stack
@@ -160,7 +161,7 @@ class ShaderTree(Tree):
         return self.mix(given.dot(given) > 0.0, self.geometry("Normal"), given).normalized()
 
     def sample(
-        self, image: Any, place: Socket, interpolation: str = "Cubic", extension: str = "REPEAT"
+        self, image: Image, place: Socket, interpolation: str = "Cubic", extension: str = "REPEAT"
     ) -> Node:
         """Linear is for surface patterns only: it can fail where neighbouring pixels read one place."""
         return self.node(
@@ -168,7 +169,7 @@ class ShaderTree(Tree):
         )
 
     def sample_layer(
-        self, image: Any, stack: Stack, texel: Socket, layer: Socket, interpolation: str = "Cubic"
+        self, image: Image, stack: Stack, texel: Socket, layer: Socket, interpolation: str = "Cubic"
     ) -> Node:
         """Reads one layer of a stack, at a place that is given in texels."""
         # Cycles 4.3 never frees the stack slot of a Separate XYZ output that nothing uses.

@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from bpy.types import ID, NodeTree
+
 from ...blender import ownership
 from . import switches
 from .sockets import value_of
@@ -18,7 +20,7 @@ def _tree_of(data: Any) -> Any:
     return getattr(data, "node_tree", data)
 
 
-def _reading(tree: Any) -> dict[str, Any]:
+def _reading(tree: NodeTree) -> dict[str, Any]:
     """A checksum of the wiring, and each typed-in value. What switches turn and mute is left out."""
     muted = {node.name for node in tree.nodes if node.mute} - switches.muted_in(tree)
     nodes = sorted([str(getattr(node, name, "")) for name in _OPTIONS] for node in tree.nodes)
@@ -67,7 +69,7 @@ def _make_theirs(data: Any, copies: dict[Any, Any]) -> Any:
     return data
 
 
-def detach_edited(built: Sequence[Any]) -> None:
+def detach_edited(built: Sequence[ID]) -> None:
     """Gives the user whichever of these they have edited. The add-on builds others in their place."""
     edited = [each for each in built if is_edited(each)]
     for data in edited:

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
 from ...blender import ownership
 from ...core.arrays import Array
@@ -18,13 +19,13 @@ GROUND_MAP, SNOW_MAP = "Weather Ground Map", "Weather Snow Map"
 _NO_SKY = 3
 
 
-def read_pixels(image: Any) -> Array:
+def read_pixels(image: Image) -> Array:
     pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
     image.pixels.foreach_get(pixels.reshape(-1))
     return pixels
 
 
-def write_pixels(image: Any, pixels: Array) -> None:
+def write_pixels(image: Image, pixels: Array) -> None:
     if tuple(image.size) != pixels.shape[1::-1]:
         image.scale(*pixels.shape[1::-1])
     image.pixels.foreach_set(np.ascontiguousarray(pixels, np.float32).reshape(-1))
@@ -44,27 +45,27 @@ def _image(name: str, pixels: Callable[[], Array], float_buffer: bool = True) ->
     return image
 
 
-def noise_image() -> Any:
+def noise_image() -> Image:
     return _image("Weather Noise", noise_pixels, float_buffer=False)
 
 
-def ground_image() -> Any:
+def ground_image() -> Image:
     return _image(GROUND_MAP, lambda: np.full((1, 1, 4), STORED_VOID))
 
 
-def snow_image() -> Any:
+def snow_image() -> Image:
     return _image(SNOW_MAP, lambda: np.zeros((1, 1, 4)))
 
 
-def cloud_map_image() -> Any:
+def cloud_map_image() -> Image:
     return _image("Weather Cloud Map", map_pixels, float_buffer=False)
 
 
-def cloud_volume_image() -> Any:
+def cloud_volume_image() -> Image:
     return _image("Weather Cloud Volume", volume_pixels, float_buffer=False)
 
 
-def sky_image() -> Any:
+def sky_image() -> Image:
     """Empty until a scene asks for the physical sky."""
     return _image("Weather Sky View", lambda: np.zeros((_NO_SKY, _NO_SKY, 4)))
 

@@ -6,6 +6,8 @@ that is named in `STATE` is one that the weather can feed.
 
 from typing import Any, NamedTuple
 
+from bpy.types import NodeTree
+
 from ...core import uniforms as u
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
@@ -48,7 +50,7 @@ def state_input(tree: ShaderTree, name: str, default: float | None = None) -> So
     return tree.input(name, entry.kind, entry.description, default_value=entry.default)
 
 
-def state_inputs_of(node_tree: Any) -> list[str]:
+def state_inputs_of(node_tree: NodeTree) -> list[str]:
     sockets = (item for item in node_tree.interface.items_tree if item.item_type == "SOCKET")
     return [item.name for item in sockets if item.in_out == "INPUT" and item.name in STATE]
 

@@ -1,9 +1,8 @@
 """The bolt: one mesh of ribbons that holds every shape, and the material that stands one of them up."""
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import Mesh
 
 from ...blender import ownership
 from ...blender.working_space import converted
@@ -60,7 +59,7 @@ def bolt_material(tree: ShaderTree) -> None:
     )
 
 
-def bolt_mesh() -> Any:
+def bolt_mesh() -> Mesh:
     """Its vertices are all at the origin, so it shows nowhere until its material runs."""
     if ownership.is_current(old := ownership.find(bpy.data.meshes, _MESH)):
         old.materials[0] = bolt_material.get()

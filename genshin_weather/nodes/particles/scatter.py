@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bpy.types import Material
+
 from ..builder.sockets import Socket
 from ..builder.trees import Tree
 
@@ -19,7 +21,7 @@ def _store(tree: Tree, geometry: Socket, name: str, value: Socket) -> Socket:
     return tree.node("GeometryNodeStoreNamedAttribute", inputs=inputs, data_type="FLOAT_VECTOR")[0]
 
 
-def scatter(tree: Tree, material: Any, triangles: int, boxes: Sequence[tuple[float, float]]) -> None:
+def scatter(tree: Tree, material: Material, triangles: int, boxes: Sequence[tuple[float, float]]) -> None:
     """`boxes` has the width of each nested box, largest first, and the share of particles in it.
 
     A triangle has a quarter fewer vertices than a quad and half the faces. Its corners are

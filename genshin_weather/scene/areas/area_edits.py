@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender import ownership
 from ...core.errors import WeatherError
@@ -51,7 +52,7 @@ def _curve(spec: AreaSpec, height: float) -> Any:
     return curve
 
 
-def _collection(scene: Any) -> Any:
+def _collection(scene: Scene) -> Any:
     found = next(
         (each for each in scene.collection.children_recursive if ownership.role_of(each) == _COLLECTION), None
     )
@@ -61,7 +62,7 @@ def _collection(scene: Any) -> Any:
     return found
 
 
-def mark(obj: Any, spec: AreaSpec, names: Sequence[str], number: int) -> None:
+def mark(obj: Object, spec: AreaSpec, names: Sequence[str], number: int) -> None:
     """Makes a curve object an area. `number` picks a colour unlike its neighbours'."""
     area, entry = obj.genshin_weather, catalogue.find(spec.name)
     area.is_area, area.full_name, area.object_name = True, spec.name, obj.name
@@ -75,7 +76,7 @@ def mark(obj: Any, spec: AreaSpec, names: Sequence[str], number: int) -> None:
     area.color = spec.color or colorsys.hsv_to_rgb(number * 0.618 % 1, 0.7, 1.0)
 
 
-def add(scene: Any, specs: Sequence[AreaSpec], height: float = 0.0) -> list[Any]:
+def add(scene: Scene, specs: Sequence[AreaSpec], height: float = 0.0) -> list[Any]:
     """Adds all of them or, if any names a weather that is not known, none."""
     store.check_editable(scene)
     known, before = library.known(scene), library.stored(scene)
@@ -99,7 +100,7 @@ def add(scene: Any, specs: Sequence[AreaSpec], height: float = 0.0) -> list[Any]
     return made
 
 
-def remove_empty_collection(scene: Any) -> None:
+def remove_empty_collection(scene: Scene) -> None:
     for collection in [
         each for each in scene.collection.children_recursive if ownership.role_of(each) == _COLLECTION
     ]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene, Spline
 from mathutils.geometry import interpolate_bezier
 
 from ...core.arrays import Array
@@ -19,7 +20,7 @@ from ..shelter.shelters import world_matrix
 _BEZIER_STEPS = 12
 
 
-def is_area(obj: Any) -> bool:
+def is_area(obj: Object) -> bool:
     return (
         obj is not None
         and obj.type == "CURVE"
@@ -28,17 +29,17 @@ def is_area(obj: Any) -> bool:
     )
 
 
-def area_objects(scene: Any) -> list[Any]:
+def area_objects(scene: Scene) -> list[Object]:
     return [obj for obj in scene.objects if is_area(obj)]
 
 
-def name_of(obj: Any) -> str:
+def name_of(obj: Object) -> str:
     """An object's name is short and unique, so an area keeps its own until the object is renamed."""
     area = obj.genshin_weather
     return area.full_name if obj.name == area.object_name else obj.name
 
 
-def _points(spline: Any) -> Array:
+def _points(spline: Spline) -> Array:
     if spline.type != "BEZIER":
         points = np.empty((len(spline.points), 4), np.float32)
         spline.points.foreach_get("co", points.reshape(-1))
@@ -51,13 +52,13 @@ def _points(spline: Any) -> Array:
     return np.array([point for curve in curves for point in curve[:-1]]).reshape(-1, 3)
 
 
-def outline_of(obj: Any) -> list[Array]:
+def outline_of(obj: Object) -> list[Array]:
     """Each ring's points in the world. An open spline is closed by a straight line."""
     matrix = np.array(world_matrix(obj), float)
     return [_points(spline) @ matrix[:3, :3].T + matrix[:3, 3] for spline in obj.data.splines]
 
 
-def fill(obj: Any, names: Any, entry: catalogue.Entry | None) -> None:
+def fill(obj: Object, names: Any, entry: catalogue.Entry | None) -> None:
     """Gives an area these weathers, and the clear day of a catalogue entry's region."""
     area = obj.genshin_weather
     area.weathers.clear()
@@ -68,7 +69,7 @@ def fill(obj: Any, names: Any, entry: catalogue.Entry | None) -> None:
         area.least_cloud, area.most_visibility = entry.cloud_coverage, entry.visibility
 
 
-def rename(obj: Any, name: str) -> None:
+def rename(obj: Object, name: str) -> None:
     """A name from the catalogue brings its weathers."""
     area, entry = obj.genshin_weather, catalogue.find(name)
     obj.name = name
@@ -77,7 +78,7 @@ def rename(obj: Any, name: str) -> None:
         fill(obj, entry.weathers, entry)
 
 
-def _follow_rename(obj: Any) -> None:
+def _follow_rename(obj: Object) -> None:
     if obj.name != obj.genshin_weather.object_name and obj.is_editable:
         rename(obj, obj.name)
 
@@ -90,7 +91,7 @@ def _floor(cloud: float, visibility: float) -> Weather:
 class _Shelf:
     """Finds weathers in the scene's library, and stores there any that it did not have."""
 
-    def __init__(self, scene: Any) -> None:
+    def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._by_name: dict[str, Weather] = {}
         self._stored = library.stored(scene)
@@ -120,7 +121,7 @@ def _climate(area: Any, shelf: _Shelf) -> Climate:
     )
 
 
-def read_atlas(scene: Any, objects: list[Any]) -> tuple[Atlas, Any]:
+def read_atlas(scene: Scene, objects: list[Object]) -> tuple[Atlas, Any]:
     """The areas, and their fingerprint."""
     shelf, found = _Shelf(scene), []
     for obj in objects:
@@ -140,7 +141,7 @@ def read_atlas(scene: Any, objects: list[Any]) -> tuple[Atlas, Any]:
     return Atlas(found, shelf["clear"]), (prints, shelf["clear"])
 
 
-def spec_of(scene: Any, obj: Any) -> AreaSpec:
+def spec_of(scene: Scene, obj: Object) -> AreaSpec:
     area, known = obj.genshin_weather, library.known(scene) | library.stored(scene)
     return AreaSpec(
         name_of(obj),

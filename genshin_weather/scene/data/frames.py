@@ -1,9 +1,9 @@
 """Which frames the forecast spans. They are frames of the animation, which time stretching shifts."""
 
 import math
-from typing import Any
 
 import numpy as np
+from bpy.types import Scene
 
 from ...core.arrays import Array
 from ...core.channels.keyframes import KEY_GRID
@@ -16,19 +16,19 @@ from .store import frames_a_second
 _LOOK_AHEAD = 240
 
 
-def stretch(scene: Any) -> float:
+def stretch(scene: Scene) -> float:
     return scene.render.frame_map_old / scene.render.frame_map_new
 
 
-def playhead(scene: Any) -> int:
+def playhead(scene: Scene) -> int:
     return round(scene.frame_current * stretch(scene))
 
 
-def scene_range(scene: Any) -> tuple[int, int]:
+def scene_range(scene: Scene) -> tuple[int, int]:
     return math.floor(scene.frame_start * stretch(scene)), math.ceil(scene.frame_end * stretch(scene))
 
 
-def fitted_range(scene: Any) -> tuple[int, int]:
+def fitted_range(scene: Scene) -> tuple[int, int]:
     """The frames that the keys and the sound strip cover.
 
     A farm renders a few frames at a time, so a narrower range than the stored one is taken up only
@@ -38,12 +38,12 @@ def fitted_range(scene: Any) -> tuple[int, int]:
     return min(first, stored[0]), max(last, stored[1])
 
 
-def fit_range(scene: Any) -> None:
+def fit_range(scene: Scene) -> None:
     if scene.genshin_weather.fitted_range[:] != scene_range(scene):
         scene.genshin_weather.fitted_range = scene_range(scene)
 
 
-def needed(scene: Any) -> tuple[int, ...]:
+def needed(scene: Scene) -> tuple[int, ...]:
     """The frames that a forecast must reach whatever the range."""
     settings = scene.genshin_weather
     frozen = frozen_frame(
@@ -52,7 +52,7 @@ def needed(scene: Any) -> tuple[int, ...]:
     return playhead(scene), settings.start_frame, frozen
 
 
-def span(scene: Any, *wanted: int) -> range:
+def span(scene: Scene, *wanted: int) -> range:
     first, last = fitted_range(scene)
     for frame in (*wanted, *needed(scene)):
         first = frame - _LOOK_AHEAD if frame < first else first
@@ -64,7 +64,7 @@ def span(scene: Any, *wanted: int) -> range:
     return range(first, last + 1)
 
 
-def sampled(scene: Any, covered: range) -> Array:
+def sampled(scene: Scene, covered: range) -> Array:
     """A frame's weather depends on the strike just before it, and on where the camera goes next."""
     fps = frames_a_second(scene)
     first, last = covered.start - math.ceil(fps) - 2, covered.stop + math.ceil(BORDER_SECONDS * fps) + 1

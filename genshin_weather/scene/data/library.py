@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ...core.formats import presets
 from ...core.model.settings import plain
@@ -27,28 +28,28 @@ def user_presets() -> tuple[dict[str, Weather], list[str]]:
     return _read_folder(folder(), frozenset((path, path.lstat().st_mtime_ns) for path in folder().glob("*")))
 
 
-def stored(scene: Any) -> dict[str, Weather]:
+def stored(scene: Scene) -> dict[str, Weather]:
     groups = scene.genshin_weather.library if scene and scene.is_property_set("genshin_weather") else ()
     return {plain(group.name): store.read_weather(group) for group in groups}
 
 
-def known(scene: Any) -> dict[str, Weather]:
+def known(scene: Scene) -> dict[str, Weather]:
     current = presets.presets() | user_presets()[0]
     return current | {name: weather for name, weather in stored(scene).items() if name not in current}
 
 
-def resolve(scene: Any, weather: str | Weather) -> Weather:
+def resolve(scene: Scene, weather: str | Weather) -> Weather:
     return presets.resolve(weather, known(scene))
 
 
-def keep(scene: Any, weather: Weather) -> None:
+def keep(scene: Scene, weather: Weather) -> None:
     """Stores a weather in the scene, in place of any of the same name, so that it travels in the file."""
     groups = scene.genshin_weather.library
     group = next((each for each in groups if plain(each.name) == plain(weather.name)), None)
     store.write_weather(group or groups.add(), weather)
 
 
-def save(scene: Any, weather: Weather, overwrite: bool) -> Path:
+def save(scene: Scene, weather: Weather, overwrite: bool) -> Path:
     path = presets.save_weather(weather, folder(), overwrite)
     if scene:
         keep(scene, weather)

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from ...core.errors import WeatherError
 from ...core.forecast.areas import Atlas
@@ -20,21 +21,21 @@ from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
 SCENE_FORMAT = 2
 
 
-def has_weather(scene: Any) -> bool:
+def has_weather(scene: Scene) -> bool:
     """Looks without touching the settings, which would create them in a scene that has none."""
     return scene.is_property_set("genshin_weather") and scene.genshin_weather.format_version > 0
 
 
-def weather_scenes() -> list[Any]:
+def weather_scenes() -> list[Scene]:
     return [scene for scene in bpy.data.scenes if has_weather(scene)]
 
 
-def drawn_scenes() -> list[Any]:
+def drawn_scenes() -> list[Scene]:
     """Those whose weather is switched on."""
     return [scene for scene in weather_scenes() if scene.genshin_weather.enabled]
 
 
-def refusal(scene: Any) -> str:
+def refusal(scene: Scene) -> str:
     """Why the scene's weather must be left as it is, or nothing if it may be changed."""
     if scene.library:
         return f"Scene {scene.name!r} is linked from another file; change its weather there"
@@ -43,12 +44,12 @@ def refusal(scene: Any) -> str:
     return ""
 
 
-def check_editable(scene: Any) -> None:
+def check_editable(scene: Scene) -> None:
     if reason := refusal(scene):
         raise WeatherError(reason)
 
 
-def settings_of(scene: Any) -> Any:
+def settings_of(scene: Scene) -> Any:
     """The settings of a scene that has weather which this release can change."""
     if not has_weather(scene):
         raise WeatherError(f"Scene {scene.name!r} has no weather; add one first")
@@ -56,7 +57,7 @@ def settings_of(scene: Any) -> Any:
     return scene.genshin_weather
 
 
-def scale_of(scene: Any) -> float:
+def scale_of(scene: Scene) -> float:
     """Blender units in a metre: the weather's setting, which starts from the scene's units."""
     if scene.is_property_set("genshin_weather") and scene.genshin_weather.is_property_set("scale"):
         return scene.genshin_weather.scale
@@ -64,7 +65,7 @@ def scale_of(scene: Any) -> float:
     return min(max(1 / units.scale_length, limits.low), limits.high) if units.system != "NONE" else 1.0
 
 
-def frames_a_second(scene: Any) -> float:
+def frames_a_second(scene: Scene) -> float:
     return scene.render.fps / scene.render.fps_base
 
 
@@ -133,7 +134,7 @@ def read_strikes(settings: Any) -> list[Strike]:
     ]
 
 
-def read_plan(scene: Any, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
+def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
     """`keyed` has the values on every frame of the options that the user animates."""
     settings = scene.genshin_weather
     return Plan(

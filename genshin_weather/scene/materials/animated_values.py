@@ -10,6 +10,7 @@ from typing import NamedTuple
 import bpy
 from bpy.types import ID, NodeSocket, Scene
 
+from ...blender import ownership
 from ...blender.animation import drive, our_drivers, undrive
 
 PREFIX = "gw_value_"
@@ -33,7 +34,7 @@ def of(owner: ID, socket: NodeSocket) -> AnimatedValue:
     is_group = owner.id_type == "NODETREE"
     return AnimatedValue(
         "node_groups" if is_group else "materials",
-        (owner.name, owner.library and owner.library.filepath),
+        ownership.key_of(owner),
         ("" if is_group else "node_tree.") + socket.path_from_id("default_value"),
         3 if socket.type in {"RGBA", "VECTOR"} else 1,
     )

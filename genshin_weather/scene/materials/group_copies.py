@@ -25,7 +25,7 @@ def recipe_of(data: bpy.types.ID) -> str | None:
 
 
 def add_socket(copy: NodeTree, name: str, side: str, kind: str = "Vector") -> None:
-    copy.interface.new_socket(name, in_out=side, socket_type=f"NodeSocket{kind}")
+    copy.interface.new_socket(name, in_out=side, socket_type=f"NodeSocket{kind}")  # type: ignore[arg-type]
 
 
 def give_out(wiring: Wiring, name: str, kind: str = "Vector") -> NodeSocket:

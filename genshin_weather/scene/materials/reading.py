@@ -162,7 +162,7 @@ class Reader:
         purpose = part, output.identifier, sorted(self.lights) * (part == GLOW)
         return self._use_copy(key, node, self.copies.get(group, purpose, write), part).outputs[0]
 
-    def fed_to(self, output: Node, groups: Groups) -> list[Source]:
+    def fed_to(self, output: Node, groups: Groups) -> list[NodeSocket | None]:
         """What a Material Output is fed, as this tree can reach it. The output is inside `groups`."""
         if not groups:
             return [self.wiring.source(socket) for socket in output.inputs]

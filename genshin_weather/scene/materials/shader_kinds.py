@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from bpy.types import Material, Node, NodeSocket, Object
+
 from ...blender import ownership
 from ...blender.animation import animated_paths
 from ...blender.compat import uses_nodes
@@ -21,16 +23,16 @@ _OUTLINE_NAME = re.compile(r"outlines?\b|^mmd_edge\.", re.IGNORECASE)
 Kind = Literal["lit", "toon", "unlit", "light", "other"]
 
 
-def is_animated(socket: Any) -> bool:
+def is_animated(socket: NodeSocket) -> bool:
     tree = socket.id_data
     return bool(tree.animation_data) and socket.path_from_id("default_value") in animated_paths(tree)
 
 
-def varies(socket: Any, usual: float) -> bool:
+def varies(socket: NodeSocket, usual: float) -> bool:
     return bool(socket.is_linked or is_animated(socket) or socket.default_value != usual)
 
 
-def _is_bright(socket: Any, leaf: Leaf, walker: Walker) -> bool:
+def _is_bright(socket: NodeSocket, leaf: Leaf, walker: Walker) -> bool:
     """Whether an input is set, here or on a group round it, to more than paint can reflect."""
     output, end, _ = walker.source(socket, leaf.groups)
     constant = output if output and output.node.type in {"RGB", "VALUE"} else None if output else end
@@ -65,7 +67,7 @@ def kind_of(leaf: Leaf, walker: Walker) -> Kind:
     return "unlit" if is_bare or is_picture or leaf.groups or "Is Camera Ray" in leaf.switches else "light"
 
 
-def has_emission(node: Any) -> bool:
+def has_emission(node: Node) -> bool:
     if node.type != "BSDF_PRINCIPLED":
         return False
     color = find_socket(node.inputs, "Emission Color")
@@ -78,13 +80,13 @@ def glows(leaf: Leaf) -> bool:
     return has_emission(leaf.socket.node) or not leaf.socket.node.type.startswith(("BSDF", "SUBSURFACE"))
 
 
-def _fixed(socket: Any, groups: Groups, walker: Walker) -> float | None:
+def _fixed(socket: NodeSocket, groups: Groups, walker: Walker) -> float | None:
     """An input's value, if it is the same everywhere and always."""
     output, end, _ = walker.source(socket, groups)
     return None if output or end.type != "VALUE" or is_animated(end) else end.default_value
 
 
-def is_clear(socket: Any, groups: Groups, walker: Walker) -> bool:
+def is_clear(socket: NodeSocket, groups: Groups, walker: Walker) -> bool:
     """Whether a shader hides nothing behind it, as a clear card or an additive glow does."""
     output, _, groups = walker.source(socket, groups, shaders_only=True)
     kind, inputs = (output.node.type, output.node.inputs) if output else ("", [])
@@ -99,7 +101,7 @@ def is_clear(socket: Any, groups: Groups, walker: Walker) -> bool:
     return kind == "BSDF_TRANSPARENT"
 
 
-def is_see_through(material: Any, walker: Walker) -> bool:
+def is_see_through(material: Material, walker: Walker) -> bool:
     """Whether a material is clear all over, or is a volume with no surface."""
     output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
     if output is None:
@@ -109,7 +111,7 @@ def is_see_through(material: Any, walker: Walker) -> bool:
     )
 
 
-def is_self_lit(material: Any, walker: Walker) -> bool:
+def is_self_lit(material: Material, walker: Walker) -> bool:
     """Whether a material looks the same under any light, as a painted sky does."""
     output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
     leaves = walker.leaves(output.inputs[0], groups) if output else []
@@ -117,7 +119,7 @@ def is_self_lit(material: Any, walker: Walker) -> bool:
     return bool(leaves) and all(map(glows, leaves)) and "SHADERTORGB" not in behind
 
 
-def hull_materials(objects: Iterable[Any]) -> set[Any]:
+def hull_materials(objects: Iterable[Object]) -> set[Material]:
     """The materials that Solidify modifiers give to inside-out shells, which are outlines."""
     hulls = set()
     for obj in objects:
@@ -135,7 +137,9 @@ def hull_materials(objects: Iterable[Any]) -> set[Any]:
 
 
 def is_outline(material: Any, leaves: list[Leaf]) -> bool:
-    flags = (node.inputs.get("Is Outline") for node in material.node_tree.nodes if node.type == "GROUP")
+    flags: Iterable[Any] = (
+        node.inputs.get("Is Outline") for node in material.node_tree.nodes if node.type == "GROUP"
+    )
     if _OUTLINE_NAME.search(material.name) or any(flag and flag.default_value for flag in flags):
         return True
     # A flat colour that is cut away on one side is the usual inverted hull.

@@ -5,6 +5,7 @@ material that holds the weather alone. A shell reads its object in geometry node
 """
 
 from collections import defaultdict
+from typing import Any
 
 import bpy
 from bpy.types import Collection, Material, Object, Scene
@@ -63,8 +64,8 @@ class _Shells:
 
     def __init__(self, scene: Scene, materials: dict[Material, Material]) -> None:
         self.root, self.materials = scene.genshin_weather.collection, materials
-        self.before = {each.get(_FOLLOWS): each for each in _existing(scene)}
-        self.wanted: dict[str, Object | Collection] = {}
+        self.before: dict[str, Any] = {each.get(_FOLLOWS): each for each in _existing(scene)}
+        self.wanted: dict[str, Any] = {}
         gap = _GAP * scene.genshin_weather.scale * (scene.render.engine == "CYCLES")
         recipe = repr((sorted((a.name_full, b.name) for a, b in materials.items()), gap))
         self.group = next(

@@ -153,7 +153,7 @@ def _choose(reader: Reader, leaves: list[Leaf], wish: Wish) -> tuple[str, dict[s
 
 def _lay_over(
     reader: Reader, engine: str, output: Node, groups: Groups, wish: Wish
-) -> tuple[list[Source], str]:
+) -> tuple[list[NodeSocket | None], str]:
     """What our output is fed in place of the user's, and what the report says: nothing if it is all clear."""
     wiring, (surface, *others) = reader.wiring, reader.fed_to(output, groups)
     shader = wiring.node("Clear", "ShaderNodeBsdfTransparent").outputs[0] if wish.is_shell else surface
@@ -206,7 +206,7 @@ def treat(material: Material, wish: Wish, walker: Walker, copies: GroupCopies) -
     return Result(True, reason, frozenset(reader.animated))
 
 
-def _toward_eye(wiring: Wiring, displacement: Source) -> Source:
+def _toward_eye(wiring: Wiring, displacement: NodeSocket | None) -> NodeSocket:
     node = wiring.node("Toward the Eye", "ShaderNodeGroup", node_tree=overlay.toward_eye.get())
     wiring.feed(node.inputs[0], displacement)
     return node.outputs[0]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bpy.types import Node, NodeSocket, NodeTree
+
 from ...blender import compat, ownership
 from ...nodes.surface.toon import toon_surface
 from . import outputs
@@ -18,7 +20,7 @@ Groups = tuple[Any, ...]
 class Leaf:
     """An output that starts a shader, or a bare colour that is used as one."""
 
-    socket: Any
+    socket: NodeSocket
     # The shader input that it is linked to, and the group nodes that it is inside, outermost first.
     feeds: Any
     groups: Groups
@@ -29,7 +31,7 @@ class Leaf:
     switches: frozenset[str] = frozenset()
 
 
-def is_whole(node: Any) -> bool:
+def is_whole(node: Node) -> bool:
     """The toon surface weathers itself, so it is not walked into."""
     return ownership.role_of(node.node_tree) == toon_surface.name
 
@@ -41,16 +43,18 @@ class Walker:
         self._links: dict[Any, dict[Any, Any]] = {}
         self._inner_outputs: dict[Any, list[tuple[Any, Groups]]] = {}
 
-    def forget(self, tree: Any) -> None:
+    def forget(self, tree: NodeTree) -> None:
         self._links.pop(tree, None)
 
-    def link(self, socket: Any) -> Any:
+    def link(self, socket: NodeSocket) -> Any:
         tree = socket.id_data
         if tree not in self._links:
             self._links[tree] = {link.to_socket: link.from_socket for link in tree.links if not link.is_muted}
         return self._links[tree].get(socket)
 
-    def source(self, socket: Any, groups: Groups, shaders_only: bool = False) -> tuple[Any, Any, Groups]:
+    def source(
+        self, socket: NodeSocket, groups: Groups, shaders_only: bool = False
+    ) -> tuple[Any, Any, Groups]:
         """The output that really feeds an input, or None; the input it is linked to; and their groups."""
         while (output := self.link(socket)) is not None and not (shaders_only and output.type != "SHADER"):
             node = output.node
@@ -76,7 +80,7 @@ class Walker:
             socket = following
         return output, socket, groups
 
-    def leaves(self, socket: Any, groups: Groups = ()) -> list[Leaf]:
+    def leaves(self, socket: NodeSocket, groups: Groups = ()) -> list[Leaf]:
         """The opaque shaders behind a shader input, in order."""
         output, feeds, groups = self.source(socket, groups, shaders_only=True)
         if output is None or output.node.type in _CLEAR_SHADERS:
@@ -92,7 +96,7 @@ class Walker:
         second = [replace(leaf, is_added=leaf.is_added or bool(first)) for leaf in second]
         return [replace(leaf, is_beside_lit=leaf.is_beside_lit or is_lit) for leaf in first + second]
 
-    def upstream(self, socket: Any, groups: Groups) -> Iterator[Any]:
+    def upstream(self, socket: NodeSocket, groups: Groups) -> Iterator[Any]:
         """Every node that an input depends on."""
         seen, waiting = set(), [(socket, groups)]
         while waiting:
@@ -102,7 +106,7 @@ class Walker:
                 yield output.node
                 waiting += [(each, inside) for each in output.node.inputs if each.is_linked]
 
-    def shaders(self, socket: Any, groups: Groups = ()) -> Iterator[tuple[Any, Groups]]:
+    def shaders(self, socket: NodeSocket, groups: Groups = ()) -> Iterator[tuple[Any, Groups]]:
         """Every output that starts a shader behind an input, the clear ones included."""
         output, _, groups = self.source(socket, groups, shaders_only=True)
         if output is not None and output.node.type in {"MIX_SHADER", "ADD_SHADER"}:
@@ -111,7 +115,7 @@ class Walker:
         elif output is not None:
             yield output, groups
 
-    def inner_outputs(self, tree: Any) -> list[tuple[Any, Groups]]:
+    def inner_outputs(self, tree: NodeTree) -> list[tuple[Any, Groups]]:
         """The user's Material Outputs that are inside groups, each with the group nodes round it."""
         if tree not in self._inner_outputs:
             found = self._inner_outputs[tree] = []
@@ -127,7 +131,7 @@ class Walker:
                     found += [(each, (node, *groups)) for each, groups in self.inner_outputs(node.node_tree)]
         return self._inner_outputs[tree]
 
-    def output(self, tree: Any, engine: str) -> tuple[Any, Groups]:
+    def output(self, tree: NodeTree, engine: str) -> tuple[Any, Groups]:
         """The user's output that an engine draws, or None, and the group nodes that it is inside."""
         outer, inner = [(node, ()) for node in outputs.users_outputs(tree)], self.inner_outputs(tree)
         ranked = [inner, outer] if compat.prefers_inner_outputs(engine) else [outer + inner]
@@ -141,6 +145,6 @@ class Walker:
         return next(found, (None, ()))
 
 
-def twin(sockets: Any, socket: Any) -> Any:
+def twin(sockets: Any, socket: NodeSocket) -> Any:
     """The same socket of a group, seen from its other side."""
     return next((each for each in sockets if each.identifier == socket.identifier), None)

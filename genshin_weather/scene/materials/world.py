@@ -88,7 +88,7 @@ def ensure(scene: Scene) -> None:
     borrowed.set_to(scene.world, _sampling_for(scene))
 
 
-def _sampling_for(scene: Any) -> dict[str, Any]:
+def _sampling_for(scene: Scene) -> dict[str, Any]:
     """An engine samples the whole sky for its light on every frame. Ours is slow, and has no fine detail."""
     is_ours, world = scene.genshin_weather.sky != "SCENE", scene.world
     wanted: dict[str, Any] = {"probe_resolution": "512"} if is_ours and world.users == 1 else {}

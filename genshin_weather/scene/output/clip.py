@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ...blender import compat
 from ...core.errors import WeatherError
@@ -28,7 +29,7 @@ _IMAGE_SETTINGS = ("media_type", "file_format", "color_mode", "color_depth")
 
 
 @contextmanager
-def _settings_kept(scene: Any) -> Iterator[None]:
+def _settings_kept(scene: Scene) -> Iterator[None]:
     # Choosing a video format makes Blender load a preset over any of these.
     encoding = [each.identifier for each in scene.render.ffmpeg.bl_rna.properties if not each.is_readonly]
     with ExitStack() as stack:
@@ -42,24 +43,24 @@ def _settings_kept(scene: Any) -> Iterator[None]:
         yield
 
 
-def samples_setting(scene: Any) -> tuple[Any, str]:
+def samples_setting(scene: Scene) -> tuple[Any, str]:
     """Where the scene's engine keeps its number of samples."""
     return (
         (scene.cycles, "samples") if scene.render.engine == "CYCLES" else (scene.eevee, "taa_render_samples")
     )
 
 
-def size_of(scene: Any) -> tuple[int, int]:
+def size_of(scene: Scene) -> tuple[int, int]:
     percent = scene.render.resolution_percentage
     return scene.render.resolution_x * percent // 100, scene.render.resolution_y * percent // 100
 
 
-def set_size(scene: Any, width: int, height: int) -> None:
+def set_size(scene: Scene, width: int, height: int) -> None:
     render = scene.render
     render.resolution_x, render.resolution_y, render.resolution_percentage = width, height, 100
 
 
-def make_draft(scene: Any) -> None:
+def make_draft(scene: Scene) -> None:
     """Half the size, few samples and layered clouds. The strikes and the sound are those of the final."""
     scene.render.resolution_percentage = max(scene.render.resolution_percentage // 2, 1)
     owner, name = samples_setting(scene)
@@ -68,7 +69,7 @@ def make_draft(scene: Any) -> None:
         scene.genshin_weather.render_clouds = "LAYERED"
 
 
-def set_output(scene: Any, path: Path) -> None:
+def set_output(scene: Scene, path: Path) -> None:
     """Every frame goes to this path, under a name that can be foreseen."""
     render = scene.render
     render.filepath, scene.frame_step = compat.literal_output_path(str(path)), 1
@@ -76,9 +77,9 @@ def set_output(scene: Any, path: Path) -> None:
     render.use_placeholder = render.use_multiview = False
 
 
-def set_video(scene: Any) -> None:
+def set_video(scene: Scene) -> None:
     """H.264 with AAC sound, in an MP4 file that any player opens."""
-    if not bpy.app.build_options.codec_ffmpeg:
+    if not bpy.app.build_options.codec_ffmpeg:  # type: ignore[attr-defined]
         raise WeatherError(
             "This Blender was built without FFmpeg, so it cannot write video; render PNG frames"
         )
@@ -97,7 +98,7 @@ def set_video(scene: Any) -> None:
 
 
 @contextmanager
-def watching(scene: Any, on_frame: Callable[[int], None]) -> Iterator[None]:
+def watching(scene: Scene, on_frame: Callable[[int], None]) -> Iterator[None]:
     """Tells of each frame as it is written, and raises unless they all were. Blender itself would not."""
     uid, written, failures = scene.session_uid, [], []
     total = len(range(scene.frame_start, scene.frame_end + 1))
@@ -121,7 +122,7 @@ def watching(scene: Any, on_frame: Callable[[int], None]) -> Iterator[None]:
         raise WeatherError(f"The render stopped after {len(written)} of {total} frames")
 
 
-def check_camera(scene: Any) -> None:
+def check_camera(scene: Scene) -> None:
     shows_strips = scene.render.use_sequencer and any(
         each.type != "SOUND" for each in compat.all_strips(scene)
     )
@@ -129,15 +130,15 @@ def check_camera(scene: Any) -> None:
         raise WeatherError(f"Scene {scene.name!r} has no camera")
 
 
-def run_render(scene: Any, *how: str, **what: bool) -> set[str]:
+def run_render(scene: Scene, *how: str, **what: bool) -> set[str]:
     try:
-        return bpy.ops.render.render(*how, scene=scene.name, **what)
+        return bpy.ops.render.render(*how, scene=scene.name, **what)  # type: ignore[arg-type, return-value]
     except RuntimeError as error:
         raise WeatherError(f"Blender could not render: {error}".replace("Error: ", "").strip()) from error
 
 
 @contextmanager
-def prepared(scene: Any, path: Path, draft: bool, report: Report | None = None) -> Iterator[None]:
+def prepared(scene: Scene, path: Path, draft: bool, report: Report | None = None) -> Iterator[None]:
     """An animation rendered inside this becomes the clip at `path`, if it runs to its end."""
     if bpy.app.is_job_running("RENDER"):
         raise WeatherError("A render is running already")
@@ -158,6 +159,6 @@ def prepared(scene: Any, path: Path, draft: bool, report: Report | None = None) 
             yield
 
 
-def render(scene: Any, path: Path, draft: bool = False, report: Report | None = None) -> None:
+def render(scene: Scene, path: Path, draft: bool = False, report: Report | None = None) -> None:
     with prepared(scene, path, draft, report):
         run_render(scene, animation=True)

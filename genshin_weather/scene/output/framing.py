@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Euler
 
 from ..data import store
@@ -19,7 +20,7 @@ _FILL = 0.88
 _DRAWN = {"MESH", "CURVE", "SURFACE", "META", "FONT", "CURVES", "POINTCLOUD", "VOLUME"}
 
 
-def _corners(scene: Any) -> Any:
+def _corners(scene: Scene) -> Any:
     """Of the box round each thing that is drawn, instances included."""
     layer = contents.view_layers_of(scene)[0]
     layer.update()
@@ -32,7 +33,7 @@ def _corners(scene: Any) -> Any:
     return np.concatenate(boxes) if boxes else np.zeros((1, 3))
 
 
-def add_camera(scene: Any) -> Any:
+def add_camera(scene: Scene) -> Object:
     corners, render, axes = _corners(scene), scene.render, np.array(_TURN.to_matrix())
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
     seen = (corners - middle) @ axes

@@ -4,7 +4,8 @@ import math
 import tempfile
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+
+from bpy.types import Scene
 
 from ...blender import compat
 from ...core.errors import WeatherError
@@ -20,27 +21,27 @@ from . import sound_strip
 MAX_STRIP_SECONDS = 3600
 
 
-def _score(scene: Any, forecast: Forecast, first: int, last: int) -> Score:
+def _score(scene: Scene, forecast: Forecast, first: int, last: int) -> Score:
     since = min(scene.genshin_weather.start_frame, frames.fitted_range(scene)[0])
     return make_score(forecast, first, last, frames.stretch(scene), since)
 
 
-def _strip_range(scene: Any) -> tuple[int, int]:
+def _strip_range(scene: Scene) -> tuple[int, int]:
     """The fitted range, so that a farm's chunk finds the sound that was saved."""
     first, last = (frame / frames.stretch(scene) for frame in frames.fitted_range(scene))
     return math.floor(first), math.ceil(last)
 
 
-def is_wanted(scene: Any) -> bool:
+def is_wanted(scene: Scene) -> bool:
     return compat.HAS_AUDIO and scene.genshin_weather.sound
 
 
-def is_too_long(scene: Any) -> bool:
+def is_too_long(scene: Scene) -> bool:
     first, last = _strip_range(scene)
     return last - first > MAX_STRIP_SECONDS * store.frames_a_second(scene)
 
 
-def updating(scene: Any, forecast: Forecast) -> Generator[None, None, None]:
+def updating(scene: Scene, forecast: Forecast) -> Generator[None, None, None]:
     """Each step makes a second of sound, and the last swaps the strip. There are none if it is current."""
     if not compat.HAS_AUDIO:
         # A strip that another Blender packed is left for it.
@@ -55,7 +56,7 @@ def updating(scene: Any, forecast: Forecast) -> Generator[None, None, None]:
             sound_strip.put(scene, wav, stamp, range(first, last + 1))
 
 
-def write(scene: Any, forecast: Forecast, path: Path) -> None:
+def write(scene: Scene, forecast: Forecast, path: Path) -> None:
     """The weather's sound over the scene's frame range, as a WAV. Blender's own audio plays no part."""
     if not store.settings_of(scene).sound:
         raise WeatherError(f"The weather's sound is switched off in scene {scene.name!r}")
@@ -64,7 +65,7 @@ def write(scene: Any, forecast: Forecast, path: Path) -> None:
         mixer.write_wav(score, draft)
 
 
-def heard_in_render(scene: Any) -> list[Any]:
+def heard_in_render(scene: Scene) -> list[Scene]:
     """The scenes whose sound a render of this one mixes in: itself, and those whose strips it plays."""
     if not scene.render.is_movie_format or scene.render.ffmpeg.audio_codec == "NONE":
         return []

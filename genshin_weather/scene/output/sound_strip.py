@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import FCurve, Scene
 
 from ...blender import compat, ownership
 from ...blender.animation import curves_of, floats
@@ -21,12 +22,12 @@ def _is_ours(strip: Any) -> bool:
     return strip.type == "SOUND" and ownership.role_of(strip.sound) == NAME
 
 
-def ours(scene: Any) -> list[Any]:
+def ours(scene: Scene) -> list[Any]:
     """There are several if the user has cut or copied it."""
     return list(filter(_is_ours, all_strips(scene)))
 
 
-def holds(scene: Any, stamp: str, frame: int) -> bool:
+def holds(scene: Scene, stamp: str, frame: int) -> bool:
     """Whether the strips have this sound, which starts on this frame."""
     return any(
         strip.sound.get(_STAMP) == stamp and strip.sound.packed_file and strip.sound.get(_FIRST) == frame
@@ -34,11 +35,11 @@ def holds(scene: Any, stamp: str, frame: int) -> bool:
     )
 
 
-def _keys_of(scene: Any, strip: Any) -> list[Any]:
+def _keys_of(scene: Scene, strip: Any) -> list[FCurve]:
     return [curve for curve in curves_of(scene) if curve.data_path.startswith(f"{strip.path_from_id()}.")]
 
 
-def is_edited(scene: Any) -> bool:
+def is_edited(scene: Scene) -> bool:
     """Whether the user has cut, trimmed or keyed the strip."""
     return any(any(_trims(strip)) or _keys_of(scene, strip) for strip in ours(scene))
 
@@ -51,7 +52,7 @@ def _trims(strip: Any) -> tuple[bool, bool]:
     )
 
 
-def set_silenced(scene: Any, is_silenced: bool) -> None:
+def set_silenced(scene: Scene, is_silenced: bool) -> None:
     """Mutes the strips, or unmutes those that this muted."""
     if is_silenced:
         names = [strip.name for strip in ours(scene) if not strip.mute]
@@ -63,7 +64,7 @@ def set_silenced(scene: Any, is_silenced: bool) -> None:
         strip.mute = is_silenced if strip.name in names else strip.mute
 
 
-def _free_channel(scene: Any) -> int:
+def _free_channel(scene: Scene) -> int:
     """The first above the user's strips that is heard and holds nothing."""
     editor = scene.sequence_editor
     taken = {strip.channel for strip in strips_in(editor)}
@@ -80,7 +81,7 @@ def _remove_unused() -> None:
         bpy.data.sounds.remove(unused)
 
 
-def _swap(scene: Any, strip: Any, sound: Any, frames: range) -> None:
+def _swap(scene: Scene, strip: Any, sound: Any, frames: range) -> None:
     """Cuts and keys stay on their frames, and an end that was not trimmed follows the new sound."""
     shown, (is_cut_left, is_cut_right), channel = compat.strip_range(strip), _trims(strip), strip.channel
     start = compat.content_range(strip).start
@@ -104,7 +105,7 @@ def _swap(scene: Any, strip: Any, sound: Any, frames: range) -> None:
         points.foreach_set(field, memoryview(values).cast("f"))
 
 
-def put(scene: Any, wav: Path, stamp: str, frames: range) -> None:
+def put(scene: Scene, wav: Path, stamp: str, frames: range) -> None:
     """Packs a file in place of the sound that was there."""
     if scene.sequence_editor is None:
         scene.sequence_editor_create()
@@ -122,7 +123,7 @@ def put(scene: Any, wav: Path, stamp: str, frames: range) -> None:
     sound[_STAMP], sound[_FIRST], sound[_LENGTH] = stamp, frames.start, len(frames)
 
 
-def remove(scene: Any) -> None:
+def remove(scene: Scene) -> None:
     """The sequence editor goes too, if it was made for the strip and the user has put nothing in it."""
     for strip in ours(scene):
         strips_in(strip.parent_meta() or scene.sequence_editor).remove(strip)

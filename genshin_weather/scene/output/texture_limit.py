@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ...blender import ownership
 from ...core.restoring import restoring
@@ -25,7 +26,7 @@ def _raise(owner: Any, name: str, prefix: str, side: int) -> None:
         setattr(owner, name, f"{prefix}{needed if needed <= 8192 else 'OFF'}")
 
 
-def raise_if_needed(scene: Any) -> None:
+def raise_if_needed(scene: Scene) -> None:
     side = max((max(image.size) for image in ownership.among(bpy.data.images)), default=0)
     _raise(bpy.context.preferences.system, "gl_texture_limit", "CLAMP_", side)
     if side and scene.render.engine == "CYCLES" and scene.render.use_simplify:

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Constraint, FCurve, Object, Scene
 
 from ...blender.animation import curves_of, keeping_unkeyed, our_drivers, undrive
 from ...core.arrays import Array, normalized
@@ -19,18 +20,18 @@ _OPTION_PATH = "genshin_weather."
 _NO_CAMERA = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 1.7], [0, 0, 0, 1]])
 
 
-def cameras_of(scene: Any) -> list[tuple[int, Any]]:
+def cameras_of(scene: Scene) -> list[tuple[int, Any]]:
     """Each camera with the frame on which it takes over, in order. The first also holds before that."""
     markers = [each for each in scene.timeline_markers if each.camera and not each.camera.hide_render]
     bound = sorted(((marker.frame, marker.camera) for marker in markers), key=lambda pair: pair[0])
     return bound or ([(0, scene.camera)] if scene.camera else [])
 
 
-def option_curves(scene: Any) -> list[Any]:
+def option_curves(scene: Scene) -> list[FCurve]:
     return [curve for curve in curves_of(scene) if curve.data_path.startswith(_OPTION_PATH)]
 
 
-def constraints_of(obj: Any) -> list[Any]:
+def constraints_of(obj: Object) -> list[Constraint]:
     """Its own, and those of its bones."""
     return [
         constraint
@@ -39,7 +40,7 @@ def constraints_of(obj: Any) -> list[Any]:
     ]
 
 
-def dependencies(objects: Iterable[Any]) -> list[Any]:
+def dependencies(objects: Iterable[Object]) -> list[Any]:
     """The objects with everything that places them: parents, targets, paths and what drivers read."""
     found: dict[Any, None] = {}
     waiting = list(objects)
@@ -55,11 +56,11 @@ def dependencies(objects: Iterable[Any]) -> list[Any]:
                 waiting += [each.target for each in getattr(constraint, "targets", ())]
         if data.id_type != "SCENE":
             drivers = [curve.driver for curve in curves_of(data) if curve.driver]
-            waiting += [target.id for each in drivers for var in each.variables for target in var.targets]
+            waiting += [target.id for each in drivers for var in each.variables for target in var.targets]  # type: ignore[misc]
     return list(found)
 
 
-def _lens(camera: Any, render: Any) -> tuple[float, ...]:
+def _lens(camera: Object, render: Any) -> tuple[float, ...]:
     data = camera.data
     if camera.type != "CAMERA" or data.type not in {"PERSP", "ORTHO"}:
         return DEFAULT_LENS
@@ -84,11 +85,11 @@ def no_frame_handlers() -> Iterator[None]:
         yield
     finally:
         for each, handlers in zip(lists, saved, strict=True):
-            each[:] = handlers
+            each[:] = handlers  # type: ignore[assignment]
 
 
 @contextmanager
-def _scratch_scene(scene: Any, objects: list[Any], with_options: bool) -> Iterator[Any]:
+def _scratch_scene(scene: Scene, objects: list[Object], with_options: bool) -> Iterator[Any]:
     """A scene of `objects` alone. A copy of the user's plays their options, through the NLA too."""
     scratch = scene.copy() if with_options else bpy.data.scenes.new("Weather Scratch")
     try:
@@ -124,7 +125,7 @@ def _scratch_scene(scene: Any, objects: list[Any], with_options: bool) -> Iterat
 
 
 @contextmanager
-def _real_scene(scene: Any) -> Iterator[Any]:
+def _real_scene(scene: Scene) -> Iterator[Any]:
     frame, subframe = scene.frame_current, scene.frame_subframe
     try:
         yield scene
@@ -137,7 +138,7 @@ def _needs_real_scene(data: Any) -> bool:
     return data.id_type == "SCENE" or bool(getattr(data, "rigid_body", None))
 
 
-def sample(scene: Any, sun: list[Any], frames: Array) -> tuple[Shot, dict[str, Array]]:
+def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[str, Array]]:
     """The shot over `frames`, and the value on each of them of every option that the user animates.
 
     `sun` is the user's sun, after the instancers that lead to it, or is empty.

@@ -1,8 +1,7 @@
 """The frames over which the cameras move. The ground map is fitted to these, whatever the frame range."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import FCurve, Scene
 
 from ...blender.animation import curves_of, strips_of
 from ...core.arrays import Array
@@ -15,7 +14,7 @@ _SAMPLES = 400
 _ENDLESS_SECONDS = 300
 
 
-def _is_endless(curve: Any) -> bool:
+def _is_endless(curve: FCurve) -> bool:
     if driver := curve.driver:
         paths = [target.data_path for variable in driver.variables for target in variable.targets]
         return any("frame" in text for text in (driver.expression, *paths))
@@ -23,7 +22,7 @@ def _is_endless(curve: Any) -> bool:
     return curve.extrapolation != "CONSTANT" or any(each.type != "NOISE" for each in curve.modifiers)
 
 
-def frames(scene: Any) -> Array:
+def frames(scene: Scene) -> Array:
     """A spread of them, in order. It has the weather's start frame and both sides of every cut."""
     cameras, start = cameras_of(scene), scene.genshin_weather.start_frame
     movers = dependencies(camera for _, camera in cameras)

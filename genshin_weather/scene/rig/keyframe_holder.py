@@ -5,10 +5,10 @@ plays with no add-on.
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import FCurve, Scene
 
 from ...blender import ownership
 from ...blender.animation import drive_from_uniform, floats, our_drivers, undrive
@@ -31,13 +31,13 @@ READABLE = {
 }
 
 
-def is_own(scene: Any) -> bool:
+def is_own(scene: Scene) -> bool:
     """False in a copy of a scene, which starts out pointing at the original's keys."""
     rig = scene.genshin_weather.rig
     return rig is not None and rig.get("scene") == scene
 
 
-def ensure(scene: Any) -> bool:
+def ensure(scene: Scene) -> bool:
     """Makes whatever is missing, and says whether the keys must be written again."""
     settings = scene.genshin_weather
     if not is_own(scene):
@@ -68,7 +68,7 @@ def ensure(scene: Any) -> bool:
     return is_new
 
 
-def _write_curve(curve: Any, points: Array, held: Array) -> bool:
+def _write_curve(curve: FCurve, points: Array, held: Array) -> bool:
     keys, interpolation = curve.keyframe_points, np.where(held, _CONSTANT, _LINEAR).astype(np.int32)
     if floats(keys, "co", 2) == points.tobytes():
         return False
@@ -80,7 +80,7 @@ def _write_curve(curve: Any, points: Array, held: Array) -> bool:
     return True
 
 
-def write(scene: Any, frames: Array, channels: Mapping[Uniform, tuple[Array, Array]]) -> None:
+def write(scene: Scene, frames: Array, channels: Mapping[Uniform, tuple[Array, Array]]) -> None:
     """Touches only the curves that differ."""
     rig = scene.genshin_weather.rig
     animation = rig.animation_data
@@ -99,20 +99,20 @@ def write(scene: Any, frames: Array, channels: Mapping[Uniform, tuple[Array, Arr
         rig.update_tag(refresh={"TIME"})
 
 
-def clear_keys(scene: Any) -> None:
+def clear_keys(scene: Scene) -> None:
     animation = is_own(scene) and scene.genshin_weather.rig.animation_data
     if animation and animation.action:
         bpy.data.actions.remove(animation.action)
 
 
-def disconnect(scene: Any) -> None:
+def disconnect(scene: Scene) -> None:
     """Takes the weather's values and their drivers off the scene."""
     undrive(scene, our_drivers(scene))
     for name in [name for name in scene.keys() if name in {*BLOCKS, *READABLE} or name.startswith(PREFIX)]:  # noqa: SIM118
         del scene[name]
 
 
-def remove(scene: Any) -> None:
+def remove(scene: Scene) -> None:
     if is_own(scene):
         rig = scene.genshin_weather.rig
         action = rig.animation_data and rig.animation_data.action

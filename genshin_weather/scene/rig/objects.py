@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import bpy
+from bpy.types import Mesh, Object, Scene
 
 from ...blender import ownership
 from ...blender.animation import drive_from_uniform, our_drivers
@@ -25,16 +26,16 @@ _HOMES_BEFORE = "genshin_weather_collections"
 _DROPS_TO_A_SPLASH = 20
 
 
-def _follow(scene: Any, owner: Any, name: str, uniform: u.Uniform, expression: str = "") -> None:
+def _follow(scene: Scene, owner: Any, name: str, uniform: u.Uniform, expression: str = "") -> None:
     drive_from_uniform(owner, name, scene.genshin_weather.rig, uniform, expression)
 
 
-def _hide_without(scene: Any, obj: Any, uniform: u.Uniform) -> None:
+def _hide_without(scene: Scene, obj: Object, uniform: u.Uniform) -> None:
     for switch in ("hide_viewport", "hide_render"):
         _follow(scene, obj, switch, uniform, "{} <= 0")
 
 
-def _drawn(name: str, mesh: Any) -> Any:
+def _drawn(name: str, mesh: Mesh) -> Object:
     """An object that only the eye sees."""
     obj = bpy.data.objects.new(name, mesh)
     obj.visible_shadow = obj.visible_diffuse = obj.visible_transmission = obj.visible_volume_scatter = False
@@ -45,32 +46,32 @@ def _drawn(name: str, mesh: Any) -> Any:
     return obj
 
 
-def _drive_drawn(scene: Any, obj: Any, shown_by: u.Uniform) -> None:
+def _drive_drawn(scene: Scene, obj: Object, shown_by: u.Uniform) -> None:
     # See-through objects are drawn from far to near by their origins, and rain is in front of all.
     _follow(scene, obj, "location", u.CAMERA)
     _hide_without(scene, obj, shown_by)
 
 
-def _particles(name: str) -> Any:
+def _particles(name: str) -> Object:
     return _drawn(name, ownership.tag(bpy.data.meshes.new(name), name))
 
 
-def _set_up_particles(group: Group, shown_by: u.Uniform, scene: Any, obj: Any) -> None:
+def _set_up_particles(group: Group, shown_by: u.Uniform, scene: Scene, obj: Object) -> None:
     modifier = obj.modifiers.get(group.name) or obj.modifiers.new(group.name, "NODES")
     modifier.node_group = group.get()
     _drive_drawn(scene, obj, shown_by)
 
 
-def _set_up_bolt(scene: Any, obj: Any) -> None:
+def _set_up_bolt(scene: Scene, obj: Object) -> None:
     obj.data = bolt_mesh()
     _drive_drawn(scene, obj, u.BOLT_GLOW)
 
 
-def _lamp(kind: str, name: str) -> Any:
-    return bpy.data.objects.new(name, ownership.tag(bpy.data.lights.new(name, kind), name))
+def _lamp(kind: str, name: str) -> Object:
+    return bpy.data.objects.new(name, ownership.tag(bpy.data.lights.new(name, kind), name))  # type: ignore[arg-type]
 
 
-def _set_up_flash(scene: Any, obj: Any) -> None:
+def _set_up_flash(scene: Scene, obj: Object) -> None:
     obj.data.color = converted(
         [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
     )
@@ -82,7 +83,7 @@ def _set_up_flash(scene: Any, obj: Any) -> None:
     _hide_without(scene, obj, u.FLASH_POWER)
 
 
-def _set_up_sun(scene: Any, obj: Any) -> None:
+def _set_up_sun(scene: Scene, obj: Object) -> None:
     _follow(scene, obj, "location", u.CAMERA)
     _follow(scene, obj, "rotation_euler", u.SUN_ROTATION)
     _follow(scene, obj.data, "color", u.SUN_COLOR)
@@ -94,7 +95,7 @@ def _set_up_sun(scene: Any, obj: Any) -> None:
     _follow(scene, obj.data, "use_shadow_jitter", u.SUN_VEIL, "{} > 0.15")
 
 
-def _wind(name: str) -> Any:
+def _wind(name: str) -> Object:
     obj = bpy.data.objects.new(name, None)
     with bpy.context.temp_override(object=obj, active_object=obj):
         bpy.ops.object.forcefield_toggle()
@@ -102,7 +103,7 @@ def _wind(name: str) -> Any:
     return obj
 
 
-def _set_up_wind(scene: Any, obj: Any) -> None:
+def _set_up_wind(scene: Scene, obj: Object) -> None:
     _follow(scene, obj, "rotation_euler", u.FORCE_ROTATION)
     _follow(scene, obj.field, "strength", u.FORCE_STRENGTH)
 
@@ -118,21 +119,21 @@ _RECIPES: dict[str, tuple[Callable[[str], Any], Callable[[Any, Any], None]]] = {
 }
 
 
-def is_ours(obj: Any) -> bool:
+def is_ours(obj: Object) -> bool:
     return ownership.role_of(obj) is not None
 
 
-def find(scene: Any, role: str) -> Any:
+def find(scene: Scene, role: str) -> Any:
     part = scene.genshin_weather.parts.get(role)
     return part and part.object
 
 
-def _delete(objects: list[Any]) -> None:
+def _delete(objects: list[Object]) -> None:
     data = {obj.data for obj in objects if obj.data and obj.data.users == 1}
     bpy.data.batch_remove([*objects, *data])
 
 
-def _is_whole(scene: Any, obj: Any, role: str) -> bool:
+def _is_whole(scene: Scene, obj: Object, role: str) -> bool:
     """The user may have deleted its modifier or its drivers, or the keys that those read."""
     targets = {curve.driver.variables[0].targets[0].id for curve in our_drivers(obj)}
     groups = {ownership.role_of(getattr(each, "node_group", None)) for each in obj.modifiers}
@@ -151,7 +152,7 @@ def _home(collection: Any, role: str) -> Any:
     return home
 
 
-def ensure(scene: Any, with_sun: bool) -> None:
+def ensure(scene: Scene, with_sun: bool) -> None:
     settings = scene.genshin_weather
     if settings.collection is None:
         settings.collection = ownership.tag(bpy.data.collections.new(COLLECTION), COLLECTION)
@@ -176,7 +177,7 @@ def ensure(scene: Any, with_sun: bool) -> None:
     set_counts(scene)
 
 
-def _put_away(obj: Any) -> None:
+def _put_away(obj: Object) -> None:
     """It is kept in no collection, with whatever the user has set on it."""
     if obj and obj.users_collection:
         homes = [each for each in obj.users_collection if not each.is_embedded_data]
@@ -185,12 +186,12 @@ def _put_away(obj: Any) -> None:
             home.objects.unlink(obj)
 
 
-def put_away(scene: Any) -> None:
+def put_away(scene: Scene) -> None:
     for part in scene.genshin_weather.parts:
         _put_away(part.object)
 
 
-def set_counts(scene: Any) -> None:
+def set_counts(scene: Scene) -> None:
     count = scene.genshin_weather.particle_count
     for role, share in ((PRECIPITATION, count), (SPLASHES, count // _DROPS_TO_A_SPLASH)):
         for modifier in getattr(find(scene, role), "modifiers", ()):
@@ -198,7 +199,7 @@ def set_counts(scene: Any) -> None:
                 set_modifier_input(modifier, "Count", share)
 
 
-def keep_in_view(scene: Any, is_kept: bool) -> None:
+def keep_in_view(scene: Scene, is_kept: bool) -> None:
     """Stops what is drawn from hiding while it is idle, or lets it hide again. Idle, it shows nothing."""
     for obj in filter(None, (find(scene, role) for role in _HOMES)):
         hiding = obj.animation_data and obj.animation_data.drivers.find("hide_viewport")
@@ -207,7 +208,7 @@ def keep_in_view(scene: Any, is_kept: bool) -> None:
             obj.update_tag(refresh={"OBJECT", "TIME"})
 
 
-def remove(scene: Any, others: list[Any], keep_collection: bool = False) -> None:
+def remove(scene: Scene, others: list[Scene], keep_collection: bool = False) -> None:
     """Deletes the scene's objects, and lets go of those that it shares with one of the `others`."""
     settings, collection = scene.genshin_weather, scene.genshin_weather.collection
     theirs = {part.object for other in others for part in other.genshin_weather.parts}

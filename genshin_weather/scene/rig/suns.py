@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import bpy
+from bpy.types import Light, Object
 
 from ...blender.animation import animated_paths, drive, our_drivers, undrive, uniform_path
 from ...blender.compat import node_tree_of, set_uses_nodes, uses_nodes
@@ -14,7 +15,7 @@ _NODES_WERE_OFF = "genshin_weather_nodes_were_off"
 _EEVEE_FACTORS = ("diffuse_factor", "specular_factor", "transmission_factor", "volume_factor")
 
 
-def suns_among(objects: Iterable[Any]) -> list[Any]:
+def suns_among(objects: Iterable[Object]) -> list[Object]:
     """The user's suns, in an order that puts the main one first and that no frame changes."""
     suns = {obj for obj in objects if obj.type == "LIGHT" and obj.data.type == "SUN"}
 
@@ -24,7 +25,7 @@ def suns_among(objects: Iterable[Any]) -> list[Any]:
     return sorted(suns, key=rank)
 
 
-def _channels(light: Any, for_cycles: bool) -> Iterator[tuple[Any, str]]:
+def _channels(light: Light, for_cycles: bool) -> Iterator[tuple[Any, str]]:
     yield from ((light, factor) for factor in _EEVEE_FACTORS)
     if for_cycles:
         if not uses_nodes(light):
@@ -34,7 +35,7 @@ def _channels(light: Any, for_cycles: bool) -> Iterator[tuple[Any, str]]:
                 yield node.inputs[1], "default_value"
 
 
-def dim(light: Any, for_cycles: bool) -> None:
+def dim(light: Light, for_cycles: bool) -> None:
     """The drivers read whichever scene is drawn, so a sun that two scenes share is right in both."""
     for owner, name in _channels(light, for_cycles):
         holder, path = owner.id_data, owner.path_from_id(name)
@@ -50,7 +51,7 @@ def restore_changed() -> None:
             restore(light)
 
 
-def restore(light: Any) -> None:
+def restore(light: Light) -> None:
     for holder in filter(None, (light, light.node_tree)):
         if _SAVED in holder:
             saved, drivers = holder[_SAVED].to_dict(), our_drivers(holder)

@@ -7,10 +7,10 @@ import zlib
 from collections.abc import Generator
 from contextlib import nullcontext
 from itertools import count, islice
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from ...blender import ownership
 from ...blender.animation import floats
@@ -38,7 +38,7 @@ from . import shelters
 from .guesses import Guesses
 
 
-def layout(scene: Any) -> tuple[list[int], tuple[int, int]]:
+def layout(scene: Scene) -> tuple[list[int], tuple[int, int]]:
     """The tile of each of the scene's pages, and the image's rows and columns of tiles."""
     width, height = (image := ground_image()).size
     return list(image.get(_entry(scene, "tiles"), ())), (
@@ -47,17 +47,17 @@ def layout(scene: Any) -> tuple[list[int], tuple[int, int]]:
     )
 
 
-def free_row(scene: Any) -> int:
+def free_row(scene: Scene) -> int:
     taken = {other.genshin_weather.map_row for other in weather_scenes() if other != scene}
     return min(set(range(len(taken) + 1)) - taken)
 
 
-def _entry(scene: Any, what: str) -> str:
+def _entry(scene: Scene, what: str) -> str:
     """The image has a table in its custom properties, with a row for each scene."""
     return f"{what}_{scene.genshin_weather.map_row}"
 
 
-def _write_pages(scene: Any, squares: Array) -> None:
+def _write_pages(scene: Scene, squares: Array) -> None:
     image = ground_image()
     taken = {tile for other in weather_scenes() if other != scene for tile in layout(other)[0]}
     own = list(islice((tile for tile in count() if tile not in taken), len(squares)))
@@ -66,7 +66,7 @@ def _write_pages(scene: Any, squares: Array) -> None:
     image[_entry(scene, "tiles")] = own
 
 
-def show_snow(scene: Any, snow: SnowMap | None) -> None:
+def show_snow(scene: Scene, snow: SnowMap | None) -> None:
     """The map of lasting snow is in each of the scene's tiles, so the same uniforms place both maps."""
     if snow is not None:
         before, (own, grid) = read_pixels(snow_image()), layout(scene)
@@ -133,13 +133,13 @@ def refresh(
     return GroundMap(ground, stamp, differs and preview.is_on(), [dome.name for dome in domes])
 
 
-def forget(scene: Any) -> None:
+def forget(scene: Scene) -> None:
     shelters.forget()
     for what in ("stamp", "tiles"):
         ground_image().pop(_entry(scene, what), None)
 
 
-def holds(scene: Any, stamp: str | None) -> bool:
+def holds(scene: Scene, stamp: str | None) -> bool:
     return stamp is not None and ground_image().get(_entry(scene, "stamp")) == stamp
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, FCurve, Object, Scene, ViewLayer
 from mathutils import Matrix
 
 from ...blender import ownership
@@ -21,7 +22,7 @@ SHAPES = {"AUTO": "Whichever fits better", "DISC": "Round, like an umbrella", "B
 _PATHS = (("[3][0]", "[3][1]", "[3][2]"), ("[0][0]", "[0][1]", "[1][0]", "[1][1]"))
 
 
-def markers(scene: Any) -> list[Any]:
+def markers(scene: Scene) -> list[Object]:
     found = (each.object for each in scene.genshin_weather.shelters)
     return [
         obj
@@ -30,11 +31,11 @@ def markers(scene: Any) -> list[Any]:
     ]
 
 
-def marker_of(scene: Any, obj: Any) -> Any:
+def marker_of(scene: Scene, obj: Object) -> Any:
     return next((each for each in markers(scene) if obj in {each, each.get("bearer")}), None)
 
 
-def _bone_of(obj: Any) -> tuple[Any, str]:
+def _bone_of(obj: Object) -> tuple[Any, str]:
     """A mesh that an armature deforms goes with the bone that holds most of it."""
     armature = obj.find_armature()
     weights = np.zeros(len(obj.vertex_groups))
@@ -46,7 +47,7 @@ def _bone_of(obj: Any) -> tuple[Any, str]:
     return (armature, obj.vertex_groups[int(weights.argmax())].name) if weights.any() else (obj, "")
 
 
-def _fit(obj: Any, graph: Any, shape: str, scale: float) -> tuple[Any, bool]:
+def _fit(obj: Object, graph: Depsgraph, shape: str, scale: float) -> tuple[Any, bool]:
     """A level matrix round the object, at the height of its rim, and whether it is a box."""
     seen = obj.evaluated_get(graph)
     mesh = seen.to_mesh() if obj.type in {"MESH", "CURVE", "SURFACE", "FONT", "META"} else None
@@ -69,7 +70,7 @@ def _fit(obj: Any, graph: Any, shape: str, scale: float) -> tuple[Any, bool]:
     return turn @ place, is_box
 
 
-def mark(scene: Any, view_layer: Any, obj: Any, shape: str) -> Any:
+def mark(scene: Scene, view_layer: ViewLayer, obj: Object, shape: str) -> Any:
     """Fits a shelter to an object as it stands now, in place of any that it had."""
     settings, old = store.settings_of(scene), marker_of(scene, obj)
     if len(markers(scene)) - bool(old) >= len(SHELTER_BLOCKS):
@@ -93,16 +94,16 @@ def mark(scene: Any, view_layer: Any, obj: Any, shape: str) -> Any:
     return marker
 
 
-def unmark(scene: Any, obj: Any) -> None:
+def unmark(scene: Scene, obj: Object) -> None:
     if marker := marker_of(scene, obj):
         bpy.data.objects.remove(marker)
 
 
-def _drivers(scene: Any) -> list[Any]:
+def _drivers(scene: Scene) -> list[FCurve]:
     return [curve for curve in our_drivers(scene) if curve.data_path.startswith('["gw_shelter')]
 
 
-def ensure(scene: Any) -> None:
+def ensure(scene: Scene) -> None:
     """Points the scene's shelter uniforms at the markers that it has now."""
     found, drivers = markers(scene), _drivers(scene)
     if [curve.driver.variables[0].targets[0].id for curve in drivers] != [
@@ -118,14 +119,14 @@ def ensure(scene: Any) -> None:
                     drive(scene, f'["{block}"]', index, marker, path)
 
 
-def clear(scene: Any) -> None:
+def clear(scene: Scene) -> None:
     undrive(scene, _drivers(scene))
     for blocks in SHELTER_BLOCKS:
         for block in blocks:
             scene.pop(block, None)
 
 
-def remove(scene: Any, others: list[Any]) -> None:
+def remove(scene: Scene, others: list[Scene]) -> None:
     clear(scene)
     theirs = {each.object for other in others for each in other.genshin_weather.shelters}
     bpy.data.batch_remove({each.object for each in scene.genshin_weather.shelters} - theirs - {None})

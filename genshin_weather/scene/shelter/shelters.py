@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from bpy.types import Mesh, Object, OceanModifier
 
 from ...core.arrays import Array
 from ...core.heightmap.solids import Solid
@@ -18,7 +19,7 @@ _LARGE = 200_000
 _triangles: dict[int, Array] = {}
 
 
-def _solid(mesh: Any, is_water: bool, matrices: list[Any]) -> Solid:
+def _solid(mesh: Mesh, is_water: bool, matrices: list[Any]) -> Solid:
     vertices = np.empty((len(mesh.vertices), 3), np.float32)
     mesh.attributes["position"].data.foreach_get("vector", vertices.reshape(-1))
 
@@ -35,11 +36,10 @@ def _solid(mesh: Any, is_water: bool, matrices: list[Any]) -> Solid:
     return Solid(vertices, triangles, placements, zlib.crc32(placements.tobytes(), shape), is_water, shape)
 
 
-def _still_water(obj: Any) -> Solid:
+def _still_water(obj: Object) -> Solid:
     """Water that waves is mapped as it lies at rest."""
-    ocean = next(
-        (each for each in obj.modifiers if each.type == "OCEAN" and each.geometry_mode == "GENERATE"), None
-    )
+    oceans = (each for each in obj.modifiers if isinstance(each, OceanModifier))
+    ocean = next((each for each in oceans if each.geometry_mode == "GENERATE"), None)
     if ocean is None:
         return _solid(obj.data, True, [world_matrix(obj)])
     tiles = np.array([(0, 0), (ocean.repeat_x, 0), (ocean.repeat_x, ocean.repeat_y), (0, ocean.repeat_y)])
@@ -49,7 +49,7 @@ def _still_water(obj: Any) -> Solid:
     return Solid(corners, lambda: np.array([[0, 1, 2], [0, 2, 3]]), placement, checksum, True)
 
 
-def _mesh_of(obj: Any) -> Any:
+def _mesh_of(obj: Object) -> Any:
     """An object in Edit Mode has no mesh until it is asked for one."""
     return obj.to_mesh() if obj.original.mode == "EDIT" else obj.data
 
@@ -101,7 +101,7 @@ def forget() -> None:
     _triangles.clear()
 
 
-def world_matrix(obj: Any) -> Any:
+def world_matrix(obj: Object) -> Any:
     """`matrix_world` is stale on an object that is not evaluated."""
     if obj.parent is None:
         return obj.matrix_basis.copy()

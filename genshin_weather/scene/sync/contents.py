@@ -89,7 +89,7 @@ class Contents:
 
     def evaluated_materials(self) -> set[Material]:
         graphs = (layer.depsgraph for layer in self.view_layers if layer.depsgraph)
-        return {data.original for graph in graphs for data in graph.ids if data.id_type == "MATERIAL"}
+        return {data for graph in graphs for used in graph.ids if isinstance(data := used.original, Material)}
 
     def materials(self) -> set[Material]:
         """The user's, those of instances and of geometry nodes included."""
@@ -118,7 +118,9 @@ class Contents:
             found.collection for found in self._layer_collections if not found.collection.is_embedded_data
         ]
         hidden = (
-            data for data in (*objects, *instanced, *holders, *self._layer_collections) if data.hide_viewport
+            data
+            for data in (*objects, *instanced, *holders, *self._layer_collections)
+            if data.hide_viewport  # type: ignore[attr-defined]
         )
         found: list[tuple[object, str, object]] = [(data, "hide_viewport", False) for data in hidden]
         modifiers = [each for obj in objects for each in obj.modifiers]

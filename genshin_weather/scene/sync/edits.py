@@ -1,6 +1,6 @@
 """The edits that the Python interface and the operators share. Each checks first and changes after."""
 
-from typing import Any
+from bpy.types import Scene
 
 from ...core.errors import WeatherError
 from ...core.lightning import flashes, strike_placement
@@ -10,7 +10,7 @@ from ..data import frames, store
 from . import updates
 
 
-def key_change(scene: Any, weather: Weather, frame: int, seconds: float | None) -> None:
+def key_change(scene: Scene, weather: Weather, frame: int, seconds: float | None) -> None:
     """Keying a frame again replaces its change, as keying any other value does."""
     settings = store.settings_of(scene)
     frames.span(scene, frame)
@@ -26,7 +26,7 @@ def key_change(scene: Any, weather: Weather, frame: int, seconds: float | None) 
     scene.update_tag()
 
 
-def _store_strike(scene: Any, strike: Strike) -> None:
+def _store_strike(scene: Scene, strike: Strike) -> None:
     strikes = scene.genshin_weather.strikes
     stored = next((each for each in strikes if each.frame == strike.frame), None) or strikes.add()
     stored.frame, stored.location, stored.shape = strike.frame, strike.location, strike.shape
@@ -34,7 +34,7 @@ def _store_strike(scene: Any, strike: Strike) -> None:
     scene.update_tag()
 
 
-def place_strike(scene: Any, frame: int, location: tuple[float, ...] | None) -> None:
+def place_strike(scene: Scene, frame: int, location: tuple[float, ...] | None) -> None:
     """With no location, it lands in the camera's view."""
     settings = store.settings_of(scene)
     others = [each.frame for each in settings.strikes if each.frame != frame]
@@ -50,7 +50,7 @@ def place_strike(scene: Any, frame: int, location: tuple[float, ...] | None) -> 
     _store_strike(scene, Strike(frame, location, flashes.shape_for(settings.seed, frame)))
 
 
-def _drop_automatic(scene: Any, frame: int) -> Strike:
+def _drop_automatic(scene: Scene, frame: int) -> Strike:
     strike = next((each for each in updates.update_scene(scene, frame).strikes if each.frame == frame), None)
     if strike is None:
         raise WeatherError(f"There is no strike on frame {frame}")
@@ -59,12 +59,12 @@ def _drop_automatic(scene: Any, frame: int) -> Strike:
     return strike
 
 
-def pin_strike(scene: Any, frame: int) -> None:
+def pin_strike(scene: Scene, frame: int) -> None:
     """Turns an automatic strike into a placed one, which can be edited."""
     _store_strike(scene, _drop_automatic(scene, frame))
 
 
-def delete_strike(scene: Any, frame: int) -> None:
+def delete_strike(scene: Scene, frame: int) -> None:
     strikes = store.settings_of(scene).strikes
     placed = [each.frame for each in strikes]
     if frame in placed:
@@ -74,12 +74,12 @@ def delete_strike(scene: Any, frame: int) -> None:
     scene.update_tag()
 
 
-def set_ruling(scene: Any, weather: Weather) -> None:
+def set_ruling(scene: Scene, weather: Weather) -> None:
     """Replaces the weather that rules on the current frame."""
     store.write_weather(store.ruling_weather(store.settings_of(scene), frames.playhead(scene)), weather)
 
 
-def weather_now(scene: Any) -> Weather:
+def weather_now(scene: Scene) -> Weather:
     """The weather that the current frame has or is moving to, be it the user's or an area's."""
     forecast = updates.get_forecast(scene)
     return forecast.timeline.changes[forecast.timeline.ruling[forecast.row(frames.playhead(scene))]].weather

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from bpy.types import FCurve, Scene
 
 from ...blender.animation import curves_of, floats, strips_of
 from ...core.model.options import OPTION_SETTINGS
@@ -46,7 +47,7 @@ def _editable(struct: Any) -> list[str]:
     return [each.identifier for each in struct.bl_rna.properties if not each.is_readonly]
 
 
-def _animation(data: Any, curves: list[Any]) -> Iterator[Any]:
+def _animation(data: Any, curves: list[FCurve]) -> Iterator[Any]:
     for curve in curves:
         keys = curve.keyframe_points
         yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
@@ -61,7 +62,7 @@ def _animation(data: Any, curves: list[Any]) -> Iterator[Any]:
         yield [store.raw_values(strip, _STRIP + _STRIP_MIX) for strip in strips_of(data)]
 
 
-def _driven(curves: list[Any]) -> set[tuple[str, int]]:
+def _driven(curves: list[FCurve]) -> set[tuple[str, int]]:
     return {(curve.data_path, curve.array_index) for curve in curves if not curve.mute}
 
 
@@ -86,7 +87,7 @@ def _data_block(data: Any) -> Iterator[Any]:
         yield [floats(spline.bezier_points, field, 3) for field in ("co", "handle_left", "handle_right")]
 
 
-def of_shot(scene: Any, sun: Any) -> list[Any]:
+def of_shot(scene: Scene, sun: Any) -> list[Any]:
     """Everything that is sampled frame by frame: the cameras, the user's sun and keyed options."""
     cameras = camera.cameras_of(scene)
     moved = camera.dependencies([*(each for _, each in cameras), *sun])
@@ -98,7 +99,7 @@ def of_shot(scene: Any, sun: Any) -> list[Any]:
     ]
 
 
-def of_plan(scene: Any) -> list[Any]:
+def of_plan(scene: Scene) -> list[Any]:
     """Everything else that the keys are made from, apart from the ground."""
     settings = scene.genshin_weather
     return [

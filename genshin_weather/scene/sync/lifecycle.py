@@ -1,8 +1,7 @@
 """Adds the weather to a scene, switches it off and on, and gives the scene back as it was."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Scene
 
 from ...blender import borrowed, ownership
 from ...core.model.options import OPTION_SETTINGS
@@ -20,7 +19,7 @@ from .contents import Contents, evaluate
 from .state import state_of, states, working
 
 
-def _start(scene: Any) -> None:
+def _start(scene: Scene) -> None:
     """Takes the starting values that depend on the scene, unless the user has set them already."""
     settings = scene.genshin_weather
     starting = {"start_frame": frames.scene_range(scene)[0], "scale": store.scale_of(scene)}
@@ -33,7 +32,7 @@ def _start(scene: Any) -> None:
     settings.sky_is_guessed, settings.format_version = is_guessed, store.SCENE_FORMAT
 
 
-def add(scene: Any, weather: Weather, seed: int | None) -> None:
+def add(scene: Scene, weather: Weather, seed: int | None) -> None:
     store.check_editable(scene)
     is_new = not store.has_weather(scene)
     with transaction(scene):
@@ -50,7 +49,7 @@ def add(scene: Any, weather: Weather, seed: int | None) -> None:
             raise
 
 
-def _restore_all_but(scenes: list[Any]) -> None:
+def _restore_all_but(scenes: list[Scene]) -> None:
     """Takes the weather out of all the data that these scenes do not draw."""
     for scene in scenes:
         evaluate(scene)
@@ -67,7 +66,7 @@ def _restore_all_but(scenes: list[Any]) -> None:
     selection.restore_all_but({material for each in contents for material in each.materials()})
 
 
-def _stop_drawing(scene: Any) -> None:
+def _stop_drawing(scene: Scene) -> None:
     world.give_back(scene)
     shells.remove(scene)
     moving_shelters.clear(scene)
@@ -76,7 +75,7 @@ def _stop_drawing(scene: Any) -> None:
     _restore_all_but([other for other in store.drawn_scenes() if other != scene])
 
 
-def follow_switch(scene: Any) -> None:
+def follow_switch(scene: Scene) -> None:
     """Switched off, the scene is the user's own again, and the whole plan is kept."""
     if not store.has_weather(scene) or store.refusal(scene) or bpy.app.is_job_running("RENDER"):
         return
@@ -92,7 +91,7 @@ def follow_switch(scene: Any) -> None:
             _stop_drawing(scene)
 
 
-def _forget_settings(scenes: list[Any]) -> None:
+def _forget_settings(scenes: list[Scene]) -> None:
     """Those on objects and materials, unless one of these scenes has them too."""
     contents = [Contents(scene) for scene in scenes]
     shared = {
@@ -112,7 +111,7 @@ def _purge() -> None:
         ownership.purge()
 
 
-def remove(scene: Any) -> None:
+def remove(scene: Scene) -> None:
     if not store.has_weather(scene):
         return
     store.check_editable(scene)

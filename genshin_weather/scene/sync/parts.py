@@ -2,6 +2,7 @@
 
 from bpy.types import Scene
 
+from ...blender import ownership
 from ..data import object_settings, store
 from ..materials import bare_objects, world
 from ..materials.treatment import is_editable
@@ -45,7 +46,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
     path = (*contents.objects[own_suns[0]], own_suns[0]) if own_suns else ()
     solid = [obj for obj in contents.objects if obj.type not in {"LIGHT", "CAMERA"}]
     return Survey(
-        sun=tuple((obj.name, obj.library and obj.library.filepath) for obj in path),
+        sun=tuple(map(ownership.key_of, path)),
         has_linked_sun=not all(is_editable(sun.data) for sun in own_suns),
         guesses={
             obj.name_full: guesses[obj]

@@ -1,6 +1,6 @@
 """Decides which parts of the weather's shaders a scene can do without."""
 
-from typing import Any
+from bpy.types import Scene
 
 from ...core import uniforms as u
 from ...core.arrays import Array
@@ -28,7 +28,7 @@ def changes_the_picture(channels: dict[u.Uniform, tuple[Array, Array]]) -> bool:
     return any(channels[uniform][0].any() for uniform in (*in_the_air, *on_surfaces))
 
 
-def refresh(scene: Any, state: State) -> None:
+def refresh(scene: Scene, state: State) -> None:
     """A weather that changes nothing is not compiled at all.
 
     Once it has woken it stays awake until the sky is changed, so that trying weathers compiles nothing.

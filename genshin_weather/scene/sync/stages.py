@@ -45,7 +45,7 @@ class Update:
 
     @property
     def sun(self) -> list[Object]:
-        found = [bpy.data.objects.get(name) for name in self.state.survey.sun]
+        found: list[Object] = [bpy.data.objects.get(name) for name in self.state.survey.sun]
         return found if all(found) else []
 
     @cached_property

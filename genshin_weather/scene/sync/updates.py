@@ -47,7 +47,7 @@ def own_edits(scene: Scene) -> Iterator[None]:
 
 def _data_counts(scene: Scene) -> tuple[object, ...]:
     data, settings = bpy.data, scene.genshin_weather
-    counts = map(len, (data.node_groups, scene.objects, data.images, data.materials, data.scenes))
+    counts = map(len, (data.node_groups, scene.objects, data.images, data.materials, data.scenes))  # type: ignore[arg-type]
     return *counts, keyframe_holder.is_own(scene), settings.enabled, working_space.name()
 
 
