@@ -1,5 +1,6 @@
 """Tells the add-on's data from the user's, whatever either is renamed to."""
 
+import re
 import zlib
 from functools import cache
 from pathlib import Path
@@ -27,7 +28,8 @@ def code_checksum() -> str:
     sources = sorted(
         path for part in ("core", "blender", "nodes", "scene") for path in (package / part).rglob("*.py")
     )
-    return f"{zlib.crc32(''.join(path.read_text('utf-8') for path in sources).encode()):x}"
+    code = re.sub(r"(?m)^\s*#.*\n", "", "".join(path.read_text("utf-8") for path in sources))
+    return f"{zlib.crc32(code.encode()):x}"
 
 
 def tag(data: ID, role: str) -> Any:

@@ -81,6 +81,8 @@ def remove_at(collection: Any, index: int) -> None:
 def _use(context: Context, weather: Weather) -> None:
     if store.has_weather(context.scene):
         edits.set_ruling(context.scene, weather)
+        if not context.scene.genshin_weather.enabled:
+            context.scene.genshin_weather.enabled = True
     else:
         lifecycle.add(context.scene, weather, None)
     viewport.show_weather(context, context.scene)

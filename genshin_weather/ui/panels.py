@@ -81,6 +81,7 @@ class GENSHIN_WEATHER_PT_main(SidebarPanel, bpy.types.Panel):
 
     def draw_header(self, context: Context) -> None:
         if store.has_weather(context.scene) and not store.refusal(context.scene):
+            self.layout.enabled = not bpy.app.is_job_running("RENDER")
             self.layout.prop(context.scene.genshin_weather, "enabled", text="")
 
     def draw(self, context: Context) -> None:

@@ -19,6 +19,7 @@ SKIPPED = {
         "matrix_local",
         "active_layer_collection",
         "is_dirty",
+        "is_library_indirect",
         "storage_type",
     ),
 }

@@ -169,8 +169,8 @@ def test_one_broken_preset_leaves_the_others_working(scene):
 
 
 def test_the_cycle_button_goes_through_every_weather(scene):
-    seen = [OPS.cycle_weather() and gw.weather_at(scene, 1).name for _ in range(13)]
-    assert (len(set(seen)), seen[0]) == (12, seen[-1])
+    seen = [OPS.cycle_weather() and gw.weather_at(scene, 1).name for _ in range(14)]
+    assert (len(set(seen)), seen[0]) == (13, seen[-1])
 
 
 def test_a_marker_cut_to_a_camera_a_kilometre_off_has_its_areas_weather_and_shelter_at_once(yard):

@@ -10,6 +10,7 @@ import stage
 from snapshot import differences, snapshot
 
 import genshin_weather as gw
+import launch
 from genshin_weather.blender import ownership
 from genshin_weather.core import uniforms as u
 from genshin_weather.core.formats.presets import resolve
@@ -290,3 +291,34 @@ def test_any_mix_of_edits_operators_undo_appending_and_saving_ends_as_if_the_wea
         gw.add_weather(scene := run(seed, tmp_path, with_weather), "rain")
         found.append({"inputs": inputs_of_the_picture(scene), "left": left(scene)})
     assert differences(*found) == []
+
+
+@pytest.mark.render
+def test_keyed_alpha_and_a_holdout_stay_clear_in_fog_with_no_add_on(scene, tmp_path):
+    scene.render.film_transparent = True
+    keyed, half = (
+        stage.box(scene, (x, 9, 0), (x + 1, 9.05, 3), stage.principled()).active_material for x in (-2, 1)
+    )
+    keyed_alpha(keyed)
+    end_in(half, add(half, "MixShader", None, shader(half), add(half, "Holdout")))
+    gw.add_weather(scene, replace(MIST, visibility=20, intensity=0))
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "fade.blend"))
+    launch.run_app("-b", "-Y", tmp_path / "fade.blend", "-o", f"{tmp_path}/", "-f", "1,5")
+    frames = stage.frames_in(tmp_path)
+    seen = [frames[frame][stage.pixel_of(scene, (x, 9, 1.7))][3] for x in (-1.5, 1.5) for frame in (1, 5)]
+    assert seen == pytest.approx([1, 0, 0.5, 0.5], abs=0.01)
+
+
+@pytest.mark.render
+def test_cycles_draws_the_weather_on_a_material_whose_output_is_inside_a_group(scene):
+    def write(tree):
+        tree.surface(tree.node("ShaderNodeBsdfDiffuse", tree.color_input("Color", "", (0.1, 0, 0)))[0])
+
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 2, False
+    material = like.material("Inside", lambda tree: like.use(tree, like.group("Whole", write)))
+    stage.box(scene, (-9, 0, -1), (9, 20, 0), material)
+    before = snapshot()
+    gw.add_weather(scene, "snow")
+    assert stage.color_at(scene, stage.render(scene, 1), (0, 8, 0), 3)[1] > 0.3
+    gw.remove_weather(scene)
+    assert differences(before, snapshot()) == []

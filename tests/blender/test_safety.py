@@ -126,7 +126,10 @@ def test_any_run_of_operators_undo_and_reopening_ends_with_the_scene_it_began_wi
                 raise
         if index < 11:
             bpy.ops.ed.undo_push()
-    gw.remove_weather(scene := bpy.context.scene)
+    scene = bpy.context.scene
+    made = [obj for obj in scene.objects if obj.name.startswith("Path.")]
+    bpy.data.batch_remove([*made, *(obj.data for obj in made)])
+    gw.remove_weather(scene)
     scene.frame_set(1)
     bpy.context.view_layer.objects.active = None
     assert differences(before, snapshot()) == []

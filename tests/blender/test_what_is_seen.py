@@ -183,8 +183,9 @@ def test_a_linked_set_takes_snow_and_fog_like_a_local_one_and_stays_linked(yard,
     yard.render.engine, yard.cycles.samples, yard.cycles.use_denoising = engine, 8, False
     stage.socket_of(bpy.data.materials["Paint"], "Base Color").default_value = (0.1, 0.05, 0.02, 1)
     stage.box(yard, (1, 9, 0), (3, 9.05, 3), like.leaf_card(), "Card")
-    stage.box(yard, (20, 60, 0), (30, 61, 9), bpy.data.materials["Paint"], "Tower")
-    points = (2, 6, 0), (-2, 7, 0), (2, 9, 1), (2, 9, 2.5), (25, 60, 4)
+    stage.box(yard, (20, 60, 0), (30, 61, 9), name="Tower")
+    # In Cycles the card's face is lit by the snow, and a shell bounces no light.
+    points = (2, 6, 0), (-2, 7, 0), (2, 9, 2.5), (25, 60, 4), *[(2, 9, 1)] * (engine != "CYCLES")
 
     def seen():
         gw.add_weather(yard, replace(resolve("snow"), visibility=150))
@@ -208,5 +209,5 @@ def test_a_linked_set_takes_snow_and_fog_like_a_local_one_and_stays_linked(yard,
         holder = stage.link(yard, "Instancer")
         holder.instance_type, holder.instance_collection = "COLLECTION", wanted.collections[0]
     before = snapshot()
-    assert seen() == pytest.approx(local, rel=0.1)
+    assert seen() == pytest.approx(local, rel=0.05 if engine != "CYCLES" else 0.1)
     assert differences(before, snapshot()) == []

@@ -12,15 +12,17 @@ from . import switches, user_edits
 from .layout import arrange
 from .trees import InnerTree, ShaderTree, Tree
 
-# By name, everything that this release builds.
-_RECIPES: dict[str, "Recipe"] = {}
+# By type of data and name, everything that this release builds.
+_RECIPES: dict[tuple[str, str | None], "Recipe"] = {}
 _renewing = Flag()
 
 
 class Recipe:
+    id_type = "NODETREE"
+
     def __init__(self, name: str, write: Callable[[Any], None], writer: type[Tree]) -> None:
         self.name, self.write, self.writer = name, write, writer
-        _RECIPES[name] = self
+        _RECIPES[self.id_type, name] = self
 
     def find(self) -> Any:
         raise NotImplementedError
@@ -78,6 +80,8 @@ class Group(Recipe):
 class Material(Recipe):
     """A see-through material that places its own vertices."""
 
+    id_type = "MATERIAL"
+
     def find(self) -> Any:
         return ownership.find(bpy.data.materials, self.name)
 
@@ -129,5 +133,7 @@ def renew() -> None:
     with _renewing.raised():
         for raw in built():
             # Building one tree builds those that it uses, so some are current by their turn.
-            if not ownership.is_current(raw) and (recipe := _RECIPES.get(ownership.role_of(raw) or "")):
+            if not ownership.is_current(raw) and (
+                recipe := _RECIPES.get((raw.id_type, ownership.role_of(raw)))
+            ):
                 recipe.build(raw)

@@ -10,6 +10,7 @@ from bpy.types import Material, Modifier, Object
 
 from ...blender import compat, ownership
 from ...nodes.builder.groups import geometry_group
+from ...nodes.builder.sockets import Socket
 from ...nodes.builder.trees import Tree
 from .treatment import is_editable
 
@@ -17,7 +18,7 @@ NAME = "Weather Default Surface"
 _MARK = "genshin_weather_default_surface"
 
 
-def _material() -> Material:
+def plain_material() -> Material:
     """Its name keeps it out of Blender's lists."""
     material = next((each for each in bpy.data.materials if _MARK in each and not each.library), None)
     if material is None:
@@ -27,15 +28,20 @@ def _material() -> Material:
     return material
 
 
+def with_a_slot(tree: Tree, geometry: Socket) -> Socket:
+    """Setting a material on no face gives a mesh that has no slot an empty one."""
+    return tree.node("GeometryNodeSetMaterial", geometry, False, plain_material())[0]
+
+
 @geometry_group(NAME)
 def _default_surface(tree: Tree) -> None:
     """Lets faces with no material take the weather. It goes when they get one."""
     geometry = tree.input("Geometry", "Geometry", "The object")
     # Instances are left alone, as any edit would strip them of their lights and object materials.
     parts = tree.node("GeometryNodeSeparateComponents", geometry)
-    # Setting a material on no face gives a mesh that has no slot an empty one.
-    slotted = tree.node("GeometryNodeSetMaterial", parts["Mesh"], False, _material())
-    mesh = tree.node("GeometryNodeReplaceMaterial", slotted[0], inputs={"New": _material()})[0]
+    mesh = tree.node(
+        "GeometryNodeReplaceMaterial", with_a_slot(tree, parts["Mesh"]), inputs={"New": plain_material()}
+    )[0]
     joined = tree.node("GeometryNodeJoinGeometry", mesh)
     for output in parts.raw.outputs[1:]:
         tree.feed(joined.raw.inputs[0], parts[output.identifier])
@@ -50,7 +56,7 @@ def _ours(obj: Object) -> list[Modifier]:
     ]
 
 
-def _is_bare(obj: Object) -> bool:
+def is_bare(obj: Object) -> bool:
     if obj.type not in {"MESH", "CURVE", "FONT"} or any(slot.material for slot in obj.material_slots):
         return False
     data = obj.data
@@ -62,7 +68,7 @@ def _is_bare(obj: Object) -> bool:
 def lend(objects: Iterable[Object]) -> None:
     group = None
     for obj in filter(is_editable, objects):
-        if not _is_bare(obj):
+        if not is_bare(obj):
             take_back([obj])
             continue
         group = group or _default_surface.get()

@@ -9,7 +9,7 @@ from bpy.types import ID, Material, NodeTree, Scene
 from ...blender import ownership, progress
 from ..rig import suns
 from ..sync.contents import Contents
-from . import animated_values, group_copies, outputs, shells, treatment
+from . import animated_values, bare_objects, group_copies, outputs, shells, treatment
 from .shader_kinds import hull_materials
 from .treatment import Result, Wish, is_editable
 from .walker import Walker
@@ -56,7 +56,7 @@ def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene
         del known[uid]
     # Nothing reports an edit to a material that no viewport evaluates.
     watched, copies = contents.evaluated_materials(), group_copies.GroupCopies()
-    shell_materials: dict[Material, Material] = {}
+    shell_materials: dict[Material | None, Material] = {}
     stale = [
         material
         for material, wish in wishes.items()
@@ -77,6 +77,11 @@ def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene
             shell_materials |= {material: shell} if result.treated else {}
         known[material.session_uid] = material.name_full, wish, result
         yield
+    if scene.genshin_weather.treat_all and any(
+        not is_editable(obj) and bare_objects.is_bare(obj) for obj in contents.objects
+    ):
+        plain = bare_objects.plain_material()
+        shell_materials[None], _ = shells.material_for(plain, _wish(plain, scene, False, engines), copies)
     shells.refresh(scene, contents, shell_materials)
     animated_values.drive_only(scene, {value for _, _, result in known.values() for value in result.animated})
     group_copies.remove_unused()

@@ -17,7 +17,7 @@ from ...nodes.builder.sockets import Value
 from ...nodes.builder.trees import Tree
 from ...nodes.surface.coat import OBJECT_SETTINGS
 from ..sync.contents import Contents, instanced_collection, members
-from . import group_copies, treatment
+from . import bare_objects, group_copies, treatment
 from .group_copies import GroupCopies
 from .treatment import Result, Wish
 from .walker import Walker
@@ -44,11 +44,13 @@ def material_for(linked: Material, wish: Wish, copies: GroupCopies) -> tuple[Mat
     return shell, result._replace(reason=f"Linked. {result.reason}") if result.treated else result
 
 
-def _write_group(tree: Tree, materials: dict[Material, Material], gap: float) -> None:
+def _write_group(tree: Tree, materials: dict[Material | None, Material], gap: float) -> None:
     source = tree.input("Object", "Object", "The object whose shell this is")
     geometry = tree.node("GeometryNodeObjectInfo", source)["Geometry"]
     has_shell: Value = 0.0
     for linked, shell in materials.items():
+        if linked is None:
+            geometry = bare_objects.with_a_slot(tree, geometry)
         geometry = tree.node("GeometryNodeReplaceMaterial", geometry, linked, shell)[0]
         has_shell = tree.node("GeometryNodeMaterialSelection", shell)[0] + has_shell
     geometry = tree.node("GeometryNodeSeparateGeometry", geometry, has_shell, domain="FACE")[0]
@@ -62,12 +64,12 @@ def _write_group(tree: Tree, materials: dict[Material, Material], gap: float) ->
 class _Shells:
     """Makes the shells that are missing, and notes all that are wanted."""
 
-    def __init__(self, scene: Scene, materials: dict[Material, Material]) -> None:
+    def __init__(self, scene: Scene, materials: dict[Material | None, Material]) -> None:
         self.root, self.materials = scene.genshin_weather.collection, materials
         self.before: dict[str, Any] = {each.get(_FOLLOWS): each for each in _existing(scene)}
         self.wanted: dict[str, Any] = {}
         gap = _GAP * scene.genshin_weather.scale * (scene.render.engine == "CYCLES")
-        recipe = repr((sorted((a.name_full, b.name) for a, b in materials.items()), gap))
+        recipe = repr((sorted((getattr(a, "name_full", ""), b.name) for a, b in materials.items()), gap))
         self.group = next(
             (each for each in bpy.data.node_groups if group_copies.recipe_of(each) == recipe), None
         )
@@ -77,8 +79,11 @@ class _Shells:
             _write_group(Tree(self.group), materials, gap)
 
     def _needs_shell(self, obj: Object) -> bool:
-        has_nodes = any(each.type == "NODES" for each in obj.modifiers) and not treatment.is_editable(obj)
-        return has_nodes or any(slot.material in self.materials for slot in obj.material_slots)
+        has_nodes = any(each.type == "NODES" for each in obj.modifiers)
+        is_out_of_reach = not treatment.is_editable(obj) and (has_nodes or bare_objects.is_bare(obj))
+        return is_out_of_reach or any(
+            slot.material in self.materials for slot in obj.material_slots if slot.material
+        )
 
     def _new_shell(self, obj: Object, instanced: Collection | None) -> Object:
         shell = bpy.data.objects.new(f"{obj.name} Shell", None if instanced else bpy.data.meshes.new(ROLE))
@@ -147,8 +152,8 @@ def _delete(shells: list[Object | Collection]) -> None:
     bpy.data.batch_remove({*shells, *(getattr(shell, "data", None) for shell in shells)} - {None})
 
 
-def refresh(scene: Scene, contents: Contents, materials: dict[Material, Material]) -> None:
-    """`materials` has the shell's material for each linked one."""
+def refresh(scene: Scene, contents: Contents, materials: dict[Material | None, Material]) -> None:
+    """`materials` has the shell's material for each linked one, and under None for faces that have none."""
     if not materials:
         remove(scene)
         return

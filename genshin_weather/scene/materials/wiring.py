@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from bpy.types import Node, NodeSocket, NodeTree
 
+from ...blender.animation import floats
+from ...blender.compat import NODE_LOCATION
 from ...nodes.builder.sockets import value_of
 
 _KEY = "genshin_weather_node"
@@ -84,9 +86,18 @@ class Wiring:
             if node not in self._wanted:
                 self.tree.nodes.remove(node)
         if new:
-            theirs = (node.location for node in self.tree.nodes if _KEY not in node and not node.parent)
-            right, top = max((tuple(place) for place in theirs), default=(0, 0))
-            for row, node in enumerate(self._wanted):
-                if node in new:
-                    is_output = node.type.startswith("OUTPUT")
-                    node.location = right + _COLUMN * (1.5 + is_output), top - _ROW * row
+            self._place(new)
+
+    def _place(self, new: list[Node]) -> None:
+        """All at once, since Blender visits every material when one node is moved."""
+        nodes, rows = self.tree.nodes, list(self._wanted)
+        places = np.frombuffer(floats(nodes, NODE_LOCATION, 2), np.float32).reshape(-1, 2).copy()
+        theirs = (place for node, place in zip(nodes, places.tolist(), strict=True) if _KEY not in node)
+        right, top = max(theirs, default=(0, 0))
+        for node, place in zip(nodes, places, strict=True):
+            if node in new:
+                place[:] = (
+                    right + _COLUMN * (1.5 + node.type.startswith("OUTPUT")),
+                    top - _ROW * rows.index(node),
+                )
+        nodes.foreach_set(NODE_LOCATION, places.ravel())

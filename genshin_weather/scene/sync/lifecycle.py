@@ -91,14 +91,14 @@ def follow_switch(scene: Scene) -> None:
             _stop_drawing(scene)
 
 
-def _forget_settings(scenes: list[Scene]) -> None:
-    """Those on objects and materials, unless one of these scenes has them too."""
+def _forget_settings(own: Scene, scenes: list[Scene]) -> None:
+    """Those on objects and materials, unless one of the other `scenes` has them too."""
     contents = [Contents(scene) for scene in scenes]
     shared = {
         obj for scene, each in zip(scenes, contents, strict=True) for obj in (*scene.objects, *each.objects)
     }
-    for obj in bpy.data.objects:
-        if obj not in shared and obj.is_editable:
+    for obj in {*own.objects, *Contents(own).objects} - shared:
+        if obj.is_editable:
             object_settings.clear(obj)
     selection.forget_settings({material for each in contents for material in each.materials()})
 
@@ -125,7 +125,7 @@ def remove(scene: Scene) -> None:
         keyframe_holder.remove(scene)
         sound_strip.remove(scene)
         area_edits.remove_empty_collection(scene)
-        _forget_settings(others)
+        _forget_settings(scene, others)
         areas_weathers = library.stored(scene) if areas.area_objects(scene) else {}
         # The pointer is let go of by hand, so that what it points at is counted as unused.
         scene.genshin_weather.rig = None

@@ -4,7 +4,7 @@ from bpy.types import Scene
 
 from ...blender import ownership
 from ..data import object_settings, store
-from ..materials import bare_objects, world
+from ..materials import bare_objects, shells, world
 from ..materials.treatment import is_editable
 from ..rig import keyframe_holder, objects, suns
 from ..shelter import ground_map, moving_shelters
@@ -20,6 +20,8 @@ def prepare(scene: Scene) -> bool:
     others = [other for other in store.weather_scenes() if other != scene and keyframe_holder.is_own(other)]
     # A copy of a scene starts out with the original's objects.
     if is_copy := not keyframe_holder.is_own(scene):
+        if all(other.genshin_weather.collection != settings.collection for other in others):
+            shells.remove(scene)
         objects.remove(scene, others, keep_collection=settings.rig is None and not others)
     # An appended scene brings the row that it had in its own file.
     if is_copy or any(other.genshin_weather.map_row == settings.map_row for other in others):
