@@ -76,6 +76,13 @@ def steps():
     assert state_of(scene).versions["keys"] == before["keys"]
     assert all(abs(gw.weather_at(scene, frame).wetness - wet) < 1e-4 for frame, wet in played.copy().items())
 
+    # Another shader is followed with no query.
+    tree = bpy.data.materials["Paint"].node_tree
+    for kind in ("ShaderNodeBsdfGlass", "ShaderNodeBsdfDiffuse"):
+        shader = tree.nodes.new(kind).outputs[0]
+        tree.links.new(shader, tree.get_output_node("ALL").inputs[0])
+        yield from window.until(lambda shader=shader: len(shader.links) == 2, 30)
+
     # A large scene's map is drawn while the interface runs on.
     with window.in_view():
         view.shading.type = "WIREFRAME"

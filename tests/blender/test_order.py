@@ -322,3 +322,23 @@ def test_cycles_draws_the_weather_on_a_material_whose_output_is_inside_a_group(s
     assert stage.color_at(scene, stage.render(scene, 1), (0, 8, 0), 3)[1] > 0.3
     gw.remove_weather(scene)
     assert differences(before, snapshot()) == []
+
+
+@pytest.mark.render
+def test_a_scene_with_no_weather_shows_an_edit_to_a_material_that_it_shares(yard):
+    plain, material = yard.copy(), bpy.data.materials["Paint"]
+    gw.add_weather(yard, "rain")
+    end_in(material, add(material, "Emission", Color=(0, 1, 0, 1)))
+    assert stage.color_at(plain, stage.render(plain), (2, 9, 0)) == pytest.approx((0, 1, 0), abs=0.01)
+    gw.weather_at(yard, 1)
+    assert our_nodes(material.node_tree)
+
+
+def test_an_edit_to_the_output_of_an_engine_that_sees_nothing_is_not_undone(yard):
+    material = bpy.data.materials["Paint"]
+    (output := add(material, "OutputMaterial", add(material, "BsdfTransparent"))).target = "CYCLES"
+    gw.add_weather(yard, "rain")
+    link(material, glass := add(material, "BsdfGlass"), output.inputs[0])
+    gw.weather_at(yard, 1)
+    gw.remove_weather(yard)
+    assert (output.inputs[0].links[0].from_node, output.target) == (glass, "CYCLES")

@@ -13,7 +13,7 @@ _OUTPUTS = {"OUTPUT_MATERIAL", "OUTPUT_WORLD"}
 _TARGET = "genshin_weather_target"
 # On a user's group node that is muted because an output inside it would win over ours.
 MUTED = "genshin_weather_muted"
-# On our node that takes the user's shader: the output that the user had linked when it was last wired.
+# On our node that takes a shader: what we last linked to it.
 _SEEN = "genshin_weather_seen"
 
 
@@ -37,6 +37,10 @@ def _name(socket: NodeSocket | None) -> str:
     return f"{socket.node.name}\n{socket.identifier}" if socket else ""
 
 
+def _engine_of(node: Node) -> str:
+    return (key_of(node) or "").partition(" ")[0]
+
+
 def adopt_users_links(wiring: Wiring) -> None:
     """Where the user has taken our nodes for the way to the output, does what they meant."""
     tree = wiring.tree
@@ -45,17 +49,27 @@ def adopt_users_links(wiring: Wiring) -> None:
             wiring.feed(target, wiring.source(link.from_node.inputs[0]))
     for node in our_nodes(tree):
         source = wiring.source(node.inputs[0]) if node.inputs else None
-        if source is None or key_of(source.node):
+        if source is None or key_of(source.node) or node.get(_SEEN) in {None, _name(source)}:
             continue
-        theirs = users_output(tree, (key_of(node) or "").split()[0])
+        theirs = users_output(tree, _engine_of(node))
         if node.type in _OUTPUTS and theirs is None:
             wiring.disown(node)
+            del node[_SEEN]
             node.target = "ALL"
-        elif theirs and (
-            node.type in _OUTPUTS
-            or _name(wiring.source(theirs.inputs[0])) == node.get(_SEEN) != _name(source)
-        ):
+        elif theirs and (node.type in _OUTPUTS or _name(wiring.source(theirs.inputs[0])) == node[_SEEN]):
             wiring.feed(theirs.inputs[0], source)
+
+
+def is_stale(tree: NodeTree) -> bool:
+    """Whether our outputs may no longer draw what the user's would."""
+    wiring = Wiring(tree)
+    for ours in (node for node in our_nodes(tree) if node.type in _OUTPUTS):
+        theirs, sources = users_output(tree, _engine_of(ours)), list(map(wiring.source, ours.inputs))
+        if sources[0] and key_of(sources[0].node):
+            sources[0] = wiring.source(sources[0].node.inputs[0])
+        if theirs is None or sources != list(map(wiring.source, theirs.inputs)):
+            return True
+    return False
 
 
 def take_shader(wiring: Wiring, node: Node, shader: NodeSocket | None) -> None:
@@ -67,7 +81,8 @@ def take_shader(wiring: Wiring, node: Node, shader: NodeSocket | None) -> None:
 def end_in(wiring: Wiring, engine: str, kind: str, sources: list[NodeSocket | None]) -> None:
     """Feeds our output's inputs, in order."""
     output = wiring.node(f"{engine} Output", kind, target=engine)
-    for target, source in zip(output.inputs, sources, strict=False):
+    take_shader(wiring, output, sources[0])
+    for target, source in zip(output.inputs[1:], sources[1:], strict=False):
         wiring.feed(target, source)
 
 

@@ -180,6 +180,9 @@ def treat(material: Material, wish: Wish, walker: Walker, copies: GroupCopies) -
     if not compat.uses_nodes(material) or (_NODES_WERE_OFF in material and _is_still_plain(material)):
         _follow_plain_values(material)
     outputs.adopt_users_links(wiring := Wiring(tree := material.node_tree))
+    # The user's outputs are about to be aimed at all engines, so each engine needs one of ours.
+    if any(outputs.target_of(output) != "ALL" for output in outputs.users_outputs(tree)):
+        wish = wish._replace(engines=outputs.ENGINES)
     reader, laid = Reader(wiring, material, walker, copies), {}
     drawn = {engine: walker.output(tree, engine) for engine in wish.engines}
     for engine, (output, groups) in drawn.items():

@@ -22,6 +22,9 @@ from .timer import is_live, may_write, reporting
 
 def _update(scenes: list[Scene], heard: list[Scene]) -> None:
     live = list(filter(is_live, scenes))
+    for scene in scenes:
+        if scene not in live and not store.refusal(scene):
+            updates.release_stale(scene)
     # One scene's map can resize the image that they all share, so the keys come after all the maps.
     for scene in live + live[:-1]:
         with reporting(scene):
@@ -57,10 +60,13 @@ def frame_change_post(scene: Scene, graph: Depsgraph) -> None:
 
 @persistent
 def depsgraph_update_post(scene: Scene, graph: Depsgraph) -> None:
-    if not main_thread.is_current() or working or not store.has_weather(scene) or store.refusal(scene):
+    if not main_thread.is_current() or working or store.refusal(scene):
         return
-    updates.note_updates(scene, graph, played=False)
+    if store.has_weather(scene):
+        updates.note_updates(scene, graph, played=False)
     timer.restart()
+    if not is_live(scene) and graph.id_type_updated("NODETREE"):
+        timer.with_edited_nodes.add(scene.session_uid)
     if not bpy.app.background and may_write() and is_live(scene):
         with reporting(scene), working.raised():
             frames.fit_range(scene)

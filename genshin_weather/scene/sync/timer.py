@@ -28,6 +28,8 @@ _WARM_SECONDS = 8.0
 # By the session_uid of each scene, the steps that are left. They hold Blender's data.
 _tasks: dict[int, Iterator[None]] = {}
 _last_edit = [0.0]
+# The session_uid of each scene that draws no weather, and in which nodes have been edited.
+with_edited_nodes: set[int] = set()
 
 
 def is_live(scene: Scene) -> bool:
@@ -114,9 +116,12 @@ def _tick() -> float:
     is_quiet = time.monotonic() > _last_edit[0] + QUIET_SECONDS and not any(
         map(windows.is_busy, windows.every())
     )
-    shown = (
-        [window for window in windows.every() if is_live(window.scene)] if is_quiet and may_write() else []
-    )
+    if not (is_quiet and may_write()):
+        return QUIET_SECONDS / 2
+    for scene in [scene for scene in bpy.data.scenes if scene.session_uid in with_edited_nodes]:
+        updates.release_stale(scene)
+    with_edited_nodes.clear()
+    shown = [window for window in windows.every() if is_live(window.scene)]
     for window in shown:
         _warm_up(window)
     unfinished = list(filter(_work_on, {window.scene for window in shown}))

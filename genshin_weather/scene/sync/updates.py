@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import bpy
-from bpy.types import Depsgraph, Scene
+from bpy.types import Depsgraph, Material, Scene, World
 
 from ...blender import ownership, working_space
 from ...core.forecast.forecast import Forecast
+from ...nodes.common.fog import haze
 from ..data import frames, store
-from ..materials import world
+from ..materials import outputs, world
+from ..materials.treatment import is_editable
 from ..rig import keyframe_holder
 from ..shelter import ground_map
 from . import shader_pruning, stages
-from .contents import evaluate
+from .contents import Contents, evaluate
 from .stages import Stage, Update
 from .state import ANY, AREAS, GEOMETRY, state_of, states, working
 
@@ -128,6 +130,24 @@ def rebuild(scene: Scene) -> None:
     ground_map.forget(scene)
     frames.fit_range(scene)
     update_scene(scene)
+
+
+def release_stale(scene: Scene) -> None:
+    """For a scene that draws no weather, where our nodes must not hide an edit to a shared material or world.
+
+    They are put back when a scene with weather is next updated.
+    """
+    if scene.library or not ownership.find(bpy.data.node_groups, haze.name):
+        return
+    evaluate(scene)
+    with working.raised():
+        owners: list[Material | World] = [scene.world, *Contents(scene).materials()]
+        for data in filter(None, owners):
+            if is_editable(data) and data.node_tree and outputs.is_stale(data.node_tree):
+                outputs.remove_ours(data.node_tree)
+                for state in states.values():
+                    state.materials.pop(data.session_uid, None)
+                    state.edits[ANY] += 1
 
 
 def distrust_all() -> None:
