@@ -11,7 +11,7 @@ from ...blender.compat import NODE_LOCATION
 from ...nodes.builder.sockets import value_of
 
 _KEY = "genshin_weather_node"
-_COLUMN, _ROW = 200, 50
+_COLUMN, _ROW = 200, 90
 
 # What an input is fed: an output, a constant, or nothing.
 Source: TypeAlias = NodeSocket | float | Sequence[float] | None
@@ -80,22 +80,22 @@ class Wiring:
             self.tree.links.remove(link)
 
     def finish(self) -> None:
-        """Removes the nodes that were not asked for, and puts new ones in a column right of the user's."""
-        new = [node for node in self._wanted if node not in self._before]
+        """Removes the nodes that were not asked for, and puts the rest in a column right of the user's."""
+        has_new = any(node not in self._before for node in self._wanted)
         for node in self._before:
             if node not in self._wanted:
                 self.tree.nodes.remove(node)
-        if new:
-            self._place(new)
+        if has_new:
+            self._place()
 
-    def _place(self, new: list[Node]) -> None:
+    def _place(self) -> None:
         """All at once, since Blender visits every material when one node is moved."""
         nodes, rows = self.tree.nodes, list(self._wanted)
         places = np.frombuffer(floats(nodes, NODE_LOCATION, 2), np.float32).reshape(-1, 2).copy()
         theirs = (place for node, place in zip(nodes, places.tolist(), strict=True) if _KEY not in node)
         right, top = max(theirs, default=(0, 0))
         for node, place in zip(nodes, places, strict=True):
-            if node in new:
+            if node in self._wanted:
                 place[:] = (
                     right + _COLUMN * (1.5 + node.type.startswith("OUTPUT")),
                     top - _ROW * rows.index(node),
