@@ -14,13 +14,8 @@ _raised = ExitStack()
 
 def _raise(owner: Any, name: str, prefix: str, side: int) -> None:
     """To the least size that will do, since the user's own textures grow with it."""
-    system = bpy.context.preferences.system
-    limits = [f"CLAMP_{1 << power}" for power in range(7, 14)] + ["CLAMP_OFF"]
-    if system.gl_texture_limit == limits[-1]:
-        return
-    side = max((max(image.size) for image in ownership.among(bpy.data.images)), default=0)
-    needed = min(max((side - 1).bit_length() - 7, 0), len(limits) - 1)
-    if limits.index(system.gl_texture_limit) < needed:
+    limit, needed = getattr(owner, name).removeprefix(prefix), 1 << (side - 1).bit_length()
+    if limit != "OFF" and int(limit) < side:
         _raised.enter_context(restoring(bpy.context.preferences, "is_dirty"))
         _raised.enter_context(restoring(owner, name))
         setattr(owner, name, f"{prefix}{needed if needed <= 8192 else 'OFF'}")
