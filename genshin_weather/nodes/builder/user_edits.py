@@ -7,11 +7,12 @@ from typing import Any
 
 from bpy.types import ID, NodeTree
 
-from ...blender import ownership
+from ...blender import ownership, working_space
 from . import switches
 from .sockets import value_of
 
 _SEAL = "genshin_weather_seal"
+_SPACE = "working space"
 _OPTIONS = ("bl_idname", "name", "operation", "interpolation_type", "attribute_name")
 _VALUED = {"VALUE", "VECTOR", "RGBA", "INT", "BOOLEAN"}
 
@@ -35,7 +36,9 @@ def _reading(tree: NodeTree) -> dict[str, Any]:
 
 
 def store_checksum(data: Any) -> None:
-    data[_SEAL] = json.dumps(_reading(_tree_of(data)), separators=(",", ":"))
+    data[_SEAL] = json.dumps(
+        {**_reading(_tree_of(data)), _SPACE: working_space.name()}, separators=(",", ":")
+    )
 
 
 def is_broken(data: Any) -> bool:
@@ -53,6 +56,11 @@ def is_edited(data: Any) -> bool:
         # There is no telling, and only the name shows which is the original.
         return data.name != ownership.role_of(data)
     sealed, now = json.loads(data[_SEAL]), _reading(_tree_of(data))
+    if sealed.pop(_SPACE, working_space.name()) != working_space.name():
+        # Blender converts every colour when the working space changes.
+        now = {
+            place: value for place, value in now.items() if not (isinstance(value, list) and len(value) == 4)
+        }
     # Another Blender may have added a socket, or dropped one.
     return any(now.get(place, value) != value for place, value in sealed.items())
 

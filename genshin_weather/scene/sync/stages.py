@@ -198,6 +198,7 @@ KEYS = Stage(
         update.versions(FORECAST),
         ground_map.layout(update.scene),
         update.state.survey.has_linked_sun,
+        working_space.name(),
     ),
     _write_keys,
     is_drawn=True,
