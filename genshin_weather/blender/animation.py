@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import ID, FCurve, NlaStrip
+from bpy.types import ID, Driver, FCurve, NlaStrip
 
 from ..core.uniforms import Uniform
 from .compat import action_curves
@@ -31,6 +31,11 @@ def curves_of(data: ID) -> list[FCurve]:
 
 def animated_paths(data: ID) -> set[str]:
     return {curve.data_path for curve in curves_of(data)}
+
+
+def reads_frame(driver: Driver) -> bool:
+    paths = [target.data_path for variable in driver.variables for target in variable.targets]
+    return any("frame" in text for text in (driver.expression, *paths))
 
 
 def floats(collection: Any, field: str, size: int) -> bytes:

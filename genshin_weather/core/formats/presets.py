@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WeatherError
-from ..model.settings import FORMAT_VERSION, nearest, plain
+from ..model.settings import FORMAT_VERSION, check_names, plain
 from ..model.weather import AREAS, CUSTOM, WEATHER_SETTINGS, Weather
 from . import molen
 from .files import MAX_PRESET_BYTES, PRESETS, error_context, read_json, read_toml, table_of
@@ -22,9 +22,7 @@ def from_table(table: Any, name: str) -> Weather:
     values = table_of(table, "a weather")
     if not values:
         raise WeatherError("it sets nothing")
-    for key in values:
-        if key not in {"name", *WEATHER_SETTINGS}:
-            raise WeatherError(f"unknown setting {key!r:.60}.{nearest(key, WEATHER_SETTINGS)}")
+    check_names((key for key in values if key != "name"), WEATHER_SETTINGS)
     return Weather(**{"name": name, **values})
 
 

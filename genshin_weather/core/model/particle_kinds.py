@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import WeatherError
 from ..formats.files import PRESETS, error_context, read_toml
-from .settings import Setting, nearest, settings_of
+from .settings import Setting, check_names, settings_of
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,7 @@ def read_kind(path: Path) -> ParticleKind:
     with error_context(path):
         table = read_toml(path)
         description = str(table.pop("description", path.stem))
-        if unknown := next((name for name in table if name not in _SETTINGS), None):
-            raise WeatherError(f"unknown setting {unknown!r:.60}.{nearest(unknown, _SETTINGS)}")
+        check_names(table, _SETTINGS)
         kind = ParticleKind(description, **{name: _SETTINGS[name].check(name, table[name]) for name in table})
         if kind.bounce and not kind.splashes:
             raise WeatherError("bounce needs splashes of more than 0")

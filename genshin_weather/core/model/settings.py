@@ -1,7 +1,7 @@
 """How a setting is declared. Validation, blending, the panel and the reference follow from it."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Literal
@@ -88,6 +88,12 @@ def nearest(name: str, known: Iterable[str]) -> str:
     """A hint at the known name that was probably meant, or nothing."""
     close = difflib.get_close_matches(name[:100], list(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def check_names(names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise WeatherError(f"unknown setting {name!r:.60}.{nearest(name, known)}")
 
 
 FRAME = Setting("Frame", 1, "The frame on which it begins", -1_048_574, 1_048_574)

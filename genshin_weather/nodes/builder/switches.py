@@ -4,13 +4,13 @@ Shaders have no branches, but Blender compiles only one side of a Mix node whose
 Turning a switch compiles the shaders that it is in again.
 """
 
-from collections import defaultdict
 from collections.abc import Container
 from typing import Any
 
 import bpy
-from bpy.types import NodeTree
+from bpy.types import NodeLink, NodeTree
 
+from ...blender.node_trees import reaching_output
 from ...core.uniforms import SHELTER_BLOCKS
 from .sockets import Socket, Value, find_socket
 from .trees import Tree
@@ -47,19 +47,13 @@ def muted_in(group: NodeTree) -> set[str]:
 
 def _in_use(group: NodeTree) -> set[Any]:
     """The nodes that reach an output other than through the idle side of a switch."""
-    sources = defaultdict(list)
-    for link in group.links:
+
+    def is_idle(link: NodeLink) -> bool:
         node = link.to_node
         is_switch = node.name in group[_SWITCHES] and not node.inputs[0].is_linked
-        if not (
-            is_switch and link.to_socket == find_socket(node.inputs, 2 - int(node.inputs[0].default_value))
-        ):
-            sources[node].append(link.from_node)
-    found, waiting = set(), [node for node in group.nodes if node.type == "GROUP_OUTPUT"]
-    while waiting:
-        found.add(node := waiting.pop())
-        waiting += sources.pop(node, ())
-    return found
+        return is_switch and link.to_socket == find_socket(node.inputs, 2 - int(node.inputs[0].default_value))
+
+    return reaching_output(group, (link for link in group.links if not is_idle(link)))
 
 
 def _mute_idle_groups(group: NodeTree) -> None:

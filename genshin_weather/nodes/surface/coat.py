@@ -13,6 +13,8 @@ from ..builder.trees import ShaderTree
 OBJECT_SETTINGS = "genshin_weather_surface"
 DRYNESS, BARENESS, KIND, EXCLUDED = range(4)
 WATER, CHARACTER = 1.0, 2.0
+# The share of its roughness that a surface keeps when wet.
+WET_ROUGHNESS = 0.3
 
 
 @dataclass

@@ -16,7 +16,7 @@ from ..builder.trees import Node, ShaderTree
 from ..common.fog import fog
 from ..common.state import call_with_weather
 from ..common.view import depth_of, ray_to, view
-from .coat import OBJECT_SETTINGS, WATER, Coat
+from .coat import OBJECT_SETTINGS, WATER, WET_ROUGHNESS, Coat
 from .effects import EFFECTS
 from .flash import flash
 from .glint import glint
@@ -27,7 +27,7 @@ LIT, PAINTED, FOG_ONLY = "Lit", "Painted", "Fog Only"
 OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
 # About how much of the light on a sunlit face is the sun's.
 _SUNS_SHARE = 0.75
-_WET_ROUGHNESS, _SHEET_ROUGHNESS = 0.3, 0.04
+_SHEET_ROUGHNESS = 0.04
 
 
 def _object_settings(tree: ShaderTree) -> Node:
@@ -103,7 +103,7 @@ def _lit_layer(tree: ShaderTree) -> None:
     kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0)) * bare
     snow = light * coat.cover_color * coat.cover
 
-    roughness = tree.mix(coat.sheet, coat.roughness * _WET_ROUGHNESS, _SHEET_ROUGHNESS)
+    roughness = tree.mix(coat.sheet, coat.roughness * WET_ROUGHNESS, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0) ** 5.0
     # Schlick's Fresnel. Seen from low down, a rough film hides part of itself.
     mirrored = (grazing * (1 - roughness * 1.2).max(0.1) * 0.97 + 0.03) * coat.wetness.max(coat.sheet) * bare

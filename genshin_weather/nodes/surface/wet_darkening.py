@@ -5,10 +5,9 @@ from ..builder.groups import shader_group
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 from ..common.state import state_input
-from .coat import Coat, effect
+from .coat import WET_ROUGHNESS, Coat, effect
 
 MAX_DARKENING = 1 / 3
-_WET_ROUGHNESS = 0.3
 _CHARACTER_WETNESS = 0.4
 
 
@@ -25,7 +24,7 @@ def wet_darkening(tree: ShaderTree) -> None:
     roughness = tree.factor_input("Roughness", 0.5, "The dry roughness")
     wetness = state_input(tree, "Wetness")
     tree.output("Color", color * _tint(color, wetness), "The wet colour", "Color")
-    tree.output("Roughness", roughness * tree.mix(wetness, 1.0, _WET_ROUGHNESS), "The wet roughness")
+    tree.output("Roughness", roughness * tree.mix(wetness, 1.0, WET_ROUGHNESS), "The wet roughness")
 
 
 @effect(u.WETNESS)

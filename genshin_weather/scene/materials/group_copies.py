@@ -6,6 +6,7 @@ import bpy
 from bpy.types import NodeSocket, NodeTree
 
 from ...blender.checksums import Checksums
+from ...blender.node_trees import reaching_output
 from ...blender.ownership import COPY_OF, untag
 from ...nodes.builder.sockets import find_socket
 from .wiring import Wiring
@@ -39,13 +40,7 @@ def _trim(copy: NodeTree, old_outputs: set[str]) -> None:
     for item in list(copy.interface.items_tree):
         if getattr(item, "identifier", None) in old_outputs:
             copy.interface.remove(item)
-    sources: dict[bpy.types.Node, list[bpy.types.Node]] = {}
-    for link in copy.links:
-        sources.setdefault(link.to_node, []).append(link.from_node)
-    waiting, used = [node for node in copy.nodes if node.type == "GROUP_OUTPUT"], set()
-    while waiting:
-        used.add(node := waiting.pop())
-        waiting += sources.pop(node, ())
+    used = reaching_output(copy, copy.links)
     for node in [node for node in copy.nodes if node not in used]:
         # Removing a node removes its keys, from an action that the user's group may share.
         if not copy.animation_data or node.type == "OUTPUT_MATERIAL":

@@ -1,18 +1,18 @@
 """Decides which of a scene's materials take the weather, and keeps the report of what was done."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import bpy
-from bpy.types import ID, Material, NodeTree, Scene
+from bpy.types import ID, Material, Scene
 
 from ...blender import ownership, progress
+from ...blender.node_trees import groups_in
 from ..rig import suns
 from ..sync.contents import Contents
 from . import animated_values, bare_objects, group_copies, outputs, shells, treatment
 from .shader_kinds import hull_materials
 from .treatment import Result, Wish, is_editable
-from .walker import Walker
 
 USES = {
     "DEFAULT": "Treated if the scene treats all its materials",
@@ -71,7 +71,7 @@ def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene
                 treatment.restore(material)
             result = Result(False, "Excluded" if wish.use == "EXCLUDED" else "Not among the chosen materials")
         elif is_editable(material):
-            result = treatment.treat(material, wish, Walker(), copies)
+            result = treatment.treat(material, wish, copies)
         else:
             shell, result = shells.material_for(material, wish, copies)
             shell_materials |= {material: shell} if result.treated else {}
@@ -93,21 +93,11 @@ def report(known: Treated) -> list[Outcome]:
     return sorted(outcomes, key=lambda outcome: (outcome.treated, outcome.material))
 
 
-def _groups_in(trees: Iterable[NodeTree | None]) -> set[NodeTree]:
-    found: set[NodeTree] = set()
-    waiting = [tree for tree in trees if tree]
-    while waiting:
-        inside = {node.node_tree for node in waiting.pop().nodes if node.type == "GROUP"} - found - {None}
-        found |= inside
-        waiting += inside
-    return found
-
-
 def make_local(contents: Contents) -> None:
     """Makes linked materials and suns local, with their groups and the linked data that leads to them."""
     used, users = contents.materials(), bpy.data.user_map()
     in_scene = {data.original for layer in contents.view_layers for data in layer.depsgraph.ids}
-    waiting: list[ID] = [*used, *_groups_in(material.node_tree for material in used)]
+    waiting: list[ID] = [*used, *groups_in(material.node_tree for material in used)]
     waiting += [sun.data for sun in suns.suns_among(contents.objects)]
     linked: dict[ID, set[ID]] = {}
     for data in waiting:

@@ -20,7 +20,6 @@ from ..sync.contents import Contents, instanced_collection, members
 from . import bare_objects, group_copies, treatment
 from .group_copies import GroupCopies
 from .treatment import Result, Wish
-from .walker import Walker
 
 ROLE = "Weather Shell"
 # On a shell or a collection of them: the name of what it follows.
@@ -40,7 +39,7 @@ def material_for(linked: Material, wish: Wish, copies: GroupCopies) -> tuple[Mat
         shell.name, shell.surface_render_method = f".Weather Shell of {linked.name}", "BLENDED"
         shell.displacement_method = "DISPLACEMENT"
     is_displaced = linked.displacement_method != "BUMP"
-    result = treatment.treat(shell, wish._replace(is_shell=True, is_displaced=is_displaced), Walker(), copies)
+    result = treatment.treat(shell, wish._replace(is_shell=True, is_displaced=is_displaced), copies)
     return shell, result._replace(reason=f"Linked. {result.reason}") if result.treated else result
 
 
@@ -142,9 +141,11 @@ class _Shells:
 def _existing(scene: Scene) -> list[Object | Collection]:
     root = scene.genshin_weather.collection
     found = [child for child in root.children if ownership.role_of(child) == ROLE] if root else []
+    seen = set(found)
     for data in found:
         inside = data.objects if isinstance(data, Collection) else [data.instance_collection]
-        found += [each for each in inside if ownership.role_of(each) == ROLE and each not in found]
+        found += (new := [each for each in inside if ownership.role_of(each) == ROLE and each not in seen])
+        seen.update(new)
     return found
 
 

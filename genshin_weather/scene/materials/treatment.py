@@ -173,7 +173,7 @@ def _lay_over(
     return [node.outputs[0], *others], reason
 
 
-def treat(material: Material, wish: Wish, walker: Walker, copies: GroupCopies) -> Result:
+def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:
     """Brings our nodes in a material up to date with the user's."""
     if not compat.uses_nodes(material) and material.node_tree and not _plain_inputs(material):
         return Result(False, "Its nodes are switched off")
@@ -183,6 +183,7 @@ def treat(material: Material, wish: Wish, walker: Walker, copies: GroupCopies) -
     # The user's outputs are about to be aimed at all engines, so each engine needs one of ours.
     if any(outputs.target_of(output) != "ALL" for output in outputs.users_outputs(tree)):
         wish = wish._replace(engines=outputs.ENGINES)
+    walker = Walker()
     reader, laid = Reader(wiring, material, walker, copies), {}
     drawn = {engine: walker.output(tree, engine) for engine in wish.engines}
     for engine, (output, groups) in drawn.items():

@@ -43,9 +43,6 @@ class Walker:
         self._links: dict[Any, dict[Any, Any]] = {}
         self._inner_outputs: dict[Any, list[tuple[Any, Groups]]] = {}
 
-    def forget(self, tree: NodeTree) -> None:
-        self._links.pop(tree, None)
-
     def link(self, socket: NodeSocket) -> Any:
         tree = socket.id_data
         if tree not in self._links:

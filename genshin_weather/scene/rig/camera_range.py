@@ -3,7 +3,7 @@
 import numpy as np
 from bpy.types import FCurve, Scene
 
-from ...blender.animation import curves_of, strips_of
+from ...blender.animation import curves_of, reads_frame, strips_of
 from ...core.arrays import Array
 from ..data.store import frames_a_second
 from .camera import cameras_of, dependencies
@@ -15,9 +15,8 @@ _ENDLESS_SECONDS = 300
 
 
 def _is_endless(curve: FCurve) -> bool:
-    if driver := curve.driver:
-        paths = [target.data_path for variable in driver.variables for target in variable.targets]
-        return any("frame" in text for text in (driver.expression, *paths))
+    if curve.driver:
+        return reads_frame(curve.driver)
     # Noise only shakes a camera where it stands.
     return curve.extrapolation != "CONSTANT" or any(each.type != "NOISE" for each in curve.modifiers)
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bpy.types import ID, FCurve, Material, NodeTree, Object, Scene
 
 from ...blender import ownership
-from ...blender.animation import curves_of, floats
+from ...blender.animation import curves_of, floats, reads_frame
+from ...blender.node_trees import all_nodes
 from ..data import object_settings
 from ..materials.shader_kinds import is_see_through, is_self_lit
 from ..materials.walker import Walker
@@ -44,10 +45,7 @@ _CHOSEN = "Set on the object"
 
 
 def _reads_clock(tree: NodeTree | None) -> bool:
-    return tree is not None and any(
-        node.bl_idname in _CLOCK_NODES or (node.type == "GROUP" and _reads_clock(node.node_tree))
-        for node in tree.nodes
-    )
+    return any(node.bl_idname in _CLOCK_NODES for node in all_nodes(tree))
 
 
 def _changes(curve: FCurve, seen: frozenset[ID] = frozenset()) -> bool:
@@ -57,10 +55,9 @@ def _changes(curve: FCurve, seen: frozenset[ID] = frozenset()) -> bool:
     if not curve.driver:
         values = memoryview(floats(curve.keyframe_points, "co", 2)).cast("f")[1::2]
         return bool(curve.modifiers or curve.sampled_points) or len(set(values)) > 1
-    targets = [target for variable in curve.driver.variables for target in variable.targets]
-    if any("frame" in text for text in (curve.driver.expression, *(target.data_path for target in targets))):
+    if reads_frame(curve.driver):
         return True
-    read = {target.id for target in targets} - seen - {None}
+    read = {target.id for variable in curve.driver.variables for target in variable.targets} - seen - {None}
     return any(_changes(other, seen | read) for data in read for other in curves_of(data))
 
 

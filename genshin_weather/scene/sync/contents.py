@@ -7,6 +7,7 @@ from bpy.types import Collection, LayerCollection, Material, Object, Scene, View
 
 from ...blender import compat, ownership
 from ...blender.animation import animated_paths
+from ...blender.node_trees import all_nodes
 from ...core.restoring import restoring
 
 _SIMPLIFIED = "simplify_subdivision", "simplify_child_particles"
@@ -50,10 +51,7 @@ def scenes_rendered_with(scene: Scene) -> list[Scene]:
     found = [scene]
     for each in found:
         users = [strip for strip in compat.all_strips(each) if strip.type == "SCENE"]
-        trees = [tree for tree in [compat.compositor_of(each)] if tree]
-        for tree in trees:
-            users += [node for node in tree.nodes if node.type == "R_LAYERS"]
-            trees += {node.node_tree for node in tree.nodes if node.type == "GROUP"} - {None, *trees}
+        users += [node for node in all_nodes(compat.compositor_of(each)) if node.type == "R_LAYERS"]
         found += {user.scene for user in users} - {None, *found}
     return found
 
@@ -98,11 +96,10 @@ class Contents:
         } | self.evaluated_materials()
         # Only a render evaluates a hidden object's geometry nodes.
         modifiers = (each for obj in self.objects for each in obj.modifiers if each.type == "NODES")
-        trees = list({each.node_group for each in modifiers} - {None})
-        for tree in trees:
-            inputs = (socket for node in tree.nodes for socket in node.inputs if socket.type == "MATERIAL")
-            found |= {socket.default_value for socket in inputs}
-            trees += {node.node_tree for node in tree.nodes if node.type == "GROUP"} - {None, *trees}
+        nodes = all_nodes(*{each.node_group for each in modifiers})
+        found |= {
+            socket.default_value for node in nodes for socket in node.inputs if socket.type == "MATERIAL"
+        }
         return {
             each for each in found if each and not (ownership.is_generated(each) or each.is_grease_pencil)
         }

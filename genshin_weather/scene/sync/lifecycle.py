@@ -6,6 +6,7 @@ from bpy.types import Scene
 from ...blender import borrowed, ownership
 from ...core.model.options import OPTION_SETTINGS
 from ...core.model.weather import Weather
+from ...nodes.common.fog import fog
 from ..areas import area_edits, areas
 from ..data import frames, library, object_settings, store
 from ..data.transaction import transaction
@@ -140,7 +141,7 @@ def remove(scene: Scene) -> None:
 
 def has_leftovers() -> bool:
     """Whether a file with no weather holds data that came with something appended from one."""
-    return not store.weather_scenes() and bool(ownership.find(bpy.data.node_groups, "Weather Fog"))
+    return not store.weather_scenes() and bool(ownership.find(bpy.data.node_groups, fog.name))
 
 
 def remove_leftovers() -> None:
