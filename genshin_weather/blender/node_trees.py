@@ -1,8 +1,10 @@
 """Follows groups and links through node trees."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+import bpy
 from bpy.types import Node, NodeLink, NodeTree
 
 
@@ -32,3 +34,18 @@ def reaching_output(group: NodeTree, links: Iterable[NodeLink]) -> set[Node]:
         found.add(node := waiting.pop())
         waiting += sources.pop(node, ())
     return found
+
+
+@contextmanager
+def editing_alone(tree: NodeTree) -> Iterator[None]:
+    """For edits that neither make nor drop a pointer to other data.
+
+    After each edit Blender searches the context's data for trees that use this one. None can use a
+    material's own, so it is given empty data to search.
+    """
+    if not tree.is_embedded_data:
+        yield
+        return
+    nothing: bpy.types.BlendData
+    with bpy.data.temp_data() as nothing, bpy.context.temp_override(blend_data=nothing):
+        yield
