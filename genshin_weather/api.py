@@ -87,7 +87,7 @@ def strikes(scene: "Scene") -> list[Strike]:
 
     _check_scene(scene)
     first, last = frames.scene_range(scene)
-    return [each for each in updates.get_forecast(scene).strikes if first <= each.frame <= last]
+    return [strike for strike in updates.get_forecast(scene).strikes if first <= strike.frame <= last]
 
 
 def write_sound(scene: "Scene", path: str | os.PathLike[str], *, overwrite: bool = False) -> None:

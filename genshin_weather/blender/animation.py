@@ -26,7 +26,9 @@ def curves_of(data: ID) -> list[FCurve]:
     if animation is None:
         return []
     players = [player for player in (animation, *strips_of(data)) if player.action]
-    return [curve for each in players for curve in action_curves(each.action, each)] + list(animation.drivers)
+    return [curve for player in players for curve in action_curves(player.action, player)] + list(
+        animation.drivers
+    )
 
 
 def animated_paths(data: ID) -> set[str]:
@@ -111,14 +113,15 @@ def keeping_unkeyed(blocks: Iterable[ID]) -> Iterator[None]:
     finally:
         for data, path, value in before:
             if _copied(data.path_resolve(path)) != value:
-                _assign(data, path, value)
+                assign(data, path, value)
 
 
 def _copied(value: Any) -> Any:
     return value if isinstance(value, str | int | float | set) else tuple(value)
 
 
-def _assign(data: ID, path: str, value: Any) -> None:
+def assign(data: ID, path: str, value: Any) -> None:
+    """Sets the property at a data path."""
     if custom := re.fullmatch(r'(.*)\["((?:[^"\\]|\\.)*)"\]', path):
         (data.path_resolve(custom[1]) if custom[1] else data)[bpy.utils.unescape_identifier(custom[2])] = (  # type: ignore[index]
             value

@@ -51,6 +51,10 @@ def key_of(data: ID) -> tuple[str, str | None]:
     return data.name, data.library.filepath if data.library else None
 
 
+def is_editable(data: ID) -> bool:
+    return data.library is None and data.override_library is None
+
+
 def is_generated(data: ID) -> bool:
     return TAG in data or COPY_OF in data
 
@@ -64,7 +68,7 @@ def expire(data: ID) -> None:
 
 
 def among(*collections: Any) -> list[Any]:
-    return [data for each in collections for data in each if role_of(data) and not data.library]
+    return [data for collection in collections for data in collection if role_of(data) and not data.library]
 
 
 def find(collection: Any, role: str) -> Any:
@@ -78,5 +82,5 @@ def find(collection: Any, role: str) -> Any:
 def purge() -> None:
     """Deletes the add-on's data that nothing uses."""
     kinds = bpy.data.objects, bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
-    while unused := [each for kind in kinds for each in kind if not each.users and role_of(each)]:
+    while unused := [data for kind in kinds for data in kind if not data.users and role_of(data)]:
         bpy.data.batch_remove(unused)

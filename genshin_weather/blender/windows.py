@@ -8,7 +8,7 @@ def every() -> list[Window]:
     return (
         []
         if bpy.app.background
-        else [each for manager in bpy.data.window_managers for each in manager.windows]
+        else [window for manager in bpy.data.window_managers for window in manager.windows]
     )
 
 
@@ -26,7 +26,9 @@ def is_busy(window: Window) -> bool:
     """Whether the user is dragging something, or is modelling or painting a mesh."""
     active = window.view_layer.objects.active
     is_modelling = active is not None and active.type == "MESH" and active.mode != "OBJECT"
-    return is_modelling or any(each.bl_idname.startswith("TRANSFORM") for each in window.modal_operators)
+    return is_modelling or any(
+        operator.bl_idname.startswith("TRANSFORM") for operator in window.modal_operators
+    )
 
 
 def draws_materials(window: Window) -> bool:

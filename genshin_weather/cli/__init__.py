@@ -17,7 +17,8 @@ def main(args: Sequence[str] | None = None, name: str = "genshin-weather", blend
     """Returns the exit status. `blender` is the executable to work in, if the choice is made already."""
     # Blender has its own handler of Ctrl+C, and a farm stops a task with SIGTERM.
     stops = {
-        each: signal.signal(each, signal.default_int_handler) for each in (signal.SIGINT, signal.SIGTERM)
+        number: signal.signal(number, signal.default_int_handler)
+        for number in (signal.SIGINT, signal.SIGTERM)
     }
     try:
         commands.run(arguments.parser(name).parse_args(args), blender)
@@ -31,6 +32,6 @@ def main(args: Sequence[str] | None = None, name: str = "genshin-weather", blend
         return _INTERRUPTED
     finally:
         sys.stdout.flush()
-        for each, handler in stops.items():
-            signal.signal(each, signal.SIG_DFL if handler is None else handler)
+        for number, handler in stops.items():
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
     return 0

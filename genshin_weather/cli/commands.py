@@ -37,7 +37,7 @@ def _check_inputs(request: Namespace) -> list[str]:
         request.scene = _readable(request.scene)
         if Path(request.scene).suffix.lower() not in _SCENE_SUFFIXES:
             raise WeatherError(f"{request.scene}: a scene is a .blend, .glb or .gltf file, or {DEMO}")
-    return [each for each in (request.scene, request.areas, request.weather_file) if each not in {None, DEMO}]
+    return [file for file in (request.scene, request.areas, request.weather_file) if file not in {None, DEMO}]
 
 
 @contextmanager

@@ -28,7 +28,7 @@ class FrameFiles:
 
     def existing(self) -> list[Path]:
         name = re.compile(rf"{re.escape(self.before)}\d{{{self.digits},}}{re.escape(self.after)}")
-        return sorted(each for each in self.folder.iterdir() if name.fullmatch(each.name))
+        return sorted(file for file in self.folder.iterdir() if name.fullmatch(file.name))
 
     @property
     def sound(self) -> Path:

@@ -48,7 +48,7 @@ def _open(name: str) -> Any:
     except RuntimeError as error:
         # The importer's failures come as whole tracebacks, which end in their cause and its place.
         lines = [
-            each for each in str(error).splitlines() if each.strip() and not each.startswith("Location:")
+            line for line in str(error).splitlines() if line.strip() and not line.startswith("Location:")
         ]
         kind = "Blender" if is_blend else "glTF"
         raise WeatherError(

@@ -28,8 +28,8 @@ def _files_used_by(scene_file: Path) -> list[str | Path]:
     if scene_file.suffix.lower() != ".gltf":
         return [*bpy.utils.blend_paths(absolute=True)]
     document = json.loads(scene_file.read_bytes())
-    places = (each.get("uri", "data:") for kind in ("buffers", "images") for each in document.get(kind, ()))
-    return [scene_file.parent / unquote(each) for each in places if not each.startswith("data:")]
+    places = (entry.get("uri", "data:") for kind in ("buffers", "images") for entry in document.get(kind, ()))
+    return [scene_file.parent / unquote(place) for place in places if not place.startswith("data:")]
 
 
 def of(scene: Scene, request: Namespace) -> dict[str, str]:

@@ -37,7 +37,7 @@ def fetched(python: str) -> str:
             pip = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
             if pip.returncode:
                 cause = next(
-                    (each for each in pip.stderr.splitlines() if "ERROR" in each), pip.stderr.strip()
+                    (line for line in pip.stderr.splitlines() if "ERROR" in line), pip.stderr.strip()
                 )
                 raise WeatherError(f"pip could not install shapely; the extension has its own. {cause}")
             if not folder.exists():

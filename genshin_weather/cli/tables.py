@@ -17,14 +17,14 @@ def presets(weathers: Iterable[Weather]) -> str:
         ("Weather", "Cloud", "Visibility", "Falls", "Wind", "Strikes"),
         (
             (
-                each.name,
-                f"{each.cloud_coverage:.0%}",
-                f"{each.visibility:,.0f} m",
-                f"{each.precipitation} {each.intensity:.0%}" if each.intensity else "-",
-                f"{sum(part**2 for part in each.wind) ** 0.5:.0f} m/s",
-                f"{each.strikes_per_minute:g} a minute" if each.strikes_per_minute else "-",
+                weather.name,
+                f"{weather.cloud_coverage:.0%}",
+                f"{weather.visibility:,.0f} m",
+                f"{weather.precipitation} {weather.intensity:.0%}" if weather.intensity else "-",
+                f"{sum(part**2 for part in weather.wind) ** 0.5:.0f} m/s",
+                f"{weather.strikes_per_minute:g} a minute" if weather.strikes_per_minute else "-",
             )
-            for each in weathers
+            for weather in weathers
         ),
     )
 
@@ -35,7 +35,7 @@ def _change(change: dict[str, Any]) -> tuple[int, str, str]:
 
 
 def _strike(strike: dict[str, Any]) -> tuple[int, str, str]:
-    place = ", ".join(f"{each:.0f}" for each in strike["location"])
+    place = ", ".join(f"{part:.0f}" for part in strike["location"])
     thunder = "" if strike["thunder_frame"] is None else f", thunder on frame {strike['thunder_frame']}"
     kind = "Placed" if strike["placed"] else "Automatic"
     return strike["frame"], "strike", f"{kind}, at ({place}), {strike['metres']:.0f} m away{thunder}"

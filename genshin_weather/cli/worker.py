@@ -43,8 +43,8 @@ def _missing_frames(
 ) -> list[int]:
     wanted = range(scene.frame_start, scene.frame_end + 1)
     if request.resume:
-        finished = {each for each in files.existing() if is_finished(each, made_from)}
-        return [each for each in wanted if files.path(each) not in finished]
+        finished = {file for file in files.existing() if is_finished(file, made_from)}
+        return [frame for frame in wanted if files.path(frame) not in finished]
     for path in [*map(files.path, wanted), *[files.sound] * scene.genshin_weather.sound]:
         outputs.checked(path, path.suffix.lower(), request.force, "--force, or go on with --resume")
     return list(wanted)
@@ -99,7 +99,7 @@ def _apply(scene: Scene, request: Namespace) -> None:
         bpy.ops.file.pack_all()
     except RuntimeError as error:
         _notes.extend(line.removeprefix("Error: ") for line in str(error).splitlines())
-    if outside := sorted({Path(each).name for each in bpy.utils.blend_paths(absolute=True)}):
+    if outside := sorted({Path(file).name for file in bpy.utils.blend_paths(absolute=True)}):
         _notes.append(f"The farm also needs these, which are not packed: {', '.join(outside)}")
     updates.update_sound(scene)
     # Straight to its place, as paths are made relative to that. Blender renames a file once it is whole.
@@ -118,18 +118,23 @@ def _forecast(scene: Scene, _request: Namespace) -> dict[str, Any]:
     forecast, (first, last) = updates.get_forecast(scene), frames.scene_range(scene)
     ruling = np.unique(forecast.timeline.ruling[forecast.row(first) : forecast.row(last) + 1])
     changes = [
-        {"frame": each.frame, "weather": each.weather.name, "seconds": each.seconds, "reason": each.reason}
-        for each in (forecast.timeline.changes[index] for index in ruling)
+        {
+            "frame": change.frame,
+            "weather": change.weather.name,
+            "seconds": change.seconds,
+            "reason": change.reason,
+        }
+        for change in (forecast.timeline.changes[index] for index in ruling)
     ]
     strikes = []
-    for each in api.strikes(scene):
-        thunder, eye = thunder_of(forecast, each), forecast.shot.view(each.frame).eye
+    for strike in api.strikes(scene):
+        thunder, eye = thunder_of(forecast, strike), forecast.shot.view(strike.frame).eye
         strikes.append(
             {
-                "frame": each.frame,
-                "location": [round(part, 3) for part in each.location],
-                "placed": each.tick is None,
-                "metres": round(math.dist(eye, each.location) / forecast.plan.options.scale, 3),
+                "frame": strike.frame,
+                "location": [round(part, 3) for part in strike.location],
+                "placed": strike.tick is None,
+                "metres": round(math.dist(eye, strike.location) / forecast.plan.options.scale, 3),
                 "thunder_frame": thunder and math.floor(thunder.seconds * forecast.plan.fps),
             }
         )

@@ -15,8 +15,8 @@ from .particles.splashes import splash_material, splashes
 
 _SHAPES = "Weather Bolt Shapes"
 _DROPS, _SPLASHES, _BOLT = (
-    Material(f"{each.name} (Toolkit)", each.write, StandAloneTree)
-    for each in (precipitation_material, splash_material, bolt_material)
+    Material(f"{material.name} (Toolkit)", material.write, StandAloneTree)
+    for material in (precipitation_material, splash_material, bolt_material)
 )
 
 

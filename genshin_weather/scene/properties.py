@@ -81,7 +81,7 @@ def _shown_as(name: str, unit: str, offset: float, factor: float) -> Any:
     """A stored value in the unit that the panel shows."""
     setting = WEATHER_SETTINGS[name]
     low, high, *usual = (
-        (each - offset) / factor for each in (setting.low, setting.high, *(setting.usual or ()))
+        (number - offset) / factor for number in (setting.low, setting.high, *(setting.usual or ()))
     )
     shown = replace(
         setting, label=f"{setting.label} ({unit})", low=low, high=high, usual=(usual[0], usual[1])

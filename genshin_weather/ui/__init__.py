@@ -20,7 +20,10 @@ from . import (
 
 _MODULES = operators, area_operators, panels, area_panels, clip_operators, clip_panels, surfaces, node_menu
 _CLASSES = [
-    each for module in _MODULES for name, each in vars(module).items() if name.startswith("GENSHIN_WEATHER_")
+    value
+    for module in _MODULES
+    for name, value in vars(module).items()
+    if name.startswith("GENSHIN_WEATHER_")
 ]
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory((*properties.CLASSES, *_CLASSES))
 

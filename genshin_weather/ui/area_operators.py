@@ -26,7 +26,7 @@ from .operators import NamesWeather, WeatherOperator, index_property, remove_at
 def _spec_for_now(scene: Scene, name: str, rings: list[Any]) -> AreaSpec:
     """A new area starts with the weather that is on screen, so that making it changes nothing there."""
     now = edits.weather_now(scene)
-    usual = [each for each in catalogue.USUAL_WEATHERS if each != now.name]
+    usual = [weather for weather in catalogue.USUAL_WEATHERS if weather != now.name]
     return AreaSpec(name, rings, [now, *usual])
 
 
@@ -65,7 +65,7 @@ class GENSHIN_WEATHER_OT_draw_area(WeatherOperator, bpy.types.Operator):
         )
         context.window.cursor_modal_set("CROSSHAIR")
         # Started from the sidebar, the operator must still work in the view's own coordinates.
-        region = next(each for each in context.area.regions if each.type == "WINDOW")
+        region = next(region for region in context.area.regions if region.type == "WINDOW")
         with context.temp_override(region=region):
             context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
@@ -133,7 +133,7 @@ _ENTRIES: list[tuple[str, str, str]] = []
 def _entries(_operator: Any, _context: Context) -> list[tuple[str, str, str]]:
     if not _ENTRIES:
         _ENTRIES.extend(
-            (each.name, f"{each.name} ({each.region})", "") for each in catalogue.entries().values()
+            (entry.name, f"{entry.name} ({entry.region})", "") for entry in catalogue.entries().values()
         )
     return _ENTRIES
 

@@ -168,7 +168,9 @@ class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
             "change": settings.changes,
             "strike": settings.strikes,
         }
-        counts = [f"{len(each)} {name}{'s' * (len(each) > 1)}" for name, each in work.items() if len(each)]
+        counts = [
+            f"{len(value)} {name}{'s' * (len(value) > 1)}" for name, value in work.items() if len(value)
+        ]
         if not counts:
             return self.execute(context)
         message = f"This also deletes: {', '.join(counts)}"

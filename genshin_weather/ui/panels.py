@@ -215,8 +215,8 @@ class GENSHIN_WEATHER_PT_lightning(SubPanel, bpy.types.Panel):
     def draw_automatic(self, scene: Scene) -> None:
         forecast = status.known_forecast(scene)
         first, last = frames.scene_range(scene)
-        strikes = [each for each in forecast.strikes if first <= each.frame <= last] if forecast else []
-        automatic = [(each.frame,) for each in strikes if each.tick is not None]
+        strikes = [strike for strike in forecast.strikes if first <= strike.frame <= last] if forecast else []
+        automatic = [(strike.frame,) for strike in strikes if strike.tick is not None]
         column = self.layout.column(align=True)
         for (frame,) in status.around(automatic, frames.playhead(scene), _STRIKES_LISTED):
             row = column.row(align=True)

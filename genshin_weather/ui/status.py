@@ -57,11 +57,17 @@ def lines(forecast: Forecast, frame: int) -> list[str]:
 
 def events(forecast: Forecast, first: int, last: int) -> list[tuple[int, str, str]]:
     """Each change and strike in a range of frames: when, what and why."""
-    changes = [(each.frame, title(each.weather.name), each.reason) for each in forecast.timeline.changes]
-    strikes = [(each.frame, "Strike" if each.tick is None else "Lightning", "") for each in forecast.strikes]
+    changes = [
+        (change.frame, title(change.weather.name), change.reason) for change in forecast.timeline.changes
+    ]
+    strikes = [
+        (strike.frame, "Strike" if strike.tick is None else "Lightning", "") for strike in forecast.strikes
+    ]
     _, weather, reason = changes[forecast.timeline.ruling[max(forecast.row(first), 0)]]
-    found = [each for each in changes[1:] if each[0] > first] + [each for each in strikes if each[0] >= first]
-    return [(first, weather, reason), *sorted(each for each in found if each[0] <= last)]
+    found = [change for change in changes[1:] if change[0] > first] + [
+        strike for strike in strikes if strike[0] >= first
+    ]
+    return [(first, weather, reason), *sorted(place for place in found if place[0] <= last)]
 
 
 def around(rows: Sequence[Any], frame: int, count: int) -> Sequence[Any]:

@@ -54,8 +54,8 @@ class GENSHIN_WEATHER_OT_material_report(WeatherOperator, bpy.types.Operator):
 
     def act(self, context: Context) -> None:
         materials, objects = api.material_report(context.scene), api.object_report(context.scene)
-        lines = [f"{each.material}: {each.reason}" for each in materials]
-        lines += [f"{each.object}: {title(each.kind)}. {each.reason}" for each in objects]
+        lines = [f"{material.material}: {material.reason}" for material in materials]
+        lines += [f"{obj.object}: {title(obj.kind)}. {obj.reason}" for obj in objects]
         self.report({"INFO"}, "\n".join(lines))
         self.report(
             {"INFO"}, f"Listed {len(materials)} materials and {len(objects)} objects in the Info editor"
@@ -124,22 +124,22 @@ class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
         layout.prop(settings, "treat_all")
         button(layout, "treat_selection", icon="RESTRICT_SELECT_OFF")
         self.draw_report(layout.box().column(align=True), state_of(context.scene))
-        for index, each in enumerate(settings.shelter_collections):
+        for index, entry in enumerate(settings.shelter_collections):
             row = layout.row(align=True)
-            row.prop(each, "collection", text="")
+            row.prop(entry, "collection", text="")
             button(row, "remove_shelter_collection", "", icon="X").index = index
         button(layout, "add_shelter_collection", icon="OUTLINER_COLLECTION")
 
     def draw_report(self, layout: UILayout, state: State) -> None:
         outcomes = selection.report(state.materials)
-        counts = Counter(each.treated for each in outcomes)
+        counts = Counter(outcome.treated for outcome in outcomes)
         layout.label(text=f"{counts[True]} treated, {counts[False]} skipped")
-        for each in outcomes[: min(counts[False], _SKIPPED_LISTED)]:
-            layout.label(text=each.material, icon="MATERIAL", translate=False)
+        for outcome in outcomes[: min(counts[False], _SKIPPED_LISTED)]:
+            layout.label(text=outcome.material, icon="MATERIAL", translate=False)
             row = layout.row()
             row.active = False
-            row.label(text=each.reason, translate=False)
-        if state.survey.has_linked_sun or any(each.reason.startswith("Linked") for each in outcomes):
+            row.label(text=outcome.reason, translate=False)
+        if state.survey.has_linked_sun or any(outcome.reason.startswith("Linked") for outcome in outcomes):
             button(layout, "make_local", icon="LINKED")
         button(layout, "material_report", icon="TEXT")
 
@@ -155,7 +155,12 @@ class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
         layout, obj = self.layout, context.object
         layout.prop(obj, "genshin_weather_kind")
         guess = next(
-            (each for each in state_of(context.scene).object_report() if each.object == obj.name_full), None
+            (
+                outcome
+                for outcome in state_of(context.scene).object_report()
+                if outcome.object == obj.name_full
+            ),
+            None,
         )
         if guess and obj.genshin_weather_kind == "AUTO":
             note(layout, f"{title(guess.kind)}. {guess.reason}")

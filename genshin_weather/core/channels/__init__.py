@@ -12,21 +12,21 @@ from .render_settings import RenderSettings
 from .sky import sky_channels
 from .underwater import submerge
 
-__all__ = ["Stage", "ambient_light", "changes_the_picture", "make_channels"]
+__all__ = ["ambient_light", "changes_the_picture", "make_channels"]
 
 
-def make_channels(forecast: Forecast, stage: RenderSettings) -> dict[u.Uniform, tuple[Array, Array]]:
+def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform, tuple[Array, Array]]:
     """For each uniform, a row of values for each frame, and the frames that it reaches by a jump."""
-    sky, count = sky_channels(forecast, stage), len(forecast.flash)
+    sky, count = sky_channels(forecast, render), len(forecast.flash)
     always, never = np.ones(count, bool), np.zeros(count, bool)
     cuts = forecast.timeline.cuts | np.diff(forecast.underwater, prepend=False)
     parts = (
         (sky, cuts),
         (
-            particle_channels(forecast, stage, sky),
+            particle_channels(forecast, render, sky),
             cuts | (np.diff(forecast.timeline["kind"], prepend=0) != 0),
         ),
-        (camera_channels(forecast, stage), forecast.shot.cuts),
+        (camera_channels(forecast, render), forecast.shot.cuts),
         (lightning_channels(forecast), always),
     )
     jumps = {uniform: part_jumps for part, part_jumps in parts for uniform in part}
@@ -34,17 +34,20 @@ def make_channels(forecast: Forecast, stage: RenderSettings) -> dict[u.Uniform, 
         u.PERIODS, never
     )
     values = {
-        uniform: np.broadcast_to(np.reshape(each, (-1, uniform.size)).astype(float), (count, uniform.size))
+        uniform: np.broadcast_to(np.reshape(rows, (-1, uniform.size)).astype(float), (count, uniform.size))
         for part, _ in parts
-        for uniform, each in part.items()
+        for uniform, rows in part.items()
     }
     values = submerge(forecast, values)
-    values |= {uniform: values[uniform] @ stage.to_working_space for uniform in u.COLORS}
-    return {uniform: (each, jumps[uniform]) for uniform, each in values.items()}
+    values |= {uniform: values[uniform] @ render.to_working_space for uniform in u.COLORS}
+    return {uniform: (rows, jumps[uniform]) for uniform, rows in values.items()}
 
 
 def ambient_light(channels: dict[u.Uniform, tuple[Array, Array]]) -> Array:
     """A rough colour of the light that the sky gives on each frame, to tell when it has visibly changed."""
-    sky = sum(channels[each][0] for each in (u.ZENITH_COLOR, u.HAZE_COLOR, u.CLOUD_LIT, u.CLOUD_SHADE)) / 4
+    sky = (
+        sum(channels[uniform][0] for uniform in (u.ZENITH_COLOR, u.HAZE_COLOR, u.CLOUD_LIT, u.CLOUD_SHADE))
+        / 4
+    )
     sky = sky + 0.1 * channels[u.GLOW_COLOR][0] * np.cos(channels[u.GLOW_AZIMUTH][0])
     return sky * (1 + channels[u.CLOUD_COVERAGE][0] + channels[u.PAINTED][0]) + 0.3 * channels[u.FLASH][0]

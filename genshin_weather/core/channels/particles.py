@@ -12,7 +12,7 @@ from .render_settings import Channels, RenderSettings
 _FORCE = 30.0
 
 
-def particle_channels(forecast: Forecast, stage: RenderSettings, sky: Channels) -> Channels:
+def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels) -> Channels:
     options, timeline, motion = forecast.plan.options, forecast.timeline, forecast.motion
     of_kind = timeline.of_kind
     velocity = forecast.wind - np.multiply.outer(of_kind("fall"), (0, 0, 1))
@@ -23,7 +23,7 @@ def particle_channels(forecast: Forecast, stage: RenderSettings, sky: Channels) 
     grey = luminance(skylight)[:, None]
     light = mix(skylight, grey, 0.45) * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
-    light *= 1 + stage.filmic * smoothstep(0.6, 1.6, grey)
+    light *= 1 + render.filmic * smoothstep(0.6, 1.6, grey)
     light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
     return {
         u.SHARE: forecast.intensity,

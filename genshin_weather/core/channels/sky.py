@@ -17,7 +17,7 @@ from .render_settings import Channels, RenderSettings
 EXTINCTION = 3.912
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
-_COLD_LIGHT = np.array([[0.8, 0.88, 1.0]])
+_COLD_LIGHT = np.array([[0.84, 0.89, 0.97]])
 
 
 def _for_filmic(colors: Array) -> Array:
@@ -45,7 +45,7 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     }
 
 
-def sky_channels(forecast: Forecast, stage: RenderSettings) -> Channels:
+def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     options, timeline = forecast.plan.options, forecast.timeline
     coverage, visibility, tint = forecast.cloud_coverage, forecast.visibility, timeline["haze_tint"]
     gloom, murk = (
@@ -61,14 +61,14 @@ def sky_channels(forecast: Forecast, stage: RenderSettings) -> Channels:
     )
 
     own_sun = forecast.shot.sun is None or options.sun_follows_time
-    day = clear_day(options, len(coverage), None if own_sun else forecast.shot.sun, stage.sky_pixels)
+    day = clear_day(options, len(coverage), None if own_sun else forecast.shot.sun, render.sky_pixels)
     colors = weathered(day, options, gloom, timeline["haze_color"], tint)
     ambient = 0.45 * colors["horizon"] + 0.5 * mix(
         colors["zenith"], (colors["cloud_lit"] + colors["cloud_shade"]) / 2, coverage
     )
     colors["sunward"] = colors["horizon"] + colors.pop("glow")
-    if stage.filmic and options.sky == "PAINTED":
-        colors = {name: _for_filmic(each) for name, each in colors.items()}
+    if render.filmic and options.sky == "PAINTED":
+        colors = {name: _for_filmic(color) for name, color in colors.items()}
 
     is_ours, night = options.sky != "SCENE", smoothstep(-0.02, -0.2, day.elevation)
     overlay = (
@@ -79,7 +79,7 @@ def sky_channels(forecast: Forecast, stage: RenderSettings) -> Channels:
         )
     )
     physical = (
-        (stage.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)
+        (render.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)
     )
     extinction = np.maximum(EXTINCTION * (1 / visibility - (not is_ours) / CLEAR_VISIBILITY), 0)
     return {
@@ -92,7 +92,7 @@ def sky_channels(forecast: Forecast, stage: RenderSettings) -> Channels:
         u.CLOUD_LIT: colors["cloud_lit"],
         u.CLOUD_SHADE: colors["cloud_shade"],
         u.GLOOM: gloom,
-        u.LINKED_SUN_CUT: _MOST_SUN_CUT * veiled * stage.has_linked_sun,
+        u.LINKED_SUN_CUT: _MOST_SUN_CUT * veiled * render.has_linked_sun,
         u.SKY_SUN: day.sun,
         # Clouds keep the sun after it has left the ground, and then turn to the moon by way of the zenith.
         u.CLOUD_LIGHT: normalized(

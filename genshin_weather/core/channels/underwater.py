@@ -23,5 +23,5 @@ def submerge(forecast: Forecast, values: dict[u.Uniform, Array]) -> dict[u.Unifo
         **dict.fromkeys((u.SHARE, u.GLOW_COLOR, u.DRIFTING, u.BOLT_GLOW), 0.0),
     }
     return values | {
-        each: np.where(forecast.underwater[:, None], under[each], values[each]) for each in under
+        uniform: np.where(forecast.underwater[:, None], under[uniform], values[uniform]) for uniform in under
     }

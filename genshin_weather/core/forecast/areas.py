@@ -39,7 +39,8 @@ class Climate:
     @property
     def always_snows(self) -> bool:
         return all(
-            PARTICLE_KINDS[each.precipitation].covers == 1 and each.intensity > 0 for each in self.weathers
+            PARTICLE_KINDS[weather.precipitation].covers == 1 and weather.intensity > 0
+            for weather in self.weathers
         )
 
 
@@ -116,7 +117,7 @@ def visits(atlas: Atlas, shot: Shot, fps: float, options: Options) -> list[Visit
         if stop - start >= patience:
             return True
         tried = points[np.unique(np.linspace(start, stop - 1, 12).astype(int))]
-        depth = np.min([atlas.lookup.clearance(each, tried) for each in {old, inside[start]} - {-1}], axis=0)
+        depth = np.min([atlas.lookup.clearance(area, tried) for area in {old, inside[start]} - {-1}], axis=0)
         return bool(depth.max() >= BORDER_METRES * options.scale)
 
     found = [(0, int(inside[0]), False)]
@@ -145,7 +146,7 @@ def area_changes(
 ) -> list[Change]:
     """The changes up to frame `last`, if areas ruled throughout."""
     changes = []
-    for visit, leaves in zip(found, [*(each.frame for each in found[1:]), last + 1], strict=True):
+    for visit, leaves in zip(found, [*(change.frame for change in found[1:]), last + 1], strict=True):
         climate = visit.area.climate if visit.area else Climate([atlas.outside])
         reason = f"In {visit.area.name}" if visit.area else "Outside every area"
         for turn, weather in enumerate(_turns(climate, options.seed)):
@@ -163,15 +164,15 @@ def area_changes(
 
 def merge_area_changes(keyed: Sequence[Change], by_area: Sequence[Change]) -> list[Change]:
     """The user's changes, with the areas' own in place of each stretch that follows areas."""
-    changes, frames = [], np.array([each.frame for each in by_area])
-    ends = [*(each.frame for each in keyed[1:]), np.inf]
+    changes, frames = [], np.array([change.frame for change in by_area])
+    ends = [*(change.frame for change in keyed[1:]), np.inf]
     for index, (change, end) in enumerate(zip(keyed, ends, strict=True)):
         if change.weather.name != AREAS.name:
             changes.append(change)
             continue
         ruling = max(int(np.searchsorted(frames, change.frame, side="right")) - 1, 0) if index else 0
         changes.append(replace(change, weather=by_area[ruling].weather, reason=by_area[ruling].reason))
-        changes += [each for each in by_area[ruling + 1 :] if each.frame < end]
+        changes += [change for change in by_area[ruling + 1 :] if change.frame < end]
     return changes
 
 

@@ -129,9 +129,9 @@ def _motion(plan: Plan, shot: Shot) -> Motion:
 
 def _changes(plan: Plan, visits: Sequence[Visit], last: int) -> list[Change]:
     first = Change(plan.options.start_frame, plan.first, reason="The scene's first weather")
-    keyed = [replace(each, reason=f"Keyed on frame {each.frame}") for each in plan.changes]
+    keyed = [replace(change, reason=f"Keyed on frame {change.frame}") for change in plan.changes]
     by_area = areas.area_changes(plan.atlas, visits, last, plan.fps, plan.options)
-    return areas.merge_area_changes([first, *sorted(keyed, key=lambda each: each.frame)], by_area)
+    return areas.merge_area_changes([first, *sorted(keyed, key=lambda change: change.frame)], by_area)
 
 
 def _automatic_strikes(

@@ -48,7 +48,7 @@ class Lookup:
         self._shapes: dict[int, Any] = {}
         points = [np.concatenate([*rings, np.empty((0, 2))]) for rings in outlines]
         self.boxes = np.array(
-            [(*each.min(0), *each.max(0)) if len(each) else (np.nan,) * 4 for each in points]
+            [(*number.min(0), *number.max(0)) if len(number) else (np.nan,) * 4 for number in points]
         )
 
     def shape(self, index: int) -> Any:
@@ -72,7 +72,9 @@ class Lookup:
             if len(rows):
                 near[index] = rows + starts[index]
         found = np.full(len(points), -1)
-        for index in sorted(near, key=lambda each: (self._priorities[each], -self.shape(each).area, -each)):
+        for index in sorted(
+            near, key=lambda frame: (self._priorities[frame], -self.shape(frame).area, -frame)
+        ):
             rows = near[index]
             found[order[rows[shapely.intersects_xy(self.shape(index), x[rows], y[rows])]]] = index
         return found

@@ -68,7 +68,7 @@ class Timeline:
 @lru_cache(maxsize=256)
 def _row(weather: Weather) -> Array:
     values = {name: getattr(weather, name) for name in _BLENDED}
-    values |= {name: 1 / values[name] for name, each in _BLENDED.items() if each.blend == "reciprocal"}
+    values |= {name: 1 / values[name] for name, setting in _BLENDED.items() if setting.blend == "reciprocal"}
     falls = weather.precipitation != "none" and weather.intensity > 0
     values["intensity"] *= falls
     values["kind"] = KINDS.index(weather.precipitation) * falls

@@ -46,10 +46,10 @@ def table_of(value: Any, what: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise WeatherError(f"{what} must be a table of names and values, not {value!r:.40}")
     cleaned: dict[str, Any] = {}
-    for key, each in value.items():
+    for key, part in value.items():
         if plain(key) in cleaned:
             raise WeatherError(f"{plain(key)!r} is set twice")
-        cleaned[plain(key)] = each
+        cleaned[plain(key)] = part
     return cleaned
 
 

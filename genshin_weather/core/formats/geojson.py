@@ -47,8 +47,8 @@ def _polygons(geometry: Any, depth: int = 0) -> Iterator[list[Array]]:
     if depth > MAX_NESTING:
         raise WeatherError(f"geometry collections nest more than {MAX_NESTING} deep")
     if kind == "geometrycollection":
-        for each in _list(table, "geometries"):
-            yield from _polygons(each, depth + 1)
+        for entry in _list(table, "geometries"):
+            yield from _polygons(entry, depth + 1)
     elif kind in {"polygon", "multipolygon"}:
         for rings in _list(table, "coordinates") if kind == "multipolygon" else [_list(table, "coordinates")]:
             yield [ring_of(ring) for ring in _list({"coordinates": rings}, "coordinates")]
@@ -79,7 +79,7 @@ def _name(properties: dict[str, Any], fallback: Any) -> str:
 
 def _weathers(given: Any, defined: dict[str, Weather]) -> list[str | Weather]:
     names = (
-        [each for each in given.replace(";", ",").split(",") if each.strip()]
+        [part for part in given.replace(";", ",").split(",") if part.strip()]
         if isinstance(given, str)
         else given
     )
@@ -117,11 +117,11 @@ def read_areas(path: str | os.PathLike[str], coordinates: str, scale: float) -> 
     with error_context(path):
         table = table_of(read_json(path, MAX_BYTES), "the file")
         ours = check_version(table_of(table[_OURS], _OURS)) if _OURS in table else None
-        defined = [from_table(each, "custom") for each in (_list(ours, "weathers") if ours else ())]
+        defined = [from_table(entry, "custom") for entry in (_list(ours, "weathers") if ours else ())]
         specs, shapes, vertices = [], [], 0
-        for number, each in enumerate(_features(table), 1):
+        for number, item in enumerate(_features(table), 1):
             with error_context(f"feature {number}"):
-                feature = table_of(each, "a feature")
+                feature = table_of(item, "a feature")
                 specs.append(_spec(feature, number, {plain(weather.name): weather for weather in defined}))
                 shapes.append(list(_polygons(feature.get("geometry"))))
                 vertices += sum(len(ring) for rings in shapes[-1] for ring in rings)
@@ -169,10 +169,10 @@ def _feature(spec: AreaSpec) -> dict[str, Any]:
 
 def write_areas(path: str | os.PathLike[str], areas: Sequence[AreaSpec]) -> None:
     """In scene units, with every weather's values, so that the file stands alone."""
-    weathers = dict.fromkeys(each for spec in areas for each in spec.weathers if isinstance(each, Weather))
+    weathers = dict.fromkeys(entry for spec in areas for entry in spec.weathers if isinstance(entry, Weather))
     document = {
         "type": "FeatureCollection",
-        _OURS: {"format_version": FORMAT_VERSION, "weathers": [asdict(each) for each in weathers]},
+        _OURS: {"format_version": FORMAT_VERSION, "weathers": [asdict(entry) for entry in weathers]},
         "features": [_feature(spec) for spec in areas],
     }
     with error_context(path):

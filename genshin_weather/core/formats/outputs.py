@@ -50,7 +50,7 @@ def move_into_place(finished: Path, path: Path) -> None:
     except OSError as error:
         names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
         with suppress(OSError):
-            finished = finished.rename(next(each for each in names if not each.exists()))
+            finished = finished.rename(next(candidate for candidate in names if not candidate.exists()))
         raise WeatherError(
             f"Saved as {finished.name} instead, as {path} cannot be replaced: {error.strerror}"
         ) from error
@@ -71,6 +71,5 @@ def staged(path: Path) -> Iterator[Path]:
 
 def write_text(path: Path, text: str) -> None:
     """A failed write leaves the file as it was."""
-    with scratch_in(path.parent) as scratch:
-        (scratch / path.name).write_text(text, encoding="utf-8")
-        (scratch / path.name).replace(path)
+    with staged(path) as draft:
+        draft.write_text(text, encoding="utf-8")

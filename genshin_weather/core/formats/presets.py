@@ -40,11 +40,11 @@ def presets() -> dict[str, Weather]:
     found = [load_weather(path) for path in (PRESETS / "weathers").glob("*.toml")]
     kinds = list(WEATHER_SETTINGS["precipitation"].choices)
     found.sort(
-        key=lambda each: (
-            kinds.index(each.precipitation),
-            each.intensity,
-            each.strikes_per_minute,
-            each.cloud_coverage + 500 / each.visibility,
+        key=lambda weather: (
+            kinds.index(weather.precipitation),
+            weather.intensity,
+            weather.strikes_per_minute,
+            weather.cloud_coverage + 500 / weather.visibility,
         )
     )
     return {plain(weather.name): weather for weather in found}
@@ -53,7 +53,7 @@ def presets() -> dict[str, Weather]:
 def read_folder(folder: Path) -> tuple[dict[str, Weather], list[str]]:
     """The presets in a folder, and what is wrong with each file that is not one."""
     found, problems = {}, []
-    for path in sorted(each for each in folder.glob("*") if each.suffix.lower() in {".toml", ".json"}):
+    for path in sorted(file for file in folder.glob("*") if file.suffix.lower() in {".toml", ".json"}):
         try:
             weather = load_weather(path)
             with error_context(path):
@@ -80,7 +80,8 @@ def save_weather(weather: Weather, folder: Path, overwrite: bool) -> Path:
             raise WeatherError(f"a preset called {weather.name!r} exists already")
         folder.mkdir(parents=True, exist_ok=True)
         write_text(
-            path, "".join(f"{key} = {json.dumps(each, ensure_ascii=False)}\n" for key, each in values.items())
+            path,
+            "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items()),
         )
     return path
 
@@ -92,5 +93,5 @@ def resolve(weather: str | Weather, known: Mapping[str, Weather] | None = None) 
         return weather
     if isinstance(weather, str) and plain(weather) in {*known, AREAS.name}:
         return known.get(plain(weather), AREAS)
-    names = ", ".join(each.name for each in known.values())
+    names = ", ".join(weather.name for weather in known.values())
     raise WeatherError(f"Unknown weather {weather!r:.60}. The known ones are {names}")

@@ -138,7 +138,7 @@ def page_pixels(page: Page, heights: Array, scale: float) -> Array:
     ledge = np.maximum(_LEDGE * scale, 2 * np.add.outer(cell, cell))
     cover = np.where(heights - lowest < ledge, lowest, heights)
     slopes = _steeper_slope(heights, offsets), _steeper_slope(heights.T, offsets).T
-    metres = (np.where(each > VOID, each / scale, STORED_VOID) for each in (heights, cover))
+    metres = (np.where(level > VOID, level / scale, STORED_VOID) for level in (heights, cover))
     return np.stack([*metres, *(np.clip(slope, -100, 100) for slope in slopes)], axis=-1).astype(np.float32)
 
 

@@ -79,7 +79,7 @@ def _is_dome(solid: Solid, others: Sequence[Solid], eye: Array, scale: float) ->
     raise_heights(
         over_eye, np.zeros(1), np.zeros(1), *_copies(solid.vertices, solid.triangles, solid.matrices, eye)
     )
-    centres = np.concatenate([each.boxes.mean(axis=1) for each in others])
+    centres = np.concatenate([other.boxes.mean(axis=1) for other in others])
     inside = ((centres > low) & (centres < high))[:, :2].all(axis=1)
     # A hall or a cave is lit by lamps, and is smaller than a sky or of another shape.
     is_sky = solid.is_self_lit() or (width > 16 * headroom and _is_round(solid))

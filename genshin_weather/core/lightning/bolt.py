@@ -77,7 +77,7 @@ def _strip(channel: Channel, shape: int, is_halo: bool, is_fork: bool) -> Array:
 def ribbons() -> tuple[dict[str, Array], Array]:
     """Every shape as ribbons: four vectors for each vertex, and the quads.
 
-    `ribbon` is (side, strength, shape) and `traits` is (is_halo, is_fork, 0). The halo is a wide ribbon
+    `ribbon` is (side, strength, shape) and `flags` is (is_halo, is_fork, 0). The halo is a wide ribbon
     along a smoothed copy of the main channel, since a wide one would fold over itself at every kink.
     """
     strips = []
@@ -86,14 +86,14 @@ def ribbons() -> tuple[dict[str, Array], Array]:
         spine = _smoothed(channels[0].points, 24)[::8]
         strips.append(_strip(Channel(spine, np.ones(len(spine))), shape, is_halo=True, is_fork=False))
         strips += [
-            _strip(each, shape, is_halo=False, is_fork=index > 0) for index, each in enumerate(channels)
+            _strip(part, shape, is_halo=False, is_fork=index > 0) for index, part in enumerate(channels)
         ]
     stops = np.cumsum([len(strip) for strip in strips])
     firsts = np.concatenate(
         [np.arange(stop - len(strip), stop - 2, 2) for strip, stop in zip(strips, stops, strict=True)]
     )
     vectors = np.split(np.concatenate(strips).astype(np.float32), 4, axis=1)
-    return dict(zip(("point", "tangent", "ribbon", "traits"), vectors, strict=True)), firsts[:, None] + [
+    return dict(zip(("point", "tangent", "ribbon", "flags"), vectors, strict=True)), firsts[:, None] + [
         0,
         1,
         3,

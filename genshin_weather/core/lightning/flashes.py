@@ -37,7 +37,7 @@ def shape_for(seed: int, counter: int) -> int:
 def schedule(seconds: Array, rate: Array, origin: int, seed: int) -> list[tuple[int, bool]]:
     """The tick of each automatic strike, and whether it is the first of its storm.
 
-    `seconds` is the weather's clock and `rate` is in strikes a minute. Each tick has a fixed lot and
+    `seconds` is the weather's clock and `rate` is in strikes a minute. Each tick has a fixed draw and
     strikes if the rate beats it, so an edit at one time leaves the other strikes alone.
     """
     # A minute's run-up lets the quiet after a strike reach into the frames asked for.
@@ -93,10 +93,10 @@ def row_at(seconds: Array, moment: float) -> int:
 def _pulses(strike: Strike, row: int, seconds: Array) -> list[int]:
     """The rows on which a strike's pulses peak, each with a darker one before it."""
     randoms, rows = hash01(strike.shape, 13, np.arange(3)), [row]
-    for lot in randoms[: 2 if randoms[2] < 0.55 else 1]:
+    for random in randoms[: 2 if randoms[2] < 0.55 else 1]:
         if rows[-1] < len(seconds):
-            rows.append(max(row_at(seconds, seconds[rows[-1]] + 0.11 + 0.07 * lot), rows[-1] + 2))
-    return [each for each in rows if each < len(seconds)]
+            rows.append(max(row_at(seconds, seconds[rows[-1]] + 0.11 + 0.07 * random), rows[-1] + 2))
+    return [strike for strike in rows if strike < len(seconds)]
 
 
 def flashes(strikes: Sequence[Strike], first_frame: int, seconds: Array, fps: float) -> tuple[Array, Array]:

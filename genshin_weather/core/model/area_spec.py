@@ -47,7 +47,7 @@ class AreaSpec:
             raise WeatherError(f"An area's name must be some text, not {self.name!r:.60}")
         for name, setting in AREA_SETTINGS.items():
             object.__setattr__(self, name, setting.check(name, getattr(self, name)))
-        object.__setattr__(self, "weights", [WEIGHT.check("weight", each) for each in self.weights])
+        object.__setattr__(self, "weights", [WEIGHT.check("weight", weight) for weight in self.weights])
 
 
 AREA_SETTINGS = settings_of(AreaSpec)

@@ -76,7 +76,9 @@ class Setting:
 
 def settings_of(declared: Any) -> dict[str, Setting]:
     """The settings among a dataclass's fields."""
-    return {each.name: each.metadata["setting"] for each in fields(declared) if "setting" in each.metadata}
+    return {
+        member.name: member.metadata["setting"] for member in fields(declared) if "setting" in member.metadata
+    }
 
 
 def plain(name: str) -> str:

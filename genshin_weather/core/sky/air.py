@@ -59,7 +59,7 @@ def _read(table: Array, radius: Array, up: Array) -> Array:
     y = np.sqrt(np.clip((radius - GROUND) / (TOP - GROUND), 0, 1)) * (rows - 1.001)
     x = (_signed_root(np.clip(up, -1, 1)) + 1) / 2 * (columns - 1.001)
     flat, first = table.reshape(-1, 3), y.astype(int) * columns + x.astype(int)
-    across, down = ((each % 1).astype(np.float32)[..., None] for each in (x, y))
+    across, down = ((part % 1).astype(np.float32)[..., None] for part in (x, y))
     low, high = (flat[row] + (flat[row + 1] - flat[row]) * across for row in (first, first + columns))
     return low + (high - low) * down
 
@@ -122,7 +122,7 @@ def between(up: Array, other_up: Array, azimuth: Array) -> Array:
 @cache
 def _multiple_table() -> Array:
     """Every bounce after the first, taken as a geometric series of even glows."""
-    radius, sun_up = (each[..., None] for each in _grid(32, 32))
+    radius, sun_up = (axis[..., None] for axis in _grid(32, 32))
     up, azimuth = sphere_directions(64)
     light, share = _march(radius, up + 0 * radius, sun_up, between(up, sun_up, azimuth), None)
     return (light.mean(axis=2) / (1 - share.mean(axis=2))).astype(np.float32)

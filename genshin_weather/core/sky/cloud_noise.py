@@ -28,8 +28,8 @@ def _worley(cell: int, random: np.random.Generator) -> Array:
     reach = np.arange(-cell, cell + 1)
     for corner in product(*(range(0, side, cell) for side in shape)):
         centre = corner + random.random(3) * cell
-        z, y, x = (((reach + int(each) - each) / cell).astype(np.float32) ** 2 for each in centre)
-        box = tuple(slice(int(each) + cell, int(each) + 3 * cell + 1) for each in centre)
+        z, y, x = (((reach + int(number) - number) / cell).astype(np.float32) ** 2 for number in centre)
+        box = tuple(slice(int(number) + cell, int(number) + 3 * cell + 1) for number in centre)
         np.minimum(nearest[box], z[:, None, None] + y[:, None] + x, out=nearest[box])
     for axis, side in enumerate(shape):
         # What spills over one face comes in at the other.

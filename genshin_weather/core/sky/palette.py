@@ -47,6 +47,6 @@ def load_palette(name: str) -> Palette:
             np.array([from_hex(key.get("sunward", key["horizon"])) for key in keys]) - clear["horizon"]
         )
         slate, ink = (
-            {part: np.array(from_hex(table[each][part])) for part in SKY_COLORS} for each in ("slate", "ink")
+            {part: np.array(from_hex(table[mood][part])) for part in SKY_COLORS} for mood in ("slate", "ink")
         )
         return Palette(np.array([key["hour"] for key in keys], float), clear, slate, ink)

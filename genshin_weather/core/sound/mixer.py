@@ -26,12 +26,12 @@ _FADE_SAMPLES = RATE // 200
 def _cracks(thunders: list[Thunder], seed: int, first: int) -> Array | float:
     """The spectra of the cracks in the block that begins on sample `first`."""
     samples = np.zeros((2, _BLOCK + HOP), np.float32)
-    for each in thunders:
-        offset = round(each.seconds * RATE) - first
+    for clap in thunders:
+        offset = round(clap.seconds * RATE) - first
         reached = np.arange(max(offset, 0), min(offset + thunder.CRACK_SAMPLES, _BLOCK + HOP))
         if len(reached):
-            gains = thunder.sides(each, (first + reached) / RATE)
-            samples[:, reached] += gains * thunder.crack(each, seed)[reached - offset]
+            gains = thunder.sides(clap, (first + reached) / RATE)
+            samples[:, reached] += gains * thunder.crack(clap, seed)[reached - offset]
     return analysed(samples) if samples.any() else 0.0
 
 
@@ -40,11 +40,13 @@ def _block(score: Score, index: int) -> Array:
     times = (index * _BLOCK + HOP * np.arange(1, _SLICES + 1)) / RATE
     levels = {name: np.interp(times, score.times, values) for name, values in score.levels.items()}
     random = np.random.default_rng([score.seed, index % 2**32])
-    heard = [each for each in score.thunders if times[0] - THUNDER_SECONDS < each.seconds < times[-1] + 1]
+    heard = [
+        thunder for thunder in score.thunders if times[0] - THUNDER_SECONDS < thunder.seconds < times[-1] + 1
+    ]
 
     power = beds.power(levels, times, score.seed)
-    for each in heard:
-        power = power + thunder.rumble(each, score.seed, times) * thunder.sides(each, times)[..., None] ** 2
+    for clap in heard:
+        power = power + thunder.rumble(clap, score.seed, times) * thunder.sides(clap, times)[..., None] ** 2
     spectra = noise(random, _SLICES) * np.sqrt(power) + _cracks(heard, score.seed, index * _BLOCK)
     for stream, name in enumerate(beds.HITS):
         if levels[name].any():

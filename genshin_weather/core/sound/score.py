@@ -55,8 +55,11 @@ class Score:
     def stamp(self) -> str:
         """Equal for scores that sound the same."""
         parts: list[Array | Sequence[float]] = [self.times, *self.levels.values()]
-        for each in self.thunders:
-            parts += [(each.strike.frame, each.strike.shape, each.seconds, each.metres), each.pan]
+        for thunder in self.thunders:
+            parts += [
+                (thunder.strike.frame, thunder.strike.shape, thunder.seconds, thunder.metres),
+                thunder.pan,
+            ]
         digest = hashlib.sha256(repr((self.seed, self.start, self.stop)).encode())
         for part in parts:
             digest.update(np.rint(np.multiply(part, 1e4)).astype(np.int64).tobytes())

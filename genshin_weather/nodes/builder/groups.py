@@ -129,7 +129,7 @@ def built() -> list[Any]:
 
 def renew() -> None:
     """Builds again, in place, whatever another release built. What the user has edited becomes theirs."""
-    user_edits.detach_edited([each for each in built() if not ownership.is_current(each)])
+    user_edits.detach_edited([data for data in built() if not ownership.is_current(data)])
     with _renewing.raised():
         for raw in built():
             # Building one tree builds those that it uses, so some are current by their turn.

@@ -35,5 +35,5 @@ def arrange(tree: NodeTree) -> None:
             free = heights[node] - HEADER_HEIGHT - rows * SOCKET_HEIGHT
     # Moved one by one, each node would have Blender update the whole tree.
     tree.nodes.foreach_set(
-        "location", [each for node in tree.nodes for each in (-depth[node] * COLUMN_WIDTH, heights[node])]
+        "location", [part for node in tree.nodes for part in (-depth[node] * COLUMN_WIDTH, heights[node])]
     )

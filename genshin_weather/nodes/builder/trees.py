@@ -78,6 +78,9 @@ class Tree:
     def vector(self, x: Value = 0.0, y: Value = 0.0, z: Value = 0.0) -> Socket:
         return self.node("ShaderNodeCombineXYZ", x, y, z)[0]
 
+    def constant(self, value: float) -> Socket:
+        return self.math("ADD", value, 0.0)
+
     def mix(self, factor: Value, a: Value, b: Value) -> Socket:
         """`a` at 0 and `b` at 1, for numbers, vectors and colours."""
         data_type = "VECTOR" if is_vector(a) or is_vector(b) else "FLOAT"
@@ -110,11 +113,11 @@ class Tree:
     def _declare(self, name: str, side: str, kind: str, text: str, properties: Mapping[str, Any]) -> None:
         interface = self.raw.interface
         alike = (
-            each
-            for each in interface.items_tree
-            if (each.name, getattr(each, "in_out", None)) == (name, side)
+            item
+            for item in interface.items_tree
+            if (item.name, getattr(item, "in_out", None)) == (name, side)
         )
-        item = next((each for each in alike if each.socket_type == f"NodeSocket{kind}"), None)
+        item = next((candidate for candidate in alike if candidate.socket_type == f"NodeSocket{kind}"), None)
         item = item or interface.new_socket(name, in_out=side, socket_type=f"NodeSocket{kind}")
         item.description = text
         self.declared.add(item.identifier)
@@ -188,7 +191,7 @@ class ShaderTree(Tree):
         columns = working_space.matrix().T
         if (columns == np.eye(3)).all():
             return color
-        return self.vector(*(color.dot(each) for each in columns.tolist()))
+        return self.vector(*(color.dot(column) for column in columns.tolist()))
 
     def is_camera_ray(self) -> Socket:
         return self.node("ShaderNodeLightPath")["Is Camera Ray"]

@@ -79,7 +79,7 @@ def _make_theirs(data: Any, copies: dict[Any, Any]) -> Any:
 
 def detach_edited(built: Sequence[ID]) -> None:
     """Gives the user whichever of these they have edited. The add-on builds others in their place."""
-    edited = [each for each in built if is_edited(each)]
+    edited = [tree for tree in built if is_edited(tree)]
     for data in edited:
         data.name += " (Edited)" * (data.name == ownership.role_of(data))
         data.use_fake_user |= _SEAL in data

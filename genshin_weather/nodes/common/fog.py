@@ -45,7 +45,7 @@ def fog(tree: ShaderTree) -> None:
     climb = abs(eye - here).max(1e-3)
     mean = (-here.min(eye)).exp() * (1 - (-climb).exp()) / climb
     # They run along the ground too, where they hide what is more than a few steps off.
-    metres, reach = (each / tree.uniform(u.SCALE) for each in (tree.geometry("Position"), distance))
+    metres, reach = (value / tree.uniform(u.SCALE) for value in (tree.geometry("Position"), distance))
     ragged = tree.sample(
         noise_image(), (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE, "Linear"
     )["Color"].z

@@ -50,6 +50,20 @@ def state_input(tree: ShaderTree, name: str, default: float | None = None) -> So
     return tree.input(name, entry.kind, entry.description, default_value=entry.default)
 
 
+class GivenTree(ShaderTree):
+    """A group that has some of the weather's values as inputs, and reads the rest from the scene."""
+
+    def __init__(self, raw: NodeTree) -> None:
+        super().__init__(raw)
+        self.given: dict[u.Uniform, Socket] = {}
+
+    def take(self, name: str, default: float | None = None) -> None:
+        self.given[STATE[name].uniform] = state_input(self, name, default)
+
+    def uniform(self, uniform: u.Uniform) -> Socket:
+        return self.given.get(uniform) or self.scene_value(uniform)
+
+
 def state_inputs_of(node_tree: NodeTree) -> list[str]:
     sockets = (item for item in node_tree.interface.items_tree if item.item_type == "SOCKET")
     return [item.name for item in sockets if item.in_out == "INPUT" and item.name in STATE]

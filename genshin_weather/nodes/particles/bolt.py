@@ -23,19 +23,19 @@ _HALO = 0.11
 
 @placed_material("Weather Bolt")
 def bolt_material(tree: ShaderTree) -> None:
-    point, tangent, ribbon, traits = (
-        tree.attribute(f"gw_{name}")["Vector"] for name in ("point", "tangent", "ribbon", "traits")
+    point, tangent, ribbon, flags = (
+        tree.attribute(f"gw_{name}")["Vector"] for name in ("point", "tangent", "ribbon", "flags")
     )
-    side, strength, shape, is_halo, is_fork = ribbon.x, ribbon.y, ribbon.z, traits.x, traits.y
+    side, strength, shape, is_halo, is_fork = ribbon.x, ribbon.y, ribbon.z, flags.x, flags.y
     eye, height = tree.call(view), tree.uniform(u.BOLT_HEIGHT)
     turned, along = (
         tree.node(
             "ShaderNodeVectorRotate",
-            each,
+            value,
             inputs={"Angle": tree.uniform(u.BOLT_TURN)},
             rotation_type="Z_AXIS",
         )[0]
-        for each in (point, tangent)
+        for value in (point, tangent)
     )
     middle = tree.uniform(u.BOLT_FOOT) + turned * height
     ray = ray_to(eye, middle)

@@ -12,12 +12,12 @@ _FIRST_HOP, _SECOND_HEIGHT = 0.68, 0.22
 
 
 def pellet(
-    tree: ShaderTree, eye: Node, spot: Socket, inside: Socket, age: Socket, lot: Socket
+    tree: ShaderTree, eye: Node, spot: Socket, inside: Socket, age: Socket, random: Socket
 ) -> tuple[Socket, Socket]:
-    """Where its corner is, from the spot, and how solid it is. `lot` is its own random number."""
+    """Where its corner is, from the spot, and how solid it is. `random` is its own random number."""
     first, second = age / _FIRST_HOP, (age - _FIRST_HOP) / (1 - _FIRST_HOP)
     hop = (first * (1 - first)).max(second * (1 - second) * _SECOND_HEIGHT) * 4.0
-    turn, reach = (lot * 61.0).fract() * math.tau, tree.uniform(u.BOUNCE) * (0.4 + (lot * 29.0).fract())
+    turn, reach = (random * 61.0).fract() * math.tau, tree.uniform(u.BOUNCE) * (0.4 + (random * 29.0).fract())
     radius = (tree.uniform(u.DROP_WIDTH) * 0.55).max(half_frame(eye, spot) * (1.5 * DESIGN_PIXEL))
     across = (ray := ray_to(eye, spot)).cross((0.0, 0.0, 1.0)).normalized()
     corner = (across * inside.x + across.cross(ray) * inside.y) * radius

@@ -9,7 +9,7 @@ from ..builder.trees import Node, ShaderTree, Tree
 from ..common.ground import ground_under
 from ..common.moving_shelter import moving_shelters
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
-from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
+from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
@@ -28,20 +28,20 @@ def _widths(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Sock
 
 def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     """Where the particle's head is, and how much of it shows."""
-    home, traits, scale = (
+    home, layout, scale = (
         tree.attribute(HOME)["Vector"],
-        tree.attribute(TRAITS)["Vector"],
+        tree.attribute(LAYOUT)["Vector"],
         tree.uniform(u.SCALE),
     )
     # An orthographic view has no near and far, so one box fills it, in steps that keep drops in place.
     is_flat = eye["Width"] > 0.0
     doublings = tree.math("CEIL", tree.math("LOGARITHM", eye["Width"] / scale / 20.0, 2.0)).min(3.0)
-    width = tree.mix(is_flat, traits.x, _BOXES[0][0] * tree.math("POWER", 2.0, doublings))
-    depth = tree.mix(is_flat, window_depth(eye, width * scale, traits.y), tree.uniform(u.FOCUS))
+    width = tree.mix(is_flat, layout.x, _BOXES[0][0] * tree.math("POWER", 2.0, doublings))
+    depth = tree.mix(is_flat, window_depth(eye, width * scale, layout.y), tree.uniform(u.FOCUS))
     size = width * (1.0, 1.0, 0.5)
 
     # Speeds differ in eighths, so each particle is back at its place when TRAVEL wraps.
-    speed = ((traits.y * 37.0).fract() * 3.0).floor() / 8.0 + 0.875
+    speed = ((layout.y * 37.0).fract() * 3.0).floor() / 8.0 + 0.875
     beats = (home * 60.0).floor() + 45.0
     sway = (beats * (tree.uniform(u.CLOCK) * (math.tau / u.PERIODS[u.CLOCK])) + home * 977.0).sin()
     moved = tree.uniform(u.TRAVEL) * speed + sway * (1.0, 1.0, 0.3) * tree.uniform(u.SWAY)
@@ -63,8 +63,8 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
 def precipitation_material(tree: ShaderTree) -> None:
     eye, corner = tree.call(view), tree.attribute(CORNER)["Vector"]
     head, shown = _position(tree, eye)
-    lot = (corner.z * 91.0).fract()
-    size = (1 + tree.uniform(u.DROP_VARIETY) * (lot * lot * 2.6 - 1)) * shown
+    random = (corner.z * 91.0).fract()
+    size = (1 + tree.uniform(u.DROP_VARIETY) * (random * random * 2.6 - 1)) * shown
     _, width = _widths(tree, eye, head)
     ray, back = ray_to(eye, head), -tree.uniform(u.VELOCITY).normalized()
     side = back.cross(ray).normalized()

@@ -8,12 +8,12 @@ from bpy.types import Material
 from ..builder.sockets import Socket
 from ..builder.trees import Tree
 
-# Three lots from 0 to 1, which give a particle its place in its box.
+# Three random numbers from 0 to 1, which give a particle its place in its box.
 HOME = "gw_home"
 # The vertex's place in its triangle, and the particle's rank from 0 to 1, by which it is thinned out.
 CORNER = "gw_corner"
-# The width of the particle's box in metres, a further lot, and which of its triangles this is.
-TRAITS = "gw_traits"
+# The width of the particle's box in metres, a further random, and which of its triangles this is.
+LAYOUT = "gw_traits"
 
 
 def _store(tree: Tree, geometry: Socket, name: str, value: Socket) -> Socket:
@@ -51,7 +51,7 @@ def scatter(tree: Tree, material: Material, triangles: int, boxes: Sequence[tupl
     is_tip = corner > 1.5
     mesh = _store(tree, mesh, HOME, home)
     mesh = _store(tree, mesh, CORNER, tree.vector((corner * 2.0 - 1.0) * (1 - is_tip), is_tip, randoms.y))
-    mesh = _store(tree, mesh, TRAITS, tree.vector(width, randoms.z, part))
+    mesh = _store(tree, mesh, LAYOUT, tree.vector(width, randoms.z, part))
     dressed = tree.node("GeometryNodeSetMaterial", inputs={"Geometry": mesh, "Material": material})[0]
     tree.output("Geometry", dressed, "Collapsed triangles, which their material places")
 

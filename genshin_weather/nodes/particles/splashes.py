@@ -8,7 +8,7 @@ from ..common.ground import ground_under, is_ground
 from ..common.moving_shelter import moving_shelters
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
 from .bounce import pellet
-from .scatter import CORNER, HOME, TRAITS, in_ellipse, scatter
+from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
 LIFE_SECONDS = 0.35
@@ -21,16 +21,16 @@ _STEEPEST, _RIM = 1.5, 90.0
 
 def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket, Socket]:
     """Where this life of a splash lands, the slope there, and how much of it shows."""
-    traits, scale = tree.attribute(TRAITS)["Vector"], tree.uniform(u.SCALE)
+    layout, scale = tree.attribute(LAYOUT)["Vector"], tree.uniform(u.SCALE)
     # From a height, the window starts where the bottom of the frame meets the ground.
     below, rise = ground_under(tree, eye["Eye"])
     # At the scene's rim a read is part ground and part void, which shows as a cliff.
     below = tree.mix(is_ground(tree, below) * (rise.length() < _RIM), tree.uniform(u.FOG_BASE), below)
     dip = (eye["Slope"] * 0.56 - eye["Forward"].z).max(0.05)
     start = ((eye["Eye"].z - below) / dip).max(0.0).min(scale * 80.0)
-    width = (traits.x * scale).max(eye["Width"] * 2.5)
+    width = (layout.x * scale).max(eye["Width"] * 2.5)
     depth = tree.mix(
-        eye["Width"] > 0.0, start * 0.8 + window_depth(eye, width, traits.y), tree.uniform(u.FOCUS)
+        eye["Width"] > 0.0, start * 0.8 + window_depth(eye, width, layout.y), tree.uniform(u.FOCUS)
     )
 
     lives = round(u.PERIODS[u.CLOCK] / LIFE_SECONDS)
@@ -59,10 +59,10 @@ def _crown(tree: ShaderTree, inside: Socket, age: Socket) -> Socket:
 
 @placed_material("Weather Splashes")
 def splash_material(tree: ShaderTree) -> None:
-    eye, corner, traits = tree.call(view), tree.attribute(CORNER)["Vector"], tree.attribute(TRAITS)["Vector"]
-    lives = tree.uniform(u.CLOCK) / LIFE_SECONDS + (traits.y * 53.0).fract()
+    eye, corner, layout = tree.call(view), tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
+    lives = tree.uniform(u.CLOCK) / LIFE_SECONDS + (layout.y * 53.0).fract()
     spot, slope, shown = _landing(tree, eye, lives.floor())
-    inside, is_crown, scale = in_ellipse(corner), traits.z, tree.uniform(u.SCALE)
+    inside, is_crown, scale = in_ellipse(corner), layout.z, tree.uniform(u.SCALE)
     radius = tree.mix(is_crown, _RING_RADIUS, _CROWN_RADIUS) * scale * (0.7 + (corner.z * 91.0).fract() * 0.6)
     radius = radius.max(half_frame(eye, spot) * (2 * DESIGN_PIXEL))
     lying = inside + tree.vector(z=inside.dot(slope))

@@ -11,10 +11,10 @@ from ..builder.trees import Node
 _WIDE_SLOPE = 0.4
 
 
-def window_depth(eye: Node, width: Socket, lot: Socket) -> Socket:
+def window_depth(eye: Node, width: Socket, random: Socket) -> Socket:
     """How far ahead a window's centre is. A long lens spreads windows out, to reach its subject."""
     reach = (_WIDE_SLOPE / eye["Slope"] - 1).max(0.0)
-    return width * (0.4 + reach * lot * 0.8)
+    return width * (0.4 + reach * random * 0.8)
 
 
 def wrap(home: Socket, centre: Socket, size: Socket) -> tuple[Socket, Socket]:

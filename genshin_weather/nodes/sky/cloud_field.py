@@ -44,11 +44,11 @@ def billows(tree: ShaderTree, place: Socket, repeats: float, smooth: bool = Fals
     layer = texel.z.floor()
     if smooth:
         pixels = [
-            tree.sample_layer(cloud_volume_image(), VOLUME_STACK, texel, each)
-            for each in (layer, layer + 1.0)
+            tree.sample_layer(cloud_volume_image(), VOLUME_STACK, texel, level)
+            for level in (layer, layer + 1.0)
         ]
         color, value = (
-            tree.mix(texel.z - layer, *(each[name] for each in pixels)) for name in ("Color", "Alpha")
+            tree.mix(texel.z - layer, *(pixel[name] for pixel in pixels)) for name in ("Color", "Alpha")
         )
     else:
         pixel = tree.sample_layer(cloud_volume_image(), VOLUME_STACK, texel, layer, "Closest")

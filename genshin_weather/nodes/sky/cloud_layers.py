@@ -41,7 +41,7 @@ def layered(tree: ShaderTree) -> None:
     middle = deck.origin + direction * deck.distance_to(direction, 0.25)
     detail = tree.sample(noise_image(), middle * 4.0)["Color"].y - 0.5
     (base, low), (shoulder, high) = (
-        _cut(tree, direction, deck, detail, *each) for each in ((0.1, -0.8), (0.45, 0.5))
+        _cut(tree, direction, deck, detail, *layer) for layer in ((0.1, -0.8), (0.45, 0.5))
     )
     alpha = tree.mix(low, high, 1.0)
     # Lighting costs most, so the cuts are blended first and lit once.

@@ -28,7 +28,9 @@ def _physical(tree: ShaderTree, direction: Socket) -> Socket:
     # A cubic read reaches two texels, and must not reach the sunlight columns.
     texel = tree.vector(column.min(air.COLUMNS - 1.5), row.max(1.5).min(air.ROWS - 1.5))
     place = tree.uniform(u.SKY_SLICE).min(air.SLICES - 1.001)
-    lower, upper = (tree.sample_layer(sky_image(), SKY_STACK, texel, place.floor() + each) for each in (0, 1))
+    lower, upper = (
+        tree.sample_layer(sky_image(), SKY_STACK, texel, place.floor() + level) for level in (0, 1)
+    )
     return tree.from_rec709(tree.mix(place.fract(), lower["Color"], upper["Color"]))
 
 

@@ -25,7 +25,7 @@ _WAVES = ((9.0, 5.0, 7.0), (-11.0, 19.0, 13.0), (31.0, 23.0, -29.0))
 def _bands(tree: ShaderTree, direction: Socket) -> Socket:
     """Uneven bands round a circle of directions, from -1 to 1, that drift with the clouds."""
     turns = tree.uniform(u.CLOUD_DRIFT).dot((math.tau,) * 3) * (7.0, -11.0, 17.0)
-    waves = tree.vector(*(direction.dot(each) for each in _WAVES)) + turns
+    waves = tree.vector(*(direction.dot(wave) for wave in _WAVES)) + turns
     return (waves + waves.sin().z * 0.7).sin().dot((0.45, 0.35, 0.2))
 
 
@@ -88,8 +88,8 @@ def _write(tree: ShaderTree, quality: str) -> None:
     direction = ray * tree.math("SIGN", ray.z)
     deck = tree.call(DECKS[quality], Direction=direction)
     cloud_color, cloud = (
-        switched(tree, CLOUDS, 0.0, each)
-        for each in clouds(tree, ray, direction, deck["Tone"], deck["Alpha"])
+        switched(tree, CLOUDS, 0.0, value)
+        for value in clouds(tree, ray, direction, deck["Tone"], deck["Alpha"])
     )
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)
 

@@ -1,10 +1,52 @@
 """The effects on a surface, in the order in which they are laid. To add one, list it here."""
 
+from ..builder.sockets import Socket, Value
+from ..builder.trees import Node, ShaderTree
 from .cloud_shadow import shade_under_clouds
+from .coat import OBJECT_SETTINGS, WATER, Coat
 from .puddles import fill_puddles
 from .rain_rings import ring_water
 from .runoff import run_off
+from .shelter import exposure as exposure_group
 from .snow_cover import lay_snow
 from .wet_darkening import soak
 
 EFFECTS = (lay_snow, soak, run_off, fill_puddles, ring_water, shade_under_clouds)
+
+
+def _object_settings(tree: ShaderTree) -> Node:
+    return tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=OBJECT_SETTINGS)
+
+
+def is_on(tree: ShaderTree) -> Socket:
+    """0 on an excluded object, and in a bake, to each of whose rays Cycles gives a length of exactly 1."""
+    is_bake = tree.math("COMPARE", tree.node("ShaderNodeLightPath")["Ray Length"], 1.0, 0.0)
+    return (1 - _object_settings(tree)["Alpha"]) * (1 - is_bake)
+
+
+def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value, snow: Value) -> Coat:
+    """What all the effects lay on a dry surface, which takes `water` and `snow` that strongly."""
+    normal, settings = tree.normal_input(), _object_settings(tree)["Vector"]
+    exposure, white, zero = (
+        tree.call(exposure_group)["Exposure"] * is_on(tree),
+        tree.vector(1.0, 1.0, 1.0),
+        tree.constant(0.0),
+    )
+    coat = Coat(
+        color=color,
+        roughness=roughness,
+        dry_normal=normal,
+        is_on=is_on(tree),
+        exposure=exposure,
+        is_land=settings.z < WATER,
+        is_character=settings.z > WATER,
+        takes_water=exposure * water * (1 - settings.x),
+        takes_snow=exposure * snow * (1 - settings.y),
+        tint=white,
+        light=white,
+        normal=normal,
+        **dict.fromkeys(("wetness", "puddle", "sheet", "crest", "cover"), zero),
+    )
+    for effect in EFFECTS:
+        effect.apply(tree, coat)
+    return coat

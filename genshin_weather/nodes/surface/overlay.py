@@ -12,15 +12,14 @@ from ...core import uniforms as u
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
 from ..builder.switches import AWAKE, LINKED_SUN, switched
-from ..builder.trees import Node, ShaderTree
+from ..builder.trees import ShaderTree
 from ..common.fog import fog
 from ..common.state import call_with_weather
 from ..common.view import depth_of, ray_to, view
-from .coat import OBJECT_SETTINGS, WATER, WET_ROUGHNESS, Coat
-from .effects import EFFECTS
+from .coat import WET_ROUGHNESS, Coat
+from .effects import is_on, lay_effects
 from .flash import flash
 from .glint import glint
-from .shelter import exposure as exposure_group
 
 # Lit by lamps; painted, as toon and unlit shaders are; or a light, glass or outline, which takes only fog.
 LIT, PAINTED, FOG_ONLY = "Lit", "Painted", "Fog Only"
@@ -28,16 +27,6 @@ OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
 # About how much of the light on a sunlit face is the sun's.
 _SUNS_SHARE = 0.75
 _SHEET_ROUGHNESS = 0.04
-
-
-def _object_settings(tree: ShaderTree) -> Node:
-    return tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=OBJECT_SETTINGS)
-
-
-def _is_on(tree: ShaderTree) -> Socket:
-    """Cycles gives every ray of a bake a length of exactly 1."""
-    is_bake = tree.math("COMPARE", tree.node("ShaderNodeLightPath")["Ray Length"], 1.0, 0.0)
-    return (1 - _object_settings(tree)["Alpha"]) * (1 - is_bake)
 
 
 def _surface_inputs(tree: ShaderTree) -> dict[str, Socket]:
@@ -59,28 +48,8 @@ def _paint_inputs(tree: ShaderTree) -> dict[str, Socket]:
 
 
 def _coat(tree: ShaderTree) -> Coat:
-    given, normal, is_on = _surface_inputs(tree), tree.normal_input(), _is_on(tree)
-    settings, exposure = _object_settings(tree)["Vector"], tree.call(exposure_group)["Exposure"] * is_on
-    white, zero = tree.vector(1.0, 1.0, 1.0), tree.node("ShaderNodeValue")[0]
-    zero.raw.default_value = 0.0
-    coat = Coat(
-        color=given["Color"],
-        roughness=given["Roughness"],
-        dry_normal=normal,
-        is_on=is_on,
-        exposure=exposure,
-        is_land=settings.z < WATER,
-        is_character=settings.z > WATER,
-        takes_water=exposure * given["Water"] * (1 - settings.x),
-        takes_snow=exposure * given["Snow"] * (1 - settings.y),
-        tint=white,
-        light=white,
-        normal=normal,
-        **dict.fromkeys(("wetness", "puddle", "sheet", "crest", "cover"), zero),
-    )
-    for effect in EFFECTS:
-        effect.apply(tree, coat)
-    return coat
+    given = _surface_inputs(tree)
+    return lay_effects(tree, given["Color"], given["Roughness"], given["Water"], given["Snow"])
 
 
 def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
@@ -152,7 +121,7 @@ def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:
 
 def _write(tree: ShaderTree, kind: str, holes: str) -> None:
     shader, air = tree.input("Shader", "Shader", "The material's last shader"), tree.call(fog)
-    amount = air["Amount"] * _is_on(tree)
+    amount = air["Amount"] * is_on(tree)
     kept, added = 1 - amount, air["Color"] * amount
     opacity: Socket | float = 1.0
     parts = []

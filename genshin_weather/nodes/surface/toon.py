@@ -1,16 +1,14 @@
 """Two-tone shading that still follows the light."""
 
 from ...blender.working_space import converted
-from ...core.uniforms import DAYLIGHT, GLOOM
+from ...core.uniforms import DAYLIGHT, GLOOM, HAZE_COLOR, PUDDLES, WETNESS
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket, Value
-from ..builder.trees import Node, ShaderTree
-from ..common.state import STATE, state_input, state_inputs_of
+from ..builder.trees import ShaderTree
+from ..common.state import STATE, GivenTree, call_with_weather
+from .effects import lay_effects
 from .flash import flash
 from .glint import glint
-from .shelter import shelter
-from .snow_cover import snow_cover
-from .wet_darkening import wet_darkening
 
 # The sky is blue and the sun is warm, so red tells sunlight from shade better than brightness does.
 SUNLIGHT = (0.8, 0.2, 0.0)
@@ -51,40 +49,28 @@ def toon_paint(tree: ShaderTree) -> None:
     tree.output("Light", _light_on_white(tree, tree.normal_input()), "The light on a white surface", "Color")
 
 
-@shader_group("Weather Toon Surface")
-def toon_surface(tree: ShaderTree) -> None:
+def _toon_surface(tree: GivenTree) -> None:
     """Two tones that get wet, glint, take snow and flash. Gloom cools and flattens them. EEVEE only."""
     color = tree.color_input("Color", "The surface's colour in full sunlight")
     lit = tree.color_input("Light Color", "Tints the lit tone", (1.0, 1.0, 1.0))
     shade = tree.color_input("Shade Color", "Tints the shaded tone", SHADE_TINT)
-    normal, open_sky = tree.normal_input(), tree.call(shelter)["Exposure"]
-    names = (
-        "Wetness",
-        "Snow",
-        "Flash",
-        "Gloom",
-        "Daylight",
-        "Scale",
-        "Sun Direction",
-        "Sun Color",
-        "Sun Glint",
-        "Flash Direction",
-    )
-    given = {
-        name.replace(" ", "_"): state_input(tree, name, 0.0 if name in names[:3] else None) for name in names
-    }
+    normal = tree.normal_input()
+    for name in ("Wetness", "Snow", "Flash"):
+        tree.take(name, 0.0)
+    for name in ("Gloom", "Daylight", "Scale", "Sun Direction", "Sun Color", "Sun Glint", "Flash Direction"):
+        tree.take(name)
+    tree.given[PUDDLES] = tree.uniform(PUDDLES).min(tree.uniform(WETNESS))
 
-    def use(group: Group, **inputs: Socket) -> Node:
-        taken = {name.replace(" ", "_") for name in state_inputs_of(group.get())}
-        return tree.call(group, **{name: given[name] for name in taken} | inputs)
-
-    wetness, gloom = given["Wetness"] * open_sky, given["Gloom"]
-    color = use(wet_darkening, Color=color, Wetness=wetness)["Color"]
-    color = use(snow_cover, Color=color, Snow=given["Snow"] * open_sky, Normal=normal)["Color"]
-    tones = (tree.mix(gloom * _FLATTENING, each, converted(_STORM_TINT)) for each in (lit, shade))
-    light = _shaded(tree, normal, gloom, given["Daylight"], *tones)
+    coat, gloom = lay_effects(tree, color, tree.constant(0.8), 1.0, 1.0), tree.uniform(GLOOM)
+    color = tree.mix(coat.cover, color * coat.tint, coat.cover_color)
+    tones = (tree.mix(gloom * _FLATTENING, tone, converted(_STORM_TINT)) for tone in (lit, shade))
+    light = _shaded(tree, normal, gloom, tree.uniform(DAYLIGHT), *tones) * coat.light
     added = (
-        use(glint, Wetness=wetness, Normal=normal)["Glint"]
-        + use(flash, Color=color, Normal=normal)["Light"] * 0.5
+        call_with_weather(tree, glint, Wetness=coat.wetness, Normal=coat.normal)["Glint"]
+        + call_with_weather(tree, flash, Color=color, Normal=normal)["Light"] * 0.5
+        + tree.uniform(HAZE_COLOR) * (coat.puddle * 0.25 + coat.crest * 0.45)
     )
     tree.output("Shader", tree.emission(color * light + added), "The shaded surface")
+
+
+toon_surface = Group("Weather Toon Surface", _toon_surface, GivenTree)

@@ -54,7 +54,12 @@ def _curve(spec: AreaSpec, height: float) -> Any:
 
 def _collection(scene: Scene) -> Any:
     found = next(
-        (each for each in scene.collection.children_recursive if ownership.role_of(each) == _COLLECTION), None
+        (
+            collection
+            for collection in scene.collection.children_recursive
+            if ownership.role_of(collection) == _COLLECTION
+        ),
+        None,
     )
     if found is None:
         found = ownership.tag(bpy.data.collections.new(_COLLECTION), _COLLECTION)
@@ -102,7 +107,9 @@ def add(scene: Scene, specs: Sequence[AreaSpec], height: float = 0.0) -> list[An
 
 def remove_empty_collection(scene: Scene) -> None:
     for collection in [
-        each for each in scene.collection.children_recursive if ownership.role_of(each) == _COLLECTION
+        collection
+        for collection in scene.collection.children_recursive
+        if ownership.role_of(collection) == _COLLECTION
     ]:
         if not collection.all_objects and not collection.children:
             bpy.data.collections.remove(collection)

@@ -106,7 +106,7 @@ class _Shelf:
 
 
 def _climate(area: Any, shelf: _Shelf) -> Climate:
-    pairs = [(shelf[each.name], each.weight) for each in area.weathers]
+    pairs = [(shelf[entry.name], entry.weight) for entry in area.weathers]
     start = shelf[area.start_with] if area.start_with else pairs[0][0] if pairs else shelf["clear"]
     index = next((index for index, (weather, _) in enumerate(pairs) if weather is start), None)
     weathers, weights = zip(
@@ -146,8 +146,8 @@ def spec_of(scene: Scene, obj: Object) -> AreaSpec:
     return AreaSpec(
         name_of(obj),
         [ring[:, :2] for ring in outline_of(obj)],
-        weathers=[known.get(plain(each.name), each.name) for each in area.weathers],
-        weights=[store.as_typed(each.weight) for each in area.weathers],
+        weathers=[known.get(plain(entry.name), entry.name) for entry in area.weathers],
+        weights=[store.as_typed(entry.weight) for entry in area.weathers],
         start_with=area.start_with,
         color=store.as_typed(area.color[:]),
         **store.checked(AREA_SETTINGS, store.raw_values(area, AREA_SETTINGS)),

@@ -45,7 +45,7 @@ def resolve(scene: Scene, weather: str | Weather) -> Weather:
 def keep(scene: Scene, weather: Weather) -> None:
     """Stores a weather in the scene, in place of any of the same name, so that it travels in the file."""
     groups = scene.genshin_weather.library
-    group = next((each for each in groups if plain(each.name) == plain(weather.name)), None)
+    group = next((kept for kept in groups if plain(kept.name) == plain(weather.name)), None)
     store.write_weather(group or groups.add(), weather)
 
 

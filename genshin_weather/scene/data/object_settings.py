@@ -10,9 +10,9 @@ def read(obj: Object, index: int) -> float:
 
 
 def write(obj: Object, index: int, value: float) -> None:
-    values = [value if each == index else read(obj, each) for each in range(4)]
+    values = [value if slot == index else read(obj, slot) for slot in range(4)]
     if any(values):
-        obj[OBJECT_SETTINGS] = [float(each) for each in values]
+        obj[OBJECT_SETTINGS] = [float(number) for number in values]
     else:
         obj.pop(OBJECT_SETTINGS, None)
     obj.update_tag()

@@ -100,8 +100,10 @@ def read_weather(group: Any) -> Weather:
 def as_stored(weather: Weather) -> Weather:
     """The weather as it would read back from a scene."""
     values = (getattr(weather, name) for name in WEATHER_SETTINGS)
-    rounded = (each if isinstance(each, str) else np.float32(each).tolist() for each in values)
-    return _weather(weather.name, tuple(tuple(each) if isinstance(each, list) else each for each in rounded))
+    rounded = (number if isinstance(number, str) else np.float32(number).tolist() for number in values)
+    return _weather(
+        weather.name, tuple(tuple(number) if isinstance(number, list) else number for number in rounded)
+    )
 
 
 def write_weather(group: Any, weather: Weather) -> None:
@@ -113,7 +115,8 @@ def write_weather(group: Any, weather: Weather) -> None:
 
 def read_changes(settings: Any) -> list[Change]:
     return [
-        Change(each.frame, read_weather(each.weather), as_typed(each.seconds)) for each in settings.changes
+        Change(entry.frame, read_weather(entry.weather), as_typed(entry.seconds))
+        for entry in settings.changes
     ]
 
 
@@ -129,8 +132,8 @@ def ruling_weather(settings: Any, frame: int) -> Any:
 
 def read_strikes(settings: Any) -> list[Strike]:
     return [
-        Strike(each.frame, LOCATION.check("location", each.location[:]), each.shape)
-        for each in settings.strikes
+        Strike(strike.frame, LOCATION.check("location", strike.location[:]), strike.shape)
+        for strike in settings.strikes
     ]
 
 
@@ -143,6 +146,6 @@ def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
         read_weather(settings.weather),
         read_changes(settings),
         read_strikes(settings),
-        frozenset(each.tick for each in settings.dropped_strikes),
+        frozenset(dropped.tick for dropped in settings.dropped_strikes),
         atlas,
     )

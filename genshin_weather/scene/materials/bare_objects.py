@@ -9,10 +9,10 @@ import bpy
 from bpy.types import Material, Modifier, Object
 
 from ...blender import compat, ownership
+from ...blender.ownership import is_editable
 from ...nodes.builder.groups import geometry_group
 from ...nodes.builder.sockets import Socket
 from ...nodes.builder.trees import Tree
-from .treatment import is_editable
 
 NAME = "Weather Default Surface"
 _MARK = "genshin_weather_default_surface"
@@ -20,7 +20,9 @@ _MARK = "genshin_weather_default_surface"
 
 def plain_material() -> Material:
     """Its name keeps it out of Blender's lists."""
-    material = next((each for each in bpy.data.materials if _MARK in each and not each.library), None)
+    material = next(
+        (material for material in bpy.data.materials if _MARK in material and not material.library), None
+    )
     if material is None:
         material = bpy.data.materials.new(f".{NAME}")
         compat.node_tree_of(material)
@@ -50,9 +52,9 @@ def _default_surface(tree: Tree) -> None:
 
 def _ours(obj: Object) -> list[Modifier]:
     return [
-        each
-        for each in obj.modifiers
-        if each.name == NAME or ownership.role_of(getattr(each, "node_group", None)) == NAME
+        modifier
+        for modifier in obj.modifiers
+        if modifier.name == NAME or ownership.role_of(getattr(modifier, "node_group", None)) == NAME
     ]
 
 
@@ -89,4 +91,6 @@ def take_back(objects: Iterable[Object]) -> None:
 
 
 def remove_unused() -> None:
-    bpy.data.batch_remove([each for each in bpy.data.materials if _MARK in each and not each.users])
+    bpy.data.batch_remove(
+        [material for material in bpy.data.materials if _MARK in material and not material.users]
+    )

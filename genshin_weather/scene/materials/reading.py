@@ -177,7 +177,7 @@ class Reader:
                     wiring.feed(give_out(wiring, f"Its {name}", kind), source)
             _note_animated(inside)
 
-        names = [each.name for each in (*deeper, output)]
+        names = [step.name for step in (*deeper, output)]
         ours = self._use_copy(f"{names} of {node.name}", node, self.copies.get(node.node_tree, names, write))
         return [ours.outputs.get(f"Its {name}") for name in OUTPUT_SOCKETS]
 

@@ -8,11 +8,12 @@ from bpy.types import ID, Material, Scene
 
 from ...blender import ownership, progress
 from ...blender.node_trees import groups_in
+from ...blender.ownership import is_editable
 from ..rig import suns
 from ..sync.contents import Contents
 from . import animated_values, bare_objects, group_copies, outputs, shells, treatment
 from .shader_kinds import hull_materials
-from .treatment import Result, Wish, is_editable
+from .treatment import Result, Wish
 
 USES = {
     "DEFAULT": "Treated if the scene treats all its materials",
@@ -47,7 +48,7 @@ def _wish(material: Material, scene: Scene, is_hull: bool, engines: tuple[str, .
 
 def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene]) -> Iterator[None]:
     """Treats the materials that `known` lacks, a step for each, and leaves them all in it."""
-    has_cycles = any(each.render.engine == "CYCLES" for each in (scene, *others))
+    has_cycles = any(other.render.engine == "CYCLES" for other in (scene, *others))
     engines, hulls = outputs.ENGINES[: 1 + has_cycles], hull_materials(contents.objects)
     wishes = {
         material: _wish(material, scene, material in hulls, engines) for material in contents.materials()

@@ -54,12 +54,12 @@ def kind_of(leaf: Leaf, walker: Walker) -> Kind:
         return "other"
     color = leaf.feeds if is_bare else node.inputs[0]
     behind = list(walker.upstream(color, leaf.groups))
-    types = {each.type for each in behind}
+    types = {source.type for source in behind}
     if "SHADERTORGB" in types and not leaf.is_added:
         # A ramp turns the light into set colours, which only the material can dim.
         has_ramp = types & {"VALTORGB", "MAP_RANGE", "MATH", "CURVE_RGB", "CURVE_FLOAT"}
         return "unlit" if has_ramp and not ownership.role_of(node.id_data) else "toon"
-    is_bright = any(_is_bright(each, leaf, walker) for each in ([color] if is_bare else node.inputs[:2]))
+    is_bright = any(_is_bright(given, leaf, walker) for given in ([color] if is_bare else node.inputs[:2]))
     if is_bright or leaf.is_added or leaf.is_beside_lit or "BLACKBODY" in types:
         return "light"
     is_picture = types & {"TEX_IMAGE", "VERTEX_COLOR", "ATTRIBUTE", "VALTORGB"}
@@ -123,15 +123,15 @@ def hull_materials(objects: Iterable[Object]) -> set[Material]:
     """The materials that Solidify modifiers give to inside-out shells, which are outlines."""
     hulls = set()
     for obj in objects:
-        for each in obj.modifiers:
+        for modifier in obj.modifiers:
             if (
-                each.type == "SOLIDIFY"
-                and each.use_flip_normals
-                and each.material_offset > 0
+                modifier.type == "SOLIDIFY"
+                and modifier.use_flip_normals
+                and modifier.material_offset > 0
                 and len(obj.material_slots) > 1
             ):
                 slots = [slot.material for slot in obj.material_slots]
-                first = min(each.material_offset, len(slots) - 1)
+                first = min(modifier.material_offset, len(slots) - 1)
                 hulls |= set(slots[first:]) - set(slots[:first])
     return hulls
 

@@ -32,7 +32,9 @@ def material_for(linked: Material, wish: Wish, copies: GroupCopies) -> tuple[Mat
     """It is made from a copy of the linked one, which says where that is clear."""
     contents = copies.checksums[linked.node_tree] if uses_nodes(linked) else linked.diffuse_color[:]
     recipe = repr((linked.name_full, contents, linked.use_backface_culling, linked.displacement_method))
-    shell = next((each for each in bpy.data.materials if group_copies.recipe_of(each) == recipe), None)
+    shell = next(
+        (material for material in bpy.data.materials if group_copies.recipe_of(material) == recipe), None
+    )
     if shell is None:
         shell = linked.copy().make_local(clear_liboverride=True)
         group_copies.mark(shell, recipe)
@@ -65,12 +67,12 @@ class _Shells:
 
     def __init__(self, scene: Scene, materials: dict[Material | None, Material]) -> None:
         self.root, self.materials = scene.genshin_weather.collection, materials
-        self.before: dict[str, Any] = {each.get(_FOLLOWS): each for each in _existing(scene)}
+        self.before: dict[str, Any] = {data.get(_FOLLOWS): data for data in _existing(scene)}
         self.wanted: dict[str, Any] = {}
         gap = _GAP * scene.genshin_weather.scale * (scene.render.engine == "CYCLES")
         recipe = repr((sorted((getattr(a, "name_full", ""), b.name) for a, b in materials.items()), gap))
         self.group = next(
-            (each for each in bpy.data.node_groups if group_copies.recipe_of(each) == recipe), None
+            (group for group in bpy.data.node_groups if group_copies.recipe_of(group) == recipe), None
         )
         if self.group is None:
             self.group = bpy.data.node_groups.new(f".{ROLE}", "GeometryNodeTree")
@@ -78,8 +80,8 @@ class _Shells:
             _write_group(Tree(self.group), materials, gap)
 
     def _needs_shell(self, obj: Object) -> bool:
-        has_nodes = any(each.type == "NODES" for each in obj.modifiers)
-        is_out_of_reach = not treatment.is_editable(obj) and (has_nodes or bare_objects.is_bare(obj))
+        has_nodes = any(modifier.type == "NODES" for modifier in obj.modifiers)
+        is_out_of_reach = not ownership.is_editable(obj) and (has_nodes or bare_objects.is_bare(obj))
         return is_out_of_reach or any(
             slot.material in self.materials for slot in obj.material_slots if slot.material
         )
@@ -144,7 +146,7 @@ def _existing(scene: Scene) -> list[Object | Collection]:
     seen = set(found)
     for data in found:
         inside = data.objects if isinstance(data, Collection) else [data.instance_collection]
-        found += (new := [each for each in inside if ownership.role_of(each) == ROLE and each not in seen])
+        found += (new := [data for data in inside if ownership.role_of(data) == ROLE and data not in seen])
         seen.update(new)
     return found
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bpy.types import ID, Material, Node, NodeSocket
+from bpy.types import Material, Node, NodeSocket
 
 from ...blender import borrowed, compat, ownership
 from ...nodes.builder.sockets import find_socket, value_of
@@ -40,10 +40,6 @@ class Result(NamedTuple):
     treated: bool
     reason: str
     animated: frozenset[AnimatedValue] = frozenset()
-
-
-def is_editable(data: ID) -> bool:
-    return data.library is None and data.override_library is None
 
 
 def _plain_values(material: Material) -> list[float]:

@@ -59,13 +59,13 @@ class Walker:
                 following = node.inputs[0]
             elif node.mute and outputs.MUTED not in node:
                 following = next(
-                    (each.from_socket for each in node.internal_links if each.to_socket == output), None
+                    (link.from_socket for link in node.internal_links if link.to_socket == output), None
                 )
             elif node.type == "GROUP" and node.node_tree and not is_whole(node):
                 ends = [
-                    each
-                    for each in node.node_tree.nodes
-                    if each.type == "GROUP_OUTPUT" and each.is_active_output
+                    inner
+                    for inner in node.node_tree.nodes
+                    if inner.type == "GROUP_OUTPUT" and inner.is_active_output
                 ]
                 following, groups = twin(ends[0].inputs, output) if ends else None, (*groups, node)
             elif node.type == "GROUP_INPUT" and groups:
@@ -101,7 +101,7 @@ class Walker:
             if output is not None and (output.node, inside) not in seen:
                 seen.add((output.node, inside))
                 yield output.node
-                waiting += [(each, inside) for each in output.node.inputs if each.is_linked]
+                waiting += [(given, inside) for given in output.node.inputs if given.is_linked]
 
     def shaders(self, socket: NodeSocket, groups: Groups = ()) -> Iterator[tuple[Any, Groups]]:
         """Every output that starts a shader behind an input, the clear ones included."""
@@ -125,7 +125,9 @@ class Walker:
                     and not ownership.role_of(node.node_tree)
                 ):
                     found += [(output, (node,)) for output in outputs.users_outputs(node.node_tree)]
-                    found += [(each, (node, *groups)) for each, groups in self.inner_outputs(node.node_tree)]
+                    found += [
+                        (inner, (node, *groups)) for inner, groups in self.inner_outputs(node.node_tree)
+                    ]
         return self._inner_outputs[tree]
 
     def output(self, tree: NodeTree, engine: str) -> tuple[Any, Groups]:
@@ -144,4 +146,4 @@ class Walker:
 
 def twin(sockets: Any, socket: NodeSocket) -> Any:
     """The same socket of a group, seen from its other side."""
-    return next((each for each in sockets if each.identifier == socket.identifier), None)
+    return next((other for other in sockets if other.identifier == socket.identifier), None)

@@ -7,11 +7,11 @@ from bpy.types import Scene, World
 
 from ...blender import borrowed, compat, ownership
 from ...blender.checksums import Checksums
+from ...blender.ownership import is_editable
 from ...nodes.builder.sockets import find_socket
 from ...nodes.sky.sky import SKIES
 from ..sync import preview
 from . import outputs
-from .treatment import is_editable
 from .walker import Walker
 from .wiring import Wiring, key_of
 

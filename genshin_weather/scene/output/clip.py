@@ -31,7 +31,7 @@ _IMAGE_SETTINGS = ("media_type", "file_format", "color_mode", "color_depth")
 @contextmanager
 def _settings_kept(scene: Scene) -> Iterator[None]:
     # Choosing a video format makes Blender load a preset over any of these.
-    encoding = [each.identifier for each in scene.render.ffmpeg.bl_rna.properties if not each.is_readonly]
+    encoding = [prop.identifier for prop in scene.render.ffmpeg.bl_rna.properties if not prop.is_readonly]
     with ExitStack() as stack:
         stack.enter_context(restoring(scene.render.ffmpeg, *encoding))
         stack.enter_context(restoring(scene.render.image_settings, *_IMAGE_SETTINGS))
@@ -124,7 +124,7 @@ def watching(scene: Scene, on_frame: Callable[[int], None]) -> Iterator[None]:
 
 def check_camera(scene: Scene) -> None:
     shows_strips = scene.render.use_sequencer and any(
-        each.type != "SOUND" for each in compat.all_strips(scene)
+        strip.type != "SOUND" for strip in compat.all_strips(scene)
     )
     if not (shows_strips or camera.cameras_of(scene)):
         raise WeatherError(f"Scene {scene.name!r} has no camera")

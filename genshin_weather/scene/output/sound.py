@@ -70,8 +70,8 @@ def heard_in_render(scene: Scene) -> list[Scene]:
     if not scene.render.is_movie_format or scene.render.ffmpeg.audio_codec == "NONE":
         return []
     found = [scene]
-    for each in found:
-        strips = [strip for strip in compat.all_strips(each) if strip.type == "SCENE"]
+    for candidate in found:
+        strips = [strip for strip in compat.all_strips(candidate) if strip.type == "SCENE"]
         played = {strip.scene for strip in strips if strip.scene_input == "SEQUENCER"}
         found += [other for other in played if other and other not in found]
     return found

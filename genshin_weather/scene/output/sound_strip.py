@@ -88,9 +88,7 @@ def _swap(scene: Scene, strip: Any, sound: Any, frames: range) -> None:
     shift = frames.start - strip.sound.get(_FIRST, start)
     keys = [curve.keyframe_points for curve in _keys_of(scene, strip)]
     places = [
-        (each, field, floats(each, field, 2))
-        for each in keys
-        for field in ("co", "handle_left", "handle_right")
+        (key, field, floats(key, field, 2)) for key in keys for field in ("co", "handle_left", "handle_right")
     ]
     strip.sound = sound
     compat.reload_strip(strip, start + shift)

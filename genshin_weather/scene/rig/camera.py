@@ -22,7 +22,7 @@ _NO_CAMERA = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 1.7], [0, 0, 0, 
 
 def cameras_of(scene: Scene) -> list[tuple[int, Any]]:
     """Each camera with the frame on which it takes over, in order. The first also holds before that."""
-    markers = [each for each in scene.timeline_markers if each.camera and not each.camera.hide_render]
+    markers = [marker for marker in scene.timeline_markers if marker.camera and not marker.camera.hide_render]
     bound = sorted(((marker.frame, marker.camera) for marker in markers), key=lambda pair: pair[0])
     return bound or ([(0, scene.camera)] if scene.camera else [])
 
@@ -53,10 +53,10 @@ def dependencies(objects: Iterable[Object]) -> list[Any]:
             waiting += [data.parent, data.data if data.type in {"CAMERA", "CURVE"} else None]
             for constraint in constraints_of(data):
                 waiting += [getattr(constraint, name, None) for name in ("target", "pole_target")]
-                waiting += [each.target for each in getattr(constraint, "targets", ())]
+                waiting += [target.target for target in getattr(constraint, "targets", ())]
         if data.id_type != "SCENE":
             drivers = [curve.driver for curve in curves_of(data) if curve.driver]
-            waiting += [target.id for each in drivers for var in each.variables for target in var.targets]  # type: ignore[misc]
+            waiting += [target.id for driver in drivers for var in driver.variables for target in var.targets]  # type: ignore[misc]
     return list(found)
 
 
@@ -78,14 +78,14 @@ def _lens(camera: Object, render: Any) -> tuple[float, ...]:
 def no_frame_handlers() -> Iterator[None]:
     """Other add-ons must not be told of frames that the user never went to."""
     lists = bpy.app.handlers.frame_change_pre, bpy.app.handlers.frame_change_post
-    saved = [list(each) for each in lists]
-    for each in lists:
-        each.clear()
+    saved = [list(handler_list) for handler_list in lists]
+    for handler_list in lists:
+        handler_list.clear()
     try:
         yield
     finally:
-        for each, handlers in zip(lists, saved, strict=True):
-            each[:] = handlers  # type: ignore[assignment]
+        for handler_list, handlers in zip(lists, saved, strict=True):
+            handler_list[:] = handlers  # type: ignore[assignment]
 
 
 @contextmanager
@@ -102,21 +102,21 @@ def _scratch_scene(scene: Scene, objects: list[Object], with_options: bool) -> I
             settings.shelters.clear()
         for child in list(scratch.collection.children):
             scratch.collection.children.unlink(child)
-        for each in list(scratch.collection.objects):
-            scratch.collection.objects.unlink(each)
-        for each in objects:
-            scratch.collection.objects.link(each)
+        for obj in list(scratch.collection.objects):
+            scratch.collection.objects.unlink(obj)
+        for obj in objects:
+            scratch.collection.objects.link(obj)
         scratch.timeline_markers.clear()
         scratch.sequence_editor_clear()
         scratch.render.fps, scratch.render.fps_base = scene.render.fps, scene.render.fps_base
         scratch.render.frame_map_old = scratch.render.frame_map_new = 100
         # An object that is switched off in viewports is evaluated only if something else needs it.
         with ExitStack() as stack:
-            for each in objects:
-                if each.hide_viewport:
+            for obj in objects:
+                if obj.hide_viewport:
                     follower = bpy.data.objects.new("Weather Scratch", None)
                     stack.callback(bpy.data.objects.remove, follower)
-                    follower.parent = each
+                    follower.parent = obj
                     scratch.collection.objects.link(follower)
             yield scratch
     finally:
@@ -144,7 +144,7 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     `sun` is the user's sun, after the instancers that lead to it, or is empty.
     """
     cameras = cameras_of(scene)
-    objects = list(dict.fromkeys(each for each in (*(pair[1] for pair in cameras), *sun) if each))
+    objects = list(dict.fromkeys(obj for obj in (*(pair[1] for pair in cameras), *sun) if obj))
     needed = dependencies(objects)
     keyed_paths = {curve.data_path for curve in option_curves(scene)}
     keyed: dict[str, list[Any]] = {name: [] for name in KEYABLE if _OPTION_PATH + name in keyed_paths}
@@ -156,10 +156,10 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
 
     matrices, lenses, suns = [], [], []
     zooms = any(curves_of(data) for data in needed if data.id_type == "CAMERA")
-    lens_of = {each: _lens(each, scene.render) for _, each in cameras}
-    stage = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
+    lens_of = {camera: _lens(camera, scene.render) for _, camera in cameras}
+    stepping = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
     played = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
-    with no_frame_handlers(), keeping_unkeyed(played), stage as stepped:
+    with no_frame_handlers(), keeping_unkeyed(played), stepping as stepped:
         for frame, turn in zip(frames[rows].tolist(), turns[rows].tolist(), strict=True):
             stepped.frame_set(frame)
             graph = stepped.view_layers[0].depsgraph

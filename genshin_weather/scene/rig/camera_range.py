@@ -18,7 +18,7 @@ def _is_endless(curve: FCurve) -> bool:
     if curve.driver:
         return reads_frame(curve.driver)
     # Noise only shakes a camera where it stands.
-    return curve.extrapolation != "CONSTANT" or any(each.type != "NOISE" for each in curve.modifiers)
+    return curve.extrapolation != "CONSTANT" or any(modifier.type != "NOISE" for modifier in curve.modifiers)
 
 
 def frames(scene: Scene) -> Array:
@@ -30,7 +30,10 @@ def frames(scene: Scene) -> Array:
         frame for curve in curves if curve.keyframe_points and not curve.driver for frame in curve.range()
     ]
     ends += [
-        frame for data in movers for each in strips_of(data) for frame in (each.frame_start, each.frame_end)
+        frame
+        for data in movers
+        for strip in strips_of(data)
+        for frame in (strip.frame_start, strip.frame_end)
     ]
     found = [[start], [frame - before for frame, _ in cameras[1:] for before in (0, 1)]]
     if ends:

@@ -55,7 +55,7 @@ def ensure(scene: Scene) -> bool:
     targets = [
         curve.driver.variables[0].targets[0].id for curve in our_drivers(scene) if curve.data_path in paths
     ]
-    expected = 4 * len(BLOCKS) + sum(each.uniform.size for each in READABLE.values())
+    expected = 4 * len(BLOCKS) + sum(entry.uniform.size for entry in READABLE.values())
     if targets != [rig] * expected or any(name not in scene for name in (*BLOCKS, *READABLE)):
         for block in BLOCKS:
             rig[block], scene[block] = [0.0] * 4, [0.0] * 4
@@ -84,7 +84,9 @@ def write(scene: Scene, frames: Array, channels: Mapping[Uniform, tuple[Array, A
     """Touches only the curves that differ."""
     rig = scene.genshin_weather.rig
     animation = rig.animation_data
-    curves = {(each.data_path, each.array_index): each for each in action_curves(animation.action, animation)}
+    curves = {
+        (curve.data_path, curve.array_index): curve for curve in action_curves(animation.action, animation)
+    }
     changed = False
     for uniform, (values, jumps) in channels.items():
         for component, column in enumerate(values.T):

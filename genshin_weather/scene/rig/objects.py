@@ -136,7 +136,7 @@ def _delete(objects: list[Object]) -> None:
 def _is_whole(scene: Scene, obj: Object, role: str) -> bool:
     """The user may have deleted its modifier or its drivers, or the keys that those read."""
     targets = {curve.driver.variables[0].targets[0].id for curve in our_drivers(obj)}
-    groups = {ownership.role_of(getattr(each, "node_group", None)) for each in obj.modifiers}
+    groups = {ownership.role_of(getattr(modifier, "node_group", None)) for modifier in obj.modifiers}
     has_material = role != BOLT or any(obj.data.materials)
     has_group = role not in {PRECIPITATION, SPLASHES} or role in groups
     return ownership.is_current(obj) and targets == {scene.genshin_weather.rig} and has_group and has_material
@@ -146,7 +146,7 @@ def _home(collection: Any, role: str) -> Any:
     """Particles and bolts have collections of their own, so each can go on a view layer of its own."""
     if role not in _HOMES:
         return collection
-    home = next((each for each in collection.children if ownership.role_of(each) == _HOMES[role]), None)
+    home = next((child for child in collection.children if ownership.role_of(child) == _HOMES[role]), None)
     if home is None:
         collection.children.link(home := ownership.tag(bpy.data.collections.new(_HOMES[role]), _HOMES[role]))
     return home
@@ -170,7 +170,7 @@ def ensure(scene: Scene, with_sun: bool) -> None:
         if not _is_whole(scene, obj, role):
             set_up(scene, ownership.tag(obj, role))
         if not obj.users_collection:
-            homes = [each for each in obj.get(_HOMES_BEFORE, {}).values() if each]
+            homes = [home for home in obj.get(_HOMES_BEFORE, {}).values() if home]
             obj.pop(_HOMES_BEFORE, None)
             for home in homes or [_home(settings.collection, role)]:
                 home.objects.link(obj)
@@ -180,7 +180,7 @@ def ensure(scene: Scene, with_sun: bool) -> None:
 def _put_away(obj: Object) -> None:
     """It is kept in no collection, with whatever the user has set on it."""
     if obj and obj.users_collection:
-        homes = [each for each in obj.users_collection if not each.is_embedded_data]
+        homes = [home for home in obj.users_collection if not home.is_embedded_data]
         obj[_HOMES_BEFORE] = {str(index): home for index, home in enumerate(homes)}
         for home in obj.users_collection:
             home.objects.unlink(obj)
@@ -222,12 +222,12 @@ def remove(scene: Scene, others: list[Scene], keep_collection: bool = False) -> 
             scene.collection.children.unlink(collection)
         return
     # Whatever the user put in the weather's collections stays in their scene.
-    ours = [collection, *(each for each in collection.children if ownership.role_of(each))]
-    for each in ours:
-        for obj in each.objects:
+    ours = [collection, *(child for child in collection.children if ownership.role_of(child))]
+    for home in ours:
+        for obj in home.objects:
             if len(obj.users_collection) == 1:
                 scene.collection.objects.link(obj)
-        for child in each.children:
+        for child in home.children:
             if child.users == 1 and child not in ours:
                 scene.collection.children.link(child)
     bpy.data.batch_remove(ours)

@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Light, Object
 
-from ...blender.animation import animated_paths, drive, our_drivers, undrive, uniform_path
+from ...blender.animation import animated_paths, assign, drive, our_drivers, undrive, uniform_path
 from ...blender.compat import node_tree_of, set_uses_nodes, uses_nodes
 from ...core.uniforms import SUN_CUT
 
@@ -58,8 +58,7 @@ def restore(light: Light) -> None:
             paths = [curve.data_path for curve in drivers if curve.data_path in saved]
             undrive(holder, drivers)
             for path in paths:
-                owner, _, name = path.rpartition(".")
-                setattr(holder.path_resolve(owner) if owner else holder, name, saved[path])
+                assign(holder, path, saved[path])
             del holder[_SAVED]
     if light.pop(_NODES_WERE_OFF, False):
         set_uses_nodes(light, False)

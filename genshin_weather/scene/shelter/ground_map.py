@@ -83,7 +83,7 @@ def census(contents: Contents, guesses: Guesses) -> object:
             obj.session_uid,
             guesses[obj],
             object_settings.is_water(obj),
-            [each.material and each.material.session_uid for each in obj.material_slots[:1]],
+            [slot.material and slot.material.session_uid for slot in obj.material_slots[:1]],
         )
         for obj in contents.objects
     ]

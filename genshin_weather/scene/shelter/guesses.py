@@ -72,7 +72,7 @@ class Guesses(dict[Object, Guess]):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
-        listed = [each.collection for each in scene.genshin_weather.shelter_collections if each.collection]
+        listed = [entry.collection for entry in scene.genshin_weather.shelter_collections if entry.collection]
         self.listed = {obj for collection in listed for obj in collection.all_objects} if listed else None
         self._walker = Walker()
         self._clear: dict[Material | None, bool] = {None: False}
@@ -89,9 +89,10 @@ class Guesses(dict[Object, Guess]):
     def _deforms(self, obj: Object) -> bool:
         shown = [curve for curve in curves_of(obj) if curve.data_path == "hide_render"]
         return any(map(_changes, shown + curves_of(getattr(obj.data, "shape_keys", None)))) or any(
-            each.type in _MOVING_MODIFIERS or (each.type == "NODES" and _reads_clock(each.node_group))
-            for each in obj.modifiers
-            if each.show_render
+            modifier.type in _MOVING_MODIFIERS
+            or (modifier.type == "NODES" and _reads_clock(modifier.node_group))
+            for modifier in obj.modifiers
+            if modifier.show_render
         )
 
     def _is_clear(self, material: Material | None) -> bool:
@@ -101,12 +102,16 @@ class Guesses(dict[Object, Guess]):
 
     def is_self_lit(self, obj: Object) -> bool:
         materials = [slot.material for slot in obj.material_slots]
-        return bool(materials) and all(each and is_self_lit(each, self._walker) for each in materials)
+        return bool(materials) and all(
+            material and is_self_lit(material, self._walker) for material in materials
+        )
 
     def _guess(self, obj: Object) -> Guess:
         if (chosen := obj.genshin_weather_kind) != "AUTO" or obj.get(NO_SHELTER):
             return Guess(IGNORED if chosen == "AUTO" else chosen, _CHOSEN)
-        rigs = [each.object for each in obj.modifiers if each.type == "ARMATURE" and each.object]
+        rigs = [
+            modifier.object for modifier in obj.modifiers if modifier.type == "ARMATURE" and modifier.object
+        ]
         if any(map(self.is_moved, rigs + [obj.parent] * (obj.parent_type == "BONE" and bool(obj.parent)))):
             return Guess(CHARACTER, "An animated rig moves it")
         # What moves would leave a dry ghost where it stood when the map was made.

@@ -23,7 +23,7 @@ _PATHS = (("[3][0]", "[3][1]", "[3][2]"), ("[0][0]", "[0][1]", "[1][0]", "[1][1]
 
 
 def markers(scene: Scene) -> list[Object]:
-    found = (each.object for each in scene.genshin_weather.shelters)
+    found = (entry.object for entry in scene.genshin_weather.shelters)
     return [
         obj
         for obj in found
@@ -32,7 +32,7 @@ def markers(scene: Scene) -> list[Object]:
 
 
 def marker_of(scene: Scene, obj: Object) -> Any:
-    return next((each for each in markers(scene) if obj in {each, each.get("bearer")}), None)
+    return next((other for other in markers(scene) if obj in {other, other.get("bearer")}), None)
 
 
 def _bone_of(obj: Object) -> tuple[Any, str]:
@@ -107,14 +107,14 @@ def ensure(scene: Scene) -> None:
     """Points the scene's shelter uniforms at the markers that it has now."""
     found, drivers = markers(scene), _drivers(scene)
     if [curve.driver.variables[0].targets[0].id for curve in drivers] != [
-        each for each in found for _ in range(8)
+        marker for marker in found for _ in range(8)
     ]:
         clear(scene)
         for marker, blocks in zip(found, SHELTER_BLOCKS, strict=False):
             for block, entries in zip(blocks, _PATHS, strict=True):
                 scene[block] = [0.0] * 4
                 for index, path in enumerate(
-                    [*(f"matrix_world{each}" for each in entries), '["is_box"]'][:4]
+                    [*(f"matrix_world{entry}" for entry in entries), '["is_box"]'][:4]
                 ):
                     drive(scene, f'["{block}"]', index, marker, path)
 
@@ -128,5 +128,5 @@ def clear(scene: Scene) -> None:
 
 def remove(scene: Scene, others: list[Scene]) -> None:
     clear(scene)
-    theirs = {each.object for other in others for each in other.genshin_weather.shelters}
-    bpy.data.batch_remove({each.object for each in scene.genshin_weather.shelters} - theirs - {None})
+    theirs = {entry.object for other in others for entry in other.genshin_weather.shelters}
+    bpy.data.batch_remove({entry.object for entry in scene.genshin_weather.shelters} - theirs - {None})

@@ -38,8 +38,8 @@ def _solid(mesh: Mesh, is_water: bool, matrices: list[Any]) -> Solid:
 
 def _still_water(obj: Object) -> Solid:
     """Water that waves is mapped as it lies at rest."""
-    oceans = (each for each in obj.modifiers if isinstance(each, OceanModifier))
-    ocean = next((each for each in oceans if each.geometry_mode == "GENERATE"), None)
+    oceans = (modifier for modifier in obj.modifiers if isinstance(modifier, OceanModifier))
+    ocean = next((modifier for modifier in oceans if modifier.geometry_mode == "GENERATE"), None)
     if ocean is None:
         return _solid(obj.data, True, [world_matrix(obj)])
     tiles = np.array([(0, 0), (ocean.repeat_x, 0), (ocean.repeat_x, ocean.repeat_y), (0, ocean.repeat_y)])

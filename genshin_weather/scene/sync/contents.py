@@ -49,9 +49,9 @@ def members(collection: Collection) -> Iterator[Object]:
 def scenes_rendered_with(scene: Scene) -> list[Scene]:
     """The scene, and those that its strips and its compositor show."""
     found = [scene]
-    for each in found:
-        users = [strip for strip in compat.all_strips(each) if strip.type == "SCENE"]
-        users += [node for node in all_nodes(compat.compositor_of(each)) if node.type == "R_LAYERS"]
+    for shown in found:
+        users = [strip for strip in compat.all_strips(shown) if strip.type == "SCENE"]
+        users += [node for node in all_nodes(compat.compositor_of(shown)) if node.type == "R_LAYERS"]
         found += {user.scene for user in users} - {None, *found}
     return found
 
@@ -95,13 +95,17 @@ class Contents:
             slot.material for obj in self.objects for slot in obj.material_slots
         } | self.evaluated_materials()
         # Only a render evaluates a hidden object's geometry nodes.
-        modifiers = (each for obj in self.objects for each in obj.modifiers if each.type == "NODES")
-        nodes = all_nodes(*{each.node_group for each in modifiers})
+        modifiers = (
+            modifier for obj in self.objects for modifier in obj.modifiers if modifier.type == "NODES"
+        )
+        nodes = all_nodes(*{modifier.node_group for modifier in modifiers})
         found |= {
             socket.default_value for node in nodes for socket in node.inputs if socket.type == "MATERIAL"
         }
         return {
-            each for each in found if each and not (ownership.is_generated(each) or each.is_grease_pencil)
+            material
+            for material in found
+            if material and not (ownership.is_generated(material) or material.is_grease_pencil)
         }
 
     def viewport_differences(self) -> list[tuple[object, str, object]]:
@@ -110,7 +114,7 @@ class Contents:
             self.scene.render,
             [obj for obj in self.objects if obj.type not in {"LIGHT", "CAMERA"}],
         )
-        instanced = {each for top in self._instanced for each in (top, *top.children_recursive)}
+        instanced = {collection for top in self._instanced for collection in (top, *top.children_recursive)}
         holders = [
             found.collection for found in self._layer_collections if not found.collection.is_embedded_data
         ]
@@ -120,14 +124,14 @@ class Contents:
             if data.hide_viewport  # type: ignore[attr-defined]
         )
         found: list[tuple[object, str, object]] = [(data, "hide_viewport", False) for data in hidden]
-        modifiers = [each for obj in objects for each in obj.modifiers]
+        modifiers = [modifier for obj in objects for modifier in obj.modifiers]
         found += [
-            (each, "show_viewport", each.show_render)
-            for each in modifiers
-            if each.show_viewport != each.show_render
+            (modifier, "show_viewport", modifier.show_render)
+            for modifier in modifiers
+            if modifier.show_viewport != modifier.show_render
         ]
         if render.use_simplify and any(
-            each.type in {"SUBSURF", "MULTIRES", "PARTICLE_SYSTEM"} for each in modifiers
+            modifier.type in {"SUBSURF", "MULTIRES", "PARTICLE_SYSTEM"} for modifier in modifiers
         ):
             limits = ((name, getattr(render, f"{name}_render")) for name in _SIMPLIFIED)
             found += [(render, name, limit) for name, limit in limits if getattr(render, name) != limit]

@@ -14,8 +14,8 @@ def key_change(scene: Scene, weather: Weather, frame: int, seconds: float | None
     """Keying a frame again replaces its change, as keying any other value does."""
     settings = store.settings_of(scene)
     frames.span(scene, frame)
-    index = sum(each.frame < frame for each in settings.changes)
-    if not any(each.frame == frame for each in settings.changes):
+    index = sum(change.frame < frame for change in settings.changes)
+    if not any(change.frame == frame for change in settings.changes):
         settings.changes.add().frame = frame
         settings.changes.move(len(settings.changes) - 1, index)
     settings.active_change, change = next(
@@ -28,7 +28,7 @@ def key_change(scene: Scene, weather: Weather, frame: int, seconds: float | None
 
 def _store_strike(scene: Scene, strike: Strike) -> None:
     strikes = scene.genshin_weather.strikes
-    stored = next((each for each in strikes if each.frame == strike.frame), None) or strikes.add()
+    stored = next((placed for placed in strikes if placed.frame == strike.frame), None) or strikes.add()
     stored.frame, stored.location, stored.shape = strike.frame, strike.location, strike.shape
     scene.genshin_weather.active_strike = strikes.values().index(stored)
     scene.update_tag()
@@ -37,7 +37,7 @@ def _store_strike(scene: Scene, strike: Strike) -> None:
 def place_strike(scene: Scene, frame: int, location: tuple[float, ...] | None) -> None:
     """With no location, it lands in the camera's view."""
     settings = store.settings_of(scene)
-    others = [each.frame for each in settings.strikes if each.frame != frame]
+    others = [strike.frame for strike in settings.strikes if strike.frame != frame]
     if not flashes.fits(frame, others, store.frames_a_second(scene)):
         limit = flashes.MAX_FLASHES_A_SECOND
         raise WeatherError(f"A strike on frame {frame} would make more than {limit} flashes in one second")
@@ -51,7 +51,9 @@ def place_strike(scene: Scene, frame: int, location: tuple[float, ...] | None) -
 
 
 def _drop_automatic(scene: Scene, frame: int) -> Strike:
-    strike = next((each for each in updates.update_scene(scene, frame).strikes if each.frame == frame), None)
+    strike = next(
+        (strike for strike in updates.update_scene(scene, frame).strikes if strike.frame == frame), None
+    )
     if strike is None:
         raise WeatherError(f"There is no strike on frame {frame}")
     if strike.tick is not None:
@@ -66,7 +68,7 @@ def pin_strike(scene: Scene, frame: int) -> None:
 
 def delete_strike(scene: Scene, frame: int) -> None:
     strikes = store.settings_of(scene).strikes
-    placed = [each.frame for each in strikes]
+    placed = [strike.frame for strike in strikes]
     if frame in placed:
         strikes.remove(placed.index(frame))
     else:

@@ -29,7 +29,7 @@ def _plain(value: Any) -> Any:
         return value.session_uid
     if value is None or isinstance(value, float | int | str | set):
         return value
-    return [_plain(each) for each in value]
+    return [_plain(part) for part in value]
 
 
 def _values(struct: Any, names: Any, animated: set[tuple[str, int]]) -> Iterator[Any]:
@@ -38,13 +38,13 @@ def _values(struct: Any, names: Any, animated: set[tuple[str, int]]) -> Iterator
     for name in names:
         value = _plain(getattr(struct, name))
         if isinstance(value, list):
-            yield [each for index, each in enumerate(value) if (prefix + name, index) not in animated]
+            yield [part for index, part in enumerate(value) if (prefix + name, index) not in animated]
         elif (prefix + name, 0) not in animated:
             yield value
 
 
 def _editable(struct: Any) -> list[str]:
-    return [each.identifier for each in struct.bl_rna.properties if not each.is_readonly]
+    return [prop.identifier for prop in struct.bl_rna.properties if not prop.is_readonly]
 
 
 def _animation(data: Any, curves: list[FCurve]) -> Iterator[Any]:
@@ -53,7 +53,7 @@ def _animation(data: Any, curves: list[FCurve]) -> Iterator[Any]:
         yield curve.data_path, curve.array_index, curve.mute, curve.extrapolation
         yield [floats(keys, field, 2) for field in ("co", "handle_left", "handle_right")]
         yield floats(keys, "interpolation", 1), floats(keys, "easing", 1)
-        yield [list(_values(each, _editable(each), set())) for each in curve.modifiers]
+        yield [list(_values(modifier, _editable(modifier), set())) for modifier in curve.modifiers]
         if curve.driver:
             targets = [target for variable in curve.driver.variables for target in variable.targets]
             yield curve.driver.expression, [(_plain(target.id), target.data_path) for target in targets]
@@ -90,9 +90,9 @@ def _data_block(data: Any) -> Iterator[Any]:
 def of_shot(scene: Scene, sun: Any) -> list[Any]:
     """Everything that is sampled frame by frame: the cameras, the user's sun and keyed options."""
     cameras = camera.cameras_of(scene)
-    moved = camera.dependencies([*(each for _, each in cameras), *sun])
+    moved = camera.dependencies([*(viewer for _, viewer in cameras), *sun])
     return [
-        [(frame, each.session_uid) for frame, each in cameras],
+        [(frame, viewer.session_uid) for frame, viewer in cameras],
         store.raw_values(scene.render, _RENDER),
         list(_animation(scene, camera.option_curves(scene))),
         [list(_data_block(data)) for data in moved],
@@ -107,7 +107,7 @@ def of_plan(scene: Scene) -> list[Any]:
         store.read_weather(settings.weather),
         store.read_changes(settings),
         store.read_strikes(settings),
-        [each.tick for each in settings.dropped_strikes],
+        [dropped.tick for dropped in settings.dropped_strikes],
         store.frames_a_second(scene),
         scene.render.resolution_percentage,
         scene.view_settings.view_transform,

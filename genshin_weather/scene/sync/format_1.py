@@ -10,10 +10,10 @@ from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ...blender import compat, ownership
 from ...blender.animation import curves_of, our_drivers, undrive
+from ...blender.ownership import is_editable
 from ...nodes.builder.sockets import find_socket, value_of
 from ..data import store
 from ..materials import world
-from ..materials.treatment import is_editable
 
 # On a spliced node: by the name of each input that it passes on, the value that this had; and the links
 # that it replaced, which are all there is to go by if the user has deleted its group.
@@ -26,7 +26,7 @@ _LENT, _SLOT_ADDED = "genshin_weather_lent", "genshin_weather_slot_added"
 def _put_back_replaced(node: Node) -> None:
     tree, ends = node.id_data, list(node.get(_REPLACED, ()))
     outputs, inputs = (
-        {f"{socket.identifier}\n{each.name}": socket for each in tree.nodes for socket in getattr(each, side)}
+        {f"{socket.identifier}\n{node.name}": socket for node in tree.nodes for socket in getattr(node, side)}
         for side in ("outputs", "inputs")
     )
     for source, target in zip(ends[::2], ends[1::2], strict=True):
@@ -103,7 +103,11 @@ def _is_as_lent(material: Material) -> bool:
 
 
 def _take_back_slots() -> None:
-    lent = [each for each in bpy.data.materials if _LENT in each and is_editable(each) and each.pop(_LENT)]
+    lent = [
+        material
+        for material in bpy.data.materials
+        if _LENT in material and is_editable(material) and material.pop(_LENT)
+    ]
     unedited = list(filter(_is_as_lent, lent))
     for data in (*bpy.data.meshes, *bpy.data.curves):
         is_ours = is_editable(data) and data.pop(_SLOT_ADDED, False)

@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Scene
 
 from ...blender import borrowed, ownership
+from ...blender.ownership import is_editable
 from ...core.model.options import OPTION_SETTINGS
 from ...core.model.weather import Weather
 from ...nodes.common.fog import fog
@@ -11,7 +12,6 @@ from ..areas import area_edits, areas
 from ..data import frames, library, object_settings, store
 from ..data.transaction import transaction
 from ..materials import bare_objects, group_copies, selection, shells, world
-from ..materials.treatment import is_editable
 from ..output import sound_strip
 from ..rig import keyframe_holder, objects, suns
 from ..shelter import moving_shelters, shelters
@@ -55,7 +55,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
     for scene in scenes:
         evaluate(scene)
     contents = [Contents(scene) for scene in scenes]
-    shared = {obj for each in contents for obj in each.objects}
+    shared = {obj for seen in contents for obj in seen.objects}
     bare_objects.take_back(obj for obj in bpy.data.objects if obj not in shared)
     for obj in bpy.data.objects:
         if obj not in shared:
@@ -64,7 +64,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
     for light in set(bpy.data.lights) - {obj.data for obj in shared}:
         if is_editable(light):
             suns.restore(light)
-    selection.restore_all_but({material for each in contents for material in each.materials()})
+    selection.restore_all_but({material for seen in contents for material in seen.materials()})
 
 
 def _stop_drawing(scene: Scene) -> None:
@@ -96,12 +96,12 @@ def _forget_settings(own: Scene, scenes: list[Scene]) -> None:
     """Those on objects and materials, unless one of the other `scenes` has them too."""
     contents = [Contents(scene) for scene in scenes]
     shared = {
-        obj for scene, each in zip(scenes, contents, strict=True) for obj in (*scene.objects, *each.objects)
+        obj for scene, seen in zip(scenes, contents, strict=True) for obj in (*scene.objects, *seen.objects)
     }
     for obj in {*own.objects, *Contents(own).objects} - shared:
         if obj.is_editable:
             object_settings.clear(obj)
-    selection.forget_settings({material for each in contents for material in each.materials()})
+    selection.forget_settings({material for seen in contents for material in seen.materials()})
 
 
 def _purge() -> None:

@@ -3,9 +3,9 @@
 from bpy.types import Scene
 
 from ...blender import ownership
+from ...blender.ownership import is_editable
 from ..data import object_settings, store
 from ..materials import bare_objects, shells, world
-from ..materials.treatment import is_editable
 from ..rig import keyframe_holder, objects, suns
 from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses

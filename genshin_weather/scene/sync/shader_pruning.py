@@ -56,6 +56,8 @@ def refresh(scene: Scene, state: State) -> None:
 
 def turn_switches() -> None:
     """A viewport keeps its clouds compiled even while there are none, so that they come at once."""
-    disabled_by_scene = [set(each.genshin_weather.disabled_features.split()) for each in store.drawn_scenes()]
+    disabled_by_scene = [
+        set(other.genshin_weather.disabled_features.split()) for other in store.drawn_scenes()
+    ]
     disabled = switches.ALL.intersection(*disabled_by_scene)
     switches.turn(switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()))

@@ -7,11 +7,11 @@ import bpy
 from bpy.types import Depsgraph, Material, Scene, World
 
 from ...blender import ownership, working_space
+from ...blender.ownership import is_editable
 from ...core.forecast.forecast import Forecast
 from ...nodes.common.fog import haze
 from ..data import frames, store
 from ..materials import outputs, world
-from ..materials.treatment import is_editable
 from ..rig import keyframe_holder
 from ..shelter import ground_map
 from . import shader_pruning, stages
