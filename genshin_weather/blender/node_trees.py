@@ -47,5 +47,10 @@ def editing_alone(tree: NodeTree) -> Iterator[None]:
         yield
         return
     nothing: bpy.types.BlendData
-    with bpy.data.temp_data() as nothing, bpy.context.temp_override(blend_data=nothing):
+    # An override that ends looks for its window in the data, and drops it if it is not there.
+    with (
+        bpy.context.temp_override(window=None, screen=None, area=None, region=None),
+        bpy.data.temp_data() as nothing,
+        bpy.context.temp_override(blend_data=nothing),
+    ):
         yield
