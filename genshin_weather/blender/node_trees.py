@@ -1,10 +1,8 @@
 """Follows groups and links through node trees."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-import bpy
 from bpy.types import Node, NodeLink, NodeTree
 
 
@@ -34,23 +32,3 @@ def reaching_output(group: NodeTree, links: Iterable[NodeLink]) -> set[Node]:
         found.add(node := waiting.pop())
         waiting += sources.pop(node, ())
     return found
-
-
-@contextmanager
-def editing_alone(tree: NodeTree) -> Iterator[None]:
-    """For edits that neither make nor drop a pointer to other data.
-
-    After each edit Blender searches the context's data for trees that use this one. None can use a
-    material's own, so it is given empty data to search.
-    """
-    if not tree.is_embedded_data:
-        yield
-        return
-    nothing: bpy.types.BlendData
-    # An override that ends looks for its window in the data, and drops it if it is not there.
-    with (
-        bpy.context.temp_override(window=None, screen=None, area=None, region=None),
-        bpy.data.temp_data() as nothing,
-        bpy.context.temp_override(blend_data=nothing),
-    ):
-        yield

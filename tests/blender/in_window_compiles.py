@@ -8,8 +8,6 @@ from genshin_weather.core.formats.presets import presets
 from genshin_weather.core.model.options import KEYABLE
 from toolchain.inside import window
 
-CONTEXT = "window", "workspace", "screen", "area", "region", "scene", "blend_data"
-
 
 def compiled_since(count):
     window.redraw()
@@ -22,11 +20,7 @@ def steps():
     scene, view = stage.yard(), window.view_area().spaces.active
     scene.eevee.taa_samples, scene.eevee.use_shadows, view.overlay.show_overlays = 1, True, False
     view.use_render_border, view.render_border_max_x, view.render_border_max_y = True, 0.3, 0.3
-    area = window.view_area()
-    with bpy.context.temp_override(area=area, region=area.regions[-1]):
-        before = [getattr(bpy.context, name) for name in CONTEXT]
-        gw.add_weather(scene, "sunny")
-        assert [getattr(bpy.context, name) for name in CONTEXT] == before
+    gw.add_weather(scene, "sunny")
     yield 1.0
     view.shading.type, settings = "RENDERED", scene.genshin_weather
     yield from window.warmed_up(scene)

@@ -1,7 +1,6 @@
 """Keeps the add-on's own nodes in a tree as they are described, and writes only what differs."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,7 +8,6 @@ from bpy.types import Node, NodeSocket, NodeTree
 
 from ...blender.animation import floats
 from ...blender.compat import NODE_LOCATION
-from ...blender.node_trees import editing_alone
 from ...nodes.builder.sockets import value_of
 
 _KEY = "genshin_weather_node"
@@ -46,13 +44,11 @@ class Wiring:
     def node(self, key: str, kind: str, **properties: Any) -> Node:
         node = self._nodes.get(key)
         if node is None or node.bl_idname != kind:
-            with editing_alone(self.tree):
-                node = self._nodes[key] = self.tree.nodes.new(kind)
-                node[_KEY], node.label, node.hide, node.select = key, "Weather", True, False
+            node = self._nodes[key] = self.tree.nodes.new(kind)
+            node[_KEY], node.label, node.hide, node.select = key, "Weather", True, False
         for name, value in {"mute": False, **properties}.items():
             if getattr(node, name) != value:
-                with nullcontext() if name == "node_tree" else editing_alone(self.tree):
-                    setattr(node, name, value)
+                setattr(node, name, value)
                 # Its sockets may have changed, and their links with them.
                 if node in self._before:
                     self.links = {link.to_socket: link for link in self.tree.links}
@@ -69,8 +65,7 @@ class Wiring:
         if isinstance(source, NodeSocket):
             if self.source(target) != source:
                 self.unlink(target)
-                with editing_alone(self.tree):
-                    self.links[target] = self.tree.links.new(source, target)
+                self.links[target] = self.tree.links.new(source, target)
             return
         self.unlink(target)
         if source is not None and target.type != "SHADER":
@@ -78,21 +73,17 @@ class Wiring:
             if target.type == "RGBA":
                 value[3] = 1
             if value.tolist() != value_of(target):
-                with editing_alone(self.tree):
-                    target.default_value = value.astype(type(np.ravel(value_of(target)).tolist()[0])).tolist()
+                target.default_value = value.astype(type(np.ravel(value_of(target)).tolist()[0])).tolist()
 
     def unlink(self, target: NodeSocket) -> None:
         if link := self.links.pop(target, None):
-            with editing_alone(self.tree):
-                self.tree.links.remove(link)
+            self.tree.links.remove(link)
 
     def finish(self) -> None:
         """Removes the nodes that were not asked for, and puts the rest in a column right of the user's."""
         has_new = any(node not in self._before for node in self._wanted)
-        unwanted = [node for node in self._before if node not in self._wanted]
-        # Groups go last, when they no longer reach an output.
-        for node in sorted(unwanted, key=lambda node: node.type == "GROUP"):
-            with nullcontext() if node.type == "GROUP" else editing_alone(self.tree):
+        for node in self._before:
+            if node not in self._wanted:
                 self.tree.nodes.remove(node)
         if has_new:
             self._place()
