@@ -10,9 +10,18 @@ _DEFAULTS = {
     "sample_map_resolution": 1024,
     "emission_sampling": "AUTO",
     "use_taa_reprojection": True,
+    "use_raytracing": False,
+    "fast_gi_distance": 0.0,
+    "fast_gi_ray_count": 2,
+    "fast_gi_step_count": 8,
+    "transparent_max_bounces": 8,
 }
 # On the data block: by its path, the value that each borrowed setting was given.
 _BORROWED = "genshin_weather_sampling"
+
+
+def has(data: ID, path: str) -> bool:
+    return path in data.get(_BORROWED, ())
 
 
 def set_to(data: ID, wanted: dict[str, Any]) -> None:

@@ -22,12 +22,12 @@ def all_nodes(*trees: NodeTree | None) -> list[Node]:
     return [node for tree in {*trees, *groups_in(trees)} if tree for node in tree.nodes]
 
 
-def reaching_output(group: NodeTree, links: Iterable[NodeLink]) -> set[Node]:
+def reaching_output(group: NodeTree, links: Iterable[NodeLink], kind: str = "GROUP_OUTPUT") -> set[Node]:
     """A group's output nodes, and the nodes from which `links` lead to them."""
     sources = defaultdict(list)
     for link in links:
         sources[link.to_node].append(link.from_node)
-    found, waiting = set(), [node for node in group.nodes if node.type == "GROUP_OUTPUT"]
+    found, waiting = set(), [node for node in group.nodes if node.type == kind]
     while waiting:
         found.add(node := waiting.pop())
         waiting += sources.pop(node, ())

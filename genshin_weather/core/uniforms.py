@@ -58,7 +58,8 @@ CLOUD_BASE, CLOUD_HEIGHT, CLOUD_COVERAGE, CLOUD_SHADOW = _numbers("gw_cloud")
 CAMERA, CLIP_END = _vector_and_number("gw_camera")
 LENS_SLOPE, LENS_WIDTH, PIXEL, FOCUS = _numbers("gw_lens")
 
-# Particles. TRAVEL is the integral of VELOCITY in metres; SHARE is the part of them that falls.
+# Particles. TRAVEL is how far they have gone, in metres; SHARE is the part of them that falls.
+# VELOCITY is against the camera's own.
 TRAVEL, SHARE = _vector_and_number("gw_travel")
 VELOCITY, SWAY = _vector_and_number("gw_velocity")
 DROP_COLOR, DROP_OPACITY = _vector_and_number("gw_drop_color")
@@ -77,6 +78,23 @@ BOUNCE = Uniform("gw_lamps", 3)
 FLASH_POSITION, FLASH_POWER = _vector_and_number("gw_flash_lamp")
 FORCE_ROTATION, FORCE_STRENGTH = _vector_and_number("gw_force")
 WIND, SUN_CUT = _vector_and_number("gw_wind")
+
+# The weather's own light is 1 + EXTRA_LIGHT times as strong as usual. NIGHT is how far it dims unlit colours.
+EXTRA_LIGHT, NIGHT, REFLECTIONS, SPOTS = _numbers("gw_light")
+# The share of a lamp's light that a drop gives back, and that each metre of air does.
+LAMPLIGHT_COLOR, LAMP_GLOW = _vector_and_number("gw_lamplight")
+STRIKE_POSITION, STRIKE_POWER = _vector_and_number("gw_strike_lamp")
+# How much there is of each thing that shows from close by.
+BEADS, GLASS_DROPS, LENS_DROPS, SNOW_DEPTH = _numbers("gw_water")
+DRIPS, SPRAY, FOCUS_DISTANCE, FOCUS_SHARE = _numbers("gw_near")
+CLIP_START, PANORAMA = _numbers("gw_view")[:2]
+# How far what falls goes sideways for each unit down.
+SLANT, INDOORS = _vector_and_number("gw_slant")
+# The rows of the matrix that takes the camera's room to the cube from -1 to 1.
+ROOM_X, ROOM_X_OFFSET = _vector_and_number("gw_room_x")
+ROOM_Y, ROOM_Y_OFFSET = _vector_and_number("gw_room_y")
+ROOM_Z, ROOM_Z_OFFSET = _vector_and_number("gw_room_z")
+ROOM = (ROOM_X, ROOM_X_OFFSET), (ROOM_Y, ROOM_Y_OFFSET), (ROOM_Z, ROOM_Z_OFFSET)
 
 _KEYED = {name: value for name, value in globals().items() if isinstance(value, Uniform)}
 BLOCKS = tuple(dict.fromkeys(value.block for value in _KEYED.values()))

@@ -24,6 +24,12 @@ _WEATHER_GROUPS = (
     ("wind", "gusts"),
     ("celsius", "hectopascals", "humidity", "reference_altitude", "gas_constant"),
 )
+_CLOSE_RANGE_GROUPS = (
+    ("lamp_light", "lamp_glow", "night_dimming"),
+    ("focus_drops", "drips", "spray", "beads"),
+    ("glass_drops", "lens_drops"),
+    ("reflections", "first_drops", "snow_depth"),
+)
 
 
 def button(layout: UILayout, operator: str, text: str | None = None, **more: Any) -> Any:
@@ -232,6 +238,14 @@ class GENSHIN_WEATHER_PT_drops(SubPanel, bpy.types.Panel):
         settings = context.scene.genshin_weather
         properties(self.layout, settings, "particle_count")
         properties(self.layout, settings, "drop_size", "streak_length", "drop_opacity", "drop_color")
+
+
+class GENSHIN_WEATHER_PT_close_range(SubPanel, bpy.types.Panel):
+    bl_label = "Close Range"
+
+    def draw(self, context: Context) -> None:
+        for names in _CLOSE_RANGE_GROUPS:
+            properties(self.layout, context.scene.genshin_weather, *names)
 
 
 class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):

@@ -17,7 +17,7 @@ def still_shot(first, last, lens_mm=35.0, pitch=0.0, eye=(0, 0, 1.7)):
     cos, sin = np.cos(np.radians(90 + pitch)), np.sin(np.radians(90 + pitch))
     matrix = np.array([[1, 0, 0, eye[0]], [0, cos, -sin, eye[1]], [0, sin, cos, eye[2]], [0, 0, 0, 1]])
     count = last - first + 1
-    lenses = np.tile([18 / lens_mm, 0, 9 / 16, 0, 0, 100], (count, 1))
+    lenses = np.tile([18 / lens_mm, 0, 9 / 16, 0, 0, 100, 0.1, 0, 0, 0], (count, 1))
     return Shot(first, np.tile(matrix, (count, 1, 1)), lenses, np.zeros(count, bool))
 
 

@@ -6,13 +6,14 @@ from .. import uniforms as u
 from ..arrays import Array
 from ..forecast.forecast import Forecast
 from .camera import camera_channels
+from .close_range import close_range_channels, room_channels
 from .lightning import lightning_channels
 from .particles import particle_channels
 from .render_settings import RenderSettings
 from .sky import sky_channels
 from .underwater import submerge
 
-__all__ = ["ambient_light", "changes_the_picture", "make_channels"]
+__all__ = ["ambient_light", "make_channels"]
 
 
 def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform, tuple[Array, Array]]:
@@ -20,14 +21,17 @@ def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform,
     sky, count = sky_channels(forecast, render), len(forecast.flash)
     always, never = np.ones(count, bool), np.zeros(count, bool)
     cuts = forecast.timeline.cuts | np.diff(forecast.underwater, prepend=False)
+    particles, turns = (
+        particle_channels(forecast, render, sky),
+        np.diff(forecast.timeline["kind"], prepend=0) != 0,
+    )
     parts = (
         (sky, cuts),
-        (
-            particle_channels(forecast, render, sky),
-            cuts | (np.diff(forecast.timeline["kind"], prepend=0) != 0),
-        ),
+        (particles, cuts | turns | forecast.shot.cuts),
+        (close_range_channels(forecast, sky, particles), cuts | turns | forecast.shot.cuts),
+        (room_channels(forecast), forecast.shot.cuts),
         (camera_channels(forecast, render), forecast.shot.cuts),
-        (lightning_channels(forecast), always),
+        (lightning_channels(forecast, 1 + sky[u.EXTRA_LIGHT]), always),
     )
     jumps = {uniform: part_jumps for part, part_jumps in parts for uniform in part}
     jumps |= dict.fromkeys((u.MAP_CENTRE, u.MAP_STRETCH, u.PAGE_U, u.PAGE_V), always) | dict.fromkeys(

@@ -22,6 +22,8 @@ def camera_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         u.SCALE: scale,
         u.CAMERA: shot.eyes,
         u.CLIP_END: shot.lenses[:, lens.CLIP_END],
+        u.CLIP_START: shot.lenses[:, lens.CLIP_START],
+        u.PANORAMA: shot.lenses[:, lens.PANORAMA],
         u.LENS_SLOPE: shot.lenses[:, lens.SLOPE],
         u.LENS_WIDTH: shot.lenses[:, lens.WIDTH],
         # Never finer than at 1280 pixels, so that rain has the same weight at any larger size.

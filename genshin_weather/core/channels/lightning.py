@@ -3,17 +3,19 @@
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import hash01, normalized, smoothstep
+from ..arrays import Array, hash01, normalized, smoothstep
 from ..forecast.forecast import Forecast
 from ..lightning import strike_placement
 from ..lightning.bolt import SHAPE_COUNT
 from .render_settings import Channels
 
 _FLASH_IRRADIANCE, _LAMP_SPREAD = 2.0, 0.006
+# A second lamp lights the ground that is hit, from this share of the bolt's height.
+_STRIKE_IRRADIANCE, _STRIKE_HEIGHT = 40.0, 0.08
 _LAMP_NEAREST, _LAMP_FURTHEST = 70.0, 620.0
 
 
-def lightning_channels(forecast: Forecast) -> Channels:
+def lightning_channels(forecast: Forecast, level: Array) -> Channels:
     options = forecast.plan.options
     # The last row serves the frames with no strike.
     feet, toward, lamps = np.zeros((3, len(forecast.strikes) + 1, 3))
@@ -35,11 +37,14 @@ def lightning_channels(forecast: Forecast) -> Channels:
         ]
 
     now, flash = forecast.striking, forecast.flash * options.flash_strength
+    above = np.minimum(_STRIKE_HEIGHT * heights[now], 20 * options.scale)
     return {
         u.FLASH: flash,
         u.FLASH_DIRECTION: toward[now],
         u.FLASH_POSITION: lamps[now],
-        u.FLASH_POWER: 4 * np.pi**2 * reaches[now] ** 2 * _FLASH_IRRADIANCE * flash,
+        u.FLASH_POWER: 4 * np.pi**2 * reaches[now] ** 2 * _FLASH_IRRADIANCE * flash * level,
+        u.STRIKE_POSITION: feet[now] + np.multiply.outer(above, (0, 0, 1)),
+        u.STRIKE_POWER: 4 * np.pi**2 * above**2 * _STRIKE_IRRADIANCE * flash * level,
         u.FLASH_RADIUS: reaches[now] * _LAMP_SPREAD,
         u.BOLT_FOOT: feet[now],
         u.BOLT_HEIGHT: heights[now],

@@ -3,27 +3,45 @@
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import mix, smoothstep
+from ..arrays import Array, mix, smoothstep
 from ..color import FLASH_COLOR, luminance
 from ..forecast.forecast import Forecast
+from .light_level import exposed_level
 from .render_settings import Channels, RenderSettings
 
 # The strength of a force field that bends Blender's default cloth as a wind of 1 m/s would.
 _FORCE = 30.0
+# In metres.
+_LONGEST_STREAK = 3.0
+
+
+def _lamplight(forecast: Forecast, render: RenderSettings, sky: Channels, skylight: Array) -> Array:
+    """The sun and sky cannot be told from lamps, so drops give back more the darker those are."""
+    sun = render.light.sun * (1 - sky[u.SUN_CUT]) + sky[u.SUN_STRENGTH]
+    ambient = (skylight * (1 + sky[u.EXTRA_LIGHT]) + 0.3 * sun) / exposed_level(render.light)
+    # A flake is solid, where a drop is mostly clear.
+    gain = 0.3 / (0.03 + ambient + 2 * ambient**2) / np.maximum(forecast.timeline.of_kind("opacity"), 1)
+    return gain * forecast.plan.options.lamp_light * render.light.has_lamps
 
 
 def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels) -> Channels:
     options, timeline, motion = forecast.plan.options, forecast.timeline, forecast.motion
     of_kind = timeline.of_kind
     velocity = forecast.wind - np.multiply.outer(of_kind("fall"), (0, 0, 1))
-    wind, shown_velocity = forecast.wind[motion.rows], velocity[motion.rows]
-    speed, level_speed = np.linalg.norm(shown_velocity, axis=1), np.hypot(wind[:, 0], wind[:, 1])
+    wind = forecast.wind[motion.rows]
+    shown_velocity = velocity[motion.rows] - forecast.shot.velocities(forecast.plan.fps) / options.scale
+    speed, level_speed = np.linalg.norm(velocity[motion.rows], axis=1), np.hypot(wind[:, 0], wind[:, 1])
+    passing = np.linalg.norm(shown_velocity, axis=1)
+    streak = np.maximum(of_kind("shutter") * (passing - of_kind("sway") * 6), render.shutter * passing)
     # Drops show the sky that they refract, so they are as dark as the night and as bright as the day.
     skylight = 0.9 * sky[u.HAZE_COLOR] + 0.9 * sky[u.CLOUD_LIT]
     grey = luminance(skylight)[:, None]
     light = mix(skylight, grey, 0.45) * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
     light *= 1 + render.filmic * smoothstep(0.6, 1.6, grey)
+    lamplight = _lamplight(forecast, render, sky, grey[:, 0])
+    # What takes lamplight takes the sky's too, and needs less light of its own.
+    light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]
     light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
     return {
         u.SHARE: forecast.intensity,
@@ -51,9 +69,7 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
         * options.drop_size
         * options.scale
         / (1 + of_kind("sway") * speed / 2.6),
-        u.DROP_LENGTH: of_kind("shutter")
-        * np.maximum(speed - of_kind("sway") * 6, 0)
-        * options.streak_length
-        * options.scale,
+        u.DROP_LENGTH: np.minimum(streak, _LONGEST_STREAK) * options.streak_length * options.scale,
+        u.LAMPLIGHT_COLOR: lamplight[:, None] * of_kind("color") * options.drop_color,
         u.DROP_VARIETY: of_kind("variety"),
     }

@@ -11,6 +11,15 @@ from ..uniforms import Uniform
 Channels = dict[Uniform, Any]
 
 
+class SceneLight(NamedTuple):
+    """The strength of the user's sun, the brightness of their world if that can be told, and the exposure."""
+
+    sun: float = 0.0
+    sky: float | None = None
+    exposure: float = 0.0
+    has_lamps: bool = False
+
+
 class RenderSettings(NamedTuple):
     pixels_across: float
     # The tile of each page of the ground map, and its image's rows and columns of tiles.
@@ -24,3 +33,6 @@ class RenderSettings(NamedTuple):
     has_linked_sun: bool = False
     # Takes a row of Rec.709 to the file's working colour space.
     to_working_space: Array = np.eye(3)
+    light: SceneLight = SceneLight()
+    # How long the shutter is open for motion blur, in seconds.
+    shutter: float = 0.0

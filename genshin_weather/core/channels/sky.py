@@ -11,6 +11,7 @@ from ..sky import air
 from ..sky.daylight import Day, clear_day, gloom_of, weathered
 from ..sky.physical import NIGHT_FALLS
 from .clouds import cloud_channels
+from .light_level import exposed_level, light_level
 from .render_settings import Channels, RenderSettings
 
 # Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
@@ -28,7 +29,7 @@ def _for_filmic(colors: Array) -> Array:
     )
 
 
-def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array) -> Channels:
+def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:
     strength = day.colors["strength"] * (1 - _MOST_SUN_CUT * veiled)
     color, toward = mix(day.colors["light"], _COLD_LIGHT, coldness), day.light
     turn = np.unwrap(np.arctan2(toward[:, 0], -toward[:, 1]))
@@ -36,7 +37,8 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     return {
         u.SUN_DIRECTION: toward,
         u.SUN_COLOR: color,
-        u.SUN_STRENGTH: strength * own_sun,
+        u.SUN_STRENGTH: strength * own_sun * level,
+        u.EXTRA_LIGHT: level - 1,
         u.SUN_ROTATION: np.stack([np.arccos(toward[:, 2].clip(-1, 1)), 0 * turn, turn], axis=1),
         u.SUN_CUT: 1.0 if own_sun else _MOST_SUN_CUT * veiled,
         u.SUN_VEIL: veiled,
@@ -81,10 +83,16 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     physical = (
         (render.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)
     )
+    level = light_level(render.light, not is_ours, luminance(day.colors["horizon"]) / 0.75)
     extinction = np.maximum(EXTINCTION * (1 / visibility - (not is_ours) / CLEAR_VISIBILITY), 0)
     return {
         **cloud_channels(forecast, overlay),
-        **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient),
+        **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),
+        u.NIGHT: options.night_dimming
+        * np.maximum(
+            is_ours * smoothstep(0.1, -0.15, day.elevation),
+            smoothstep(0.6, 0.05, level / exposed_level(render.light)),
+        ),
         u.ZENITH_COLOR: colors["zenith"],
         u.HAZE_COLOR: colors["horizon"],
         u.GLOW_COLOR: colors["sunward"] - colors["horizon"],

@@ -8,8 +8,9 @@ from ..arrays import Array, normalized
 
 # The columns of a lens row. The frame's half width at a depth is SLOPE * depth + WIDTH, so SLOPE is
 # zero for an orthographic camera and WIDTH for a perspective one. ASPECT is height over width.
-SLOPE, WIDTH, ASPECT, SHIFT_X, SHIFT_Y, CLIP_END = range(6)
-DEFAULT_LENS = (0.72, 0.0, 9 / 16, 0.0, 0.0, 1000.0)
+# APERTURE is the opening's width, or zero with no depth of field.
+SLOPE, WIDTH, ASPECT, SHIFT_X, SHIFT_Y, CLIP_END, CLIP_START, FOCUS_DISTANCE, APERTURE, PANORAMA = range(10)
+DEFAULT_LENS = (0.72, 0.0, 9 / 16, 0.0, 0.0, 1000.0, 0.1, 0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class Shot:
     cuts: Array
     # The direction to the user's own sun on each frame, if the scene has one.
     sun: Array | None = None
+    # The matrix of the vehicle that the camera rides in, if it has a parent that moves.
+    carriers: Array | None = None
 
     @property
     def frames(self) -> Array:
@@ -66,6 +69,13 @@ class Shot:
     @property
     def forwards(self) -> Array:
         return -normalized(self.matrices[:, :3, 2])
+
+    def velocities(self, fps: float) -> Array:
+        """The eye's, from the step that brought it to each frame. A cut or a leap is no motion."""
+        steps = np.diff(self.eyes, axis=0, prepend=self.eyes[:1]) * ~self.cuts[:, None]
+        lengths = np.pad(np.linalg.norm(steps, axis=1), 1)
+        is_leap = lengths[1:-1] > 4 * np.maximum(lengths[:-2], lengths[2:])
+        return steps * ~is_leap[:, None] * fps
 
     def view(self, frame: int) -> View:
         row = int(np.clip(frame - self.first_frame, 0, len(self.matrices) - 1))

@@ -26,6 +26,10 @@ _LEAST_CORE = 24.0
 _PAGE_SPAN = 96.0
 _MOST_REACH = 1500.0
 _LEDGE = 0.6
+# The height below which a sample shelters is rounded down to this, and the rest holds a tree's shade.
+COVER_STEP = 1 / 32
+# The share of what falls that the middle of a tree's crown catches.
+_CAUGHT = 0.62
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,30 @@ class Ground:
     heights: Array
     # The same, of water surfaces alone.
     water: Array | None = None
+    # The closed rooms that the camera comes into, and the one that rides with it, as `rooms` gives them.
+    rooms: Sequence[Array] = ()
+    cabin: Array | None = None
+
+    def _read(self, squares: Array, points: Array) -> Array:
+        values = [square[page.locate(points)] for page, square in zip(self.pages, squares, strict=True)]
+        return np.array(values)[self.page_at(points), np.arange(len(points))]
+
+    def top(self, points: Array) -> Array:
+        """The highest surface over or under each point."""
+        return self._read(self.heights, points)
+
+    def is_roofed(self, points: Array) -> Array:
+        return self.top(points) > points[:, 2]
+
+    def cell_at(self, points: Array) -> Array:
+        """How far apart the samples are round each point."""
+        cells = (np.gradient(page.offsets()) for page in self.pages)
+        return self._read(np.array([np.maximum.outer(cell, cell) for cell in cells]), points)
 
     def is_underwater(self, points: Array) -> Array:
         if self.water is None:
             return np.zeros(len(points), bool)
-        levels = [square[page.locate(points)] for page, square in zip(self.pages, self.water, strict=True)]
-        return points[:, 2] < np.array(levels)[self.page_at(points), np.arange(len(points))]
+        return points[:, 2] < self._read(self.water, points)
 
     def page_at(self, points: Array) -> Array:
         """The index of the page that is finest at each point."""
@@ -127,8 +149,20 @@ def _steeper_slope(heights: Array, offsets: Array) -> Array:
     return np.where(np.abs(slopes[:, 1:]) > np.abs(slopes[:, :-1]), slopes[:, 1:], slopes[:, :-1])
 
 
-def page_pixels(page: Page, heights: Array, scale: float) -> Array:
-    """For each sample: its height and that below which it shelters, in metres, and its slopes in x and y."""
+def _shade_of(crowns: Array) -> Array:
+    """How much the crowns catch over each sample. It fades out well beyond their edges."""
+    shade, reach = (crowns > VOID).astype(np.float32), 6
+    for _ in range(4):
+        sums = np.cumsum(np.pad(shade, ((reach + 1, reach), (0, 0))), axis=0)
+        shade = (sums[2 * reach + 1 :] - sums[: -2 * reach - 1]).T / (2 * reach + 1)
+    return shade.clip(0, 1) * _CAUGHT
+
+
+def page_pixels(page: Page, heights: Array, scale: float, crowns: Array | None = None) -> Array:
+    """For each sample: its height and that below which it shelters, in metres, and its slopes in x and y.
+
+    `crowns` has the heights of trees, which shelter only in part.
+    """
     offsets = page.offsets()
     padded = np.pad(heights, 1, mode="edge")
     across = np.minimum(np.minimum(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
@@ -137,8 +171,11 @@ def page_pixels(page: Page, heights: Array, scale: float) -> Array:
     cell = np.gradient(offsets)
     ledge = np.maximum(_LEDGE * scale, 2 * np.add.outer(cell, cell))
     cover = np.where(heights - lowest < ledge, lowest, heights)
+    cover = np.where(cover > VOID, np.floor(cover / scale / COVER_STEP) * COVER_STEP, STORED_VOID)
+    if crowns is not None:
+        heights, cover = np.maximum(heights, crowns), cover + _shade_of(crowns) * COVER_STEP
     slopes = _steeper_slope(heights, offsets), _steeper_slope(heights.T, offsets).T
-    metres = (np.where(level > VOID, level / scale, STORED_VOID) for level in (heights, cover))
+    metres = np.where(heights > VOID, heights / scale, STORED_VOID), cover
     return np.stack([*metres, *(np.clip(slope, -100, 100) for slope in slopes)], axis=-1).astype(np.float32)
 
 

@@ -12,6 +12,7 @@ from .raster import raise_heights
 
 # Triangles drawn at once.
 _BATCH = 1 << 17
+_MOST_COPIES = 1000
 # In metres: how far over the camera a shell round the whole scene must be to count as a sky dome.
 _DOME_HEADROOM = 25.0
 
@@ -30,6 +31,8 @@ class Solid:
     # Only for a mesh that may be a sky dome: its object's name, and whether lamps play no part in its look.
     name: str = ""
     is_self_lit: Callable[[], bool] = lambda: False
+    is_crown: bool = False
+    holds_snow: bool = True
 
     @cached_property
     def triangles(self) -> Array:
@@ -58,6 +61,24 @@ def _copies(vertices: Array, triangles: Array, matrices: Array, origin: Array) -
     placed = np.einsum("vj,mij->mvi", vertices, matrices[:, :3, :3]) + shifts
     firsts = np.arange(len(matrices), dtype=np.int32) * len(vertices)
     return placed.reshape(-1, 3), (triangles + firsts[:, None, None]).reshape(-1, 3)
+
+
+def triangles_near(solids: Sequence[Solid], places: Array, reach: float, most: int) -> Array:
+    """The corners of the nearest copies within `reach` of any place, up to about `most` triangles."""
+    found = []
+    for solid in solids:
+        low, high = solid.boxes.transpose(1, 0, 2)
+        away = np.min([np.maximum(low - place, place - high).max(axis=1) for place in places], axis=0)
+        near = np.flatnonzero(away < reach)
+        found += [(away[copy], solid, copy) for copy in near[np.argsort(away[near])[:_MOST_COPIES]]]
+    corners = [np.empty((0, 3, 3), np.float32)]
+    for _, solid, copy in sorted(found, key=lambda near: near[0]):
+        points, faces = _copies(solid.vertices, solid.triangles, solid.matrices[[copy]], np.zeros(3))
+        # A mirrored copy's faces are inside out.
+        corners.append(points[faces[:, :: -1 if np.linalg.det(solid.matrices[copy]) < 0 else 1]])
+        if (most := most - len(faces)) < 0:
+            break
+    return np.concatenate(corners)
 
 
 def _is_round(solid: Solid) -> bool:

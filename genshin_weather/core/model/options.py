@@ -19,6 +19,10 @@ _SHADINGS = {
 }
 
 
+def _strength(label: str, description: str, default: float = 1.0, most: float = 1.0) -> Any:
+    return Setting(label, default, description, 0, most, keyable=True).declare()
+
+
 @dataclass(frozen=True)
 class Options:
     """A keyable setting holds one value, or an array with a value for each frame of the forecast."""
@@ -83,6 +87,19 @@ class Options:
     drop_color: Any = Setting(
         "Color", (1.0, 1.0, 1.0), "Tints what falls", 0, 100, "color", (0, 1), keyable=True
     ).declare()
+
+    lamp_light: Any = _strength("Lamplight", "How strongly lamps light what falls", most=4)
+    lamp_glow: Any = _strength("Lamp Glow", "The halos and cones of lamps in haze", most=4)
+    night_dimming: Any = _strength("Night Dimming", "How far night dims toon and unlit materials")
+    reflections: Any = _strength("Reflections", "How strongly wet ground and water mirror the scene")
+    focus_drops: Any = _strength("In Focus", "Sharp drops at the camera's focus, with depth of field", most=2)
+    drips: Any = _strength("Drips", "How much eaves and moving shelters drip", most=2)
+    spray: Any = _strength("Spray", "Splashes on characters and moving shelters", most=2)
+    beads: Any = _strength("Beads", "Beads and runs of water on characters")
+    glass_drops: Any = _strength("On Glass", "Beads and runners on glass that the rain reaches")
+    lens_drops: Any = _strength("On the Lens", "Beads and runners on the camera's lens", 0.0)
+    first_drops: Any = _strength("First Drops", "How clearly rain begins as spots on dry ground")
+    snow_depth: Any = _strength("Snow Depth", "How thick snow stands on edges", most=3)
 
     treat_all: bool = Setting(
         "Treat All", True, "Give the weather to every material, and not only to the chosen ones"

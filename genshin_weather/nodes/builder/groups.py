@@ -82,6 +82,17 @@ class Material(Recipe):
 
     id_type = "MATERIAL"
 
+    def __init__(
+        self,
+        name: str,
+        write: Callable[[Any], None],
+        writer: type[Tree],
+        depth_switch: str = "",
+        **settings: Any,
+    ) -> None:
+        super().__init__(name, write, writer)
+        self.depth_switch, self.settings = depth_switch, settings
+
     def find(self) -> Any:
         return ownership.find(bpy.data.materials, self.name)
 
@@ -95,6 +106,10 @@ class Material(Recipe):
         # Past 1e12 EEVEE neither culls an object nor marks shadow pages all through its bounds.
         raw.max_vertex_displacement = 1e13
         set_emission_sampling(raw, "NONE")
+        for name, value in self.settings.items():
+            setattr(raw, name, value)
+        if self.depth_switch:
+            raw[switches.WRITES_DEPTH] = self.depth_switch
         write_material(raw, self.write, self.writer)
 
 
@@ -110,14 +125,17 @@ def geometry_group(name: str) -> Callable[[Callable[[Tree], None]], Group]:
     return lambda write: Group(name, write, Tree)
 
 
-def placed_material(name: str) -> Callable[[Callable[[ShaderTree], None]], Material]:
-    return lambda write: Material(name, write, ShaderTree)
+def placed_material(
+    name: str, depth_switch: str = "", **settings: Any
+) -> Callable[[Callable[[ShaderTree], None]], Material]:
+    return lambda write: Material(name, write, ShaderTree, depth_switch, **settings)
 
 
 def write_material(material: Any, write: Callable[[Any], None], writer: type[Tree] = ShaderTree) -> Any:
     """Replaces a material's nodes with those that `write` makes."""
     tree = node_tree_of(material)
     tree.nodes.clear()
+    switches.forget(tree)
     write(writer(tree))
     arrange(tree)
     return material

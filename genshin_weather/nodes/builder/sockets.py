@@ -120,6 +120,10 @@ class Socket:
     def max(self, other: Value) -> Socket:
         return self.tree.math("MAXIMUM", self, other)
 
+    def largest(self) -> Socket:
+        """Of a vector's three parts."""
+        return self.x.max(self.y).max(self.z)
+
     def clamp(self) -> Socket:
         """Held to 0..1."""
         return self.tree.node("ShaderNodeClamp", self)[0]

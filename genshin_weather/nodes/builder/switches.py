@@ -4,11 +4,11 @@ Shaders have no branches, but Blender compiles only one side of a Mix node whose
 Turning a switch compiles the shaders that it is in again.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Any
 
 import bpy
-from bpy.types import NodeLink, NodeTree
+from bpy.types import Material, NodeLink, NodeTree
 
 from ...blender.node_trees import reaching_output
 from ...core.uniforms import SHELTER_BLOCKS
@@ -20,7 +20,25 @@ AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
 LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"
 SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
-ALL = frozenset((AWAKE, OUR_SKY, PHYSICAL, CLOUDS, LINKED_SUN, LASTING_SNOW, *SLOTS))
+# Lamplight on drops; the camera's room, and one that rides with it; patterns on what moves; wet characters;
+# drops on glass; the first drops; and a mirroring film on toon materials.
+LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
+    "lamps",
+    "room",
+    "cabin",
+    "moving",
+    "beads",
+    "glass",
+    "spots",
+    "mirror",
+)
+# Depth of field needs what is near to write depth, and EEVEE's refraction shows nothing that does not.
+NEAR_DEPTH, ALL_DEPTH = "near_depth", "all_depth"
+ALL = frozenset(
+    (AWAKE, OUR_SKY, PHYSICAL, CLOUDS, LINKED_SUN, LASTING_SNOW, *SLOTS, *CLOSE, NEAR_DEPTH, ALL_DEPTH)
+)
+# On a material: the switch that has it write depth.
+WRITES_DEPTH = "genshin_weather_writes_depth"
 # On a group: by the name of each of its Mix nodes that is one, the switch.
 _SWITCHES = "genshin_weather_switches"
 _MUTED = "genshin_weather_muted"
@@ -29,7 +47,9 @@ _MUTED = "genshin_weather_muted"
 def switched(tree: Tree, switch: str, off: Value, on: Value, is_on: bool = True) -> Socket:
     is_shader = isinstance(on, Socket) and on.raw.type == "SHADER"
     mixed = (
-        tree.node("ShaderNodeMixShader", 1.0, off, on)[0] if is_shader else tree.mix(float(is_on), off, on)
+        tree.node("ShaderNodeMixShader", float(is_on), off, on)[0]
+        if is_shader
+        else tree.mix(float(is_on), off, on)
     )
     tree.raw[_SWITCHES] = {**tree.raw.get(_SWITCHES, {}), mixed.raw.node.name: switch}
     return mixed
@@ -53,7 +73,8 @@ def _in_use(group: NodeTree) -> set[Any]:
         is_switch = node.name in group[_SWITCHES] and not node.inputs[0].is_linked
         return is_switch and link.to_socket == find_socket(node.inputs, 2 - int(node.inputs[0].default_value))
 
-    return reaching_output(group, (link for link in group.links if not is_idle(link)))
+    ends = "OUTPUT_MATERIAL" if group.is_embedded_data else "GROUP_OUTPUT"
+    return reaching_output(group, (link for link in group.links if not is_idle(link)), ends)
 
 
 def _mute_idle_groups(group: NodeTree) -> None:
@@ -68,12 +89,17 @@ def _mute_idle_groups(group: NodeTree) -> None:
     group[_MUTED] = muted
 
 
-def turn(on: Container[str]) -> None:
-    for group in bpy.data.node_groups:
+def turn(on: Container[str], materials: Sequence[Material]) -> None:
+    """In every group, and in these of the add-on's materials."""
+    for material in materials:
+        method: Any = "DITHERED" if material.get(WRITES_DEPTH) in on else "BLENDED"
+        if WRITES_DEPTH in material and material.surface_render_method != method:
+            material.surface_render_method = method
+    for group in (*bpy.data.node_groups, *(material.node_tree for material in materials)):
         if _SWITCHES in group and not group.library:
             has_changed = _MUTED not in group
             for name, switch in group[_SWITCHES].items():
-                if (node := group.nodes.get(name)) and node.inputs[0].default_value != (switch in on):  # type: ignore[var-annotated]
+                if (node := group.nodes.get(name)) and node.inputs[0].default_value != (switch in on):
                     node.inputs[0].default_value, has_changed = switch in on, True
             if has_changed:
                 _mute_idle_groups(group)

@@ -158,6 +158,12 @@ class ShaderTree(Tree):
         """An output of the Geometry node: Position, Normal, Incoming and so on."""
         return self.node("ShaderNodeNewGeometry")[name]
 
+    def pattern_position(self) -> Socket:
+        """The surface's position, with an Offset input that moves it."""
+        return self.geometry("Position") + self.input(
+            "Offset", "Vector", "Moves the pattern", hide_value=True
+        )
+
     def normal_input(self) -> Socket:
         """A Normal input that, like Blender's own, is the surface's normal while unlinked."""
         given = self.input("Normal", "Vector", "The surface's own normal if unlinked", hide_value=True)
@@ -192,6 +198,21 @@ class ShaderTree(Tree):
         if (columns == np.eye(3)).all():
             return color
         return self.vector(*(color.dot(column) for column in columns.tolist()))
+
+    def _transform(self, value: Value, kind: str, source: str, target: str) -> Socket:
+        return self.node(
+            "ShaderNodeVectorTransform", value, vector_type=kind, convert_from=source, convert_to=target
+        )[0]
+
+    def from_camera(self, value: Value, kind: str = "POINT") -> Socket:
+        """In the eye's own space, Z is the depth."""
+        return self._transform(value, kind, "CAMERA", "WORLD")
+
+    def to_camera(self, point: Socket) -> Socket:
+        return self._transform(point, "POINT", "WORLD", "CAMERA")
+
+    def from_object(self, value: Value, kind: str = "POINT") -> Socket:
+        return self._transform(value, kind, "OBJECT", "WORLD")
 
     def is_camera_ray(self) -> Socket:
         return self.node("ShaderNodeLightPath")["Is Camera Ray"]

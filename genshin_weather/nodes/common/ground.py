@@ -1,7 +1,7 @@
 """Reads the ground map. `core.heightmap.ground` describes its layout."""
 
 from ...core import uniforms as u
-from ...core.heightmap.ground import PAGE_SIZE, STORED_VOID
+from ...core.heightmap.ground import COVER_STEP, PAGE_SIZE, STORED_VOID
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket, Value
 from ..builder.trees import Node, ShaderTree
@@ -29,6 +29,26 @@ def sample_map(tree: ShaderTree, position: Socket, interpolation: str, nudge: Va
         place = place + tree.math("MULTIPLY", nudge, 2 / PAGE_SIZE)
     edge = 1 - 1 / PAGE_SIZE
     return tree.sample(ground_image(), in_tile(tree, place.min(edge).max(-edge)), interpolation, "EXTEND")
+
+
+def shade_in(pixel: Node) -> Socket:
+    """The share of what falls that trees catch over a pixel, which must be read unfiltered."""
+    return (pixel["Color"].y / COVER_STEP).fract()
+
+
+@inner_group("Weather Cover")
+def cover(tree: ShaderTree) -> None:
+    """What stops the rain over or under a point."""
+    position = tree.input("Position", "Vector", "A point in the world")
+    pixel, scale = sample_map(tree, position, "Closest"), tree.uniform(u.SCALE)
+    tree.output("Height", pixel["Color"].y * scale, "The height of the highest roof or ground")
+    under_tree = position.z < pixel["Color"].x * scale
+    tree.output("Shade", shade_in(pixel) * under_tree, "The share that trees have caught on the way here")
+
+
+def open_at(tree: ShaderTree, position: Socket) -> Socket:
+    """1 where a point has no roof over it."""
+    return position.z > tree.call(cover, Position=position)["Height"]
 
 
 @inner_group("Weather Ground")

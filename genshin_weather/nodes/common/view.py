@@ -1,7 +1,5 @@
 """The eye that is drawing now: the scene camera, or any viewport."""
 
-from typing import Any
-
 from ...core import uniforms as u
 from ...core.forecast.shot import CLIP_END, DEFAULT_LENS, SLOPE
 from ..builder.groups import inner_group
@@ -13,18 +11,17 @@ DESIGN_PIXEL = 2 / 1280
 _VIEWPORT_PIXEL = 2 / 1100
 
 
-def _from_camera(tree: ShaderTree, kind: str, value: tuple[float, float, float]) -> Socket:
-    settings: dict[str, Any] = {"vector_type": kind, "convert_from": "CAMERA", "convert_to": "WORLD"}
-    return tree.node("ShaderNodeVectorTransform", value, **settings)[0]
-
-
 @inner_group("Weather View")
 def view(tree: ShaderTree) -> None:
     """The eye and its lens. Nodes cannot ask for a lens, so an eye away from the camera gets a usual one."""
-    eye = _from_camera(tree, "POINT", (0, 0, 0))
+    eye = tree.from_camera((0, 0, 0))
     is_camera = (eye - tree.uniform(u.CAMERA)).length() < tree.uniform(u.FOCUS) * 0.05
     tree.output("Eye", eye, "Where the eye is")
-    tree.output("Forward", _from_camera(tree, "VECTOR", (0, 0, 1)).normalized(), "Where it looks")
+    is_round = tree.uniform(u.PANORAMA) * is_camera
+    forward = tree.from_camera((0, 0, 1), "VECTOR").normalized() * (1 - is_round)
+    tree.output("Forward", forward, "Where it looks, or zero if it looks all round")
+    tree.output("Is Round", is_round, "1 for a panoramic camera")
+    tree.output("Is Camera", is_camera, "1 for the scene's camera")
     for name, uniform, usual, description in (
         ("Slope", u.LENS_SLOPE, DEFAULT_LENS[SLOPE], "The frame's half width for each unit of depth"),
         ("Width", u.LENS_WIDTH, 0.0, "The half width of an orthographic frame"),
@@ -35,7 +32,8 @@ def view(tree: ShaderTree) -> None:
 
 
 def depth_of(eye: Node, position: Socket) -> Socket:
-    return (position - eye["Eye"]).dot(eye["Forward"])
+    offset = position - eye["Eye"]
+    return offset.dot(eye["Forward"]) + offset.length() * eye["Is Round"]
 
 
 def half_frame(eye: Node, position: Socket) -> Socket:

@@ -1,7 +1,6 @@
 """The bolt: one mesh of ribbons that holds every shape, and the material that stands one of them up."""
 
 import bpy
-import numpy as np
 from bpy.types import Mesh
 
 from ...blender import ownership
@@ -10,6 +9,7 @@ from ...core import uniforms as u
 from ...core.color import from_hex
 from ...core.lightning.bolt import ribbons
 from ..builder.groups import placed_material
+from ..builder.meshes import mesh_with
 from ..builder.trees import ShaderTree
 from ..common.view import depth_of, half_frame, ray_to, view
 
@@ -45,7 +45,7 @@ def bolt_material(tree: ShaderTree) -> None:
     # A bolt past the far clip slides in along its own rays, which leaves it the same on screen.
     ray = ray_to(eye, position)
     excess = (depth_of(eye, position) - eye["Clip End"] * 0.97).max(0.0)
-    position = position - ray * (excess / ray.dot(eye["Forward"]))
+    position = position - ray * (excess / (ray.dot(eye["Forward"]) + eye["Is Round"]))
 
     power = tree.uniform(u.BOLT_GLOW) * strength * tree.mix(is_fork, 1.0, tree.uniform(u.BOLT_FORKS))
     power = power * point.z.smoothstep(0.8, 1.0, 1.0, 0.0) ** 2.0
@@ -54,7 +54,8 @@ def bolt_material(tree: ShaderTree) -> None:
     glow = inward**3.0 * tree.mix(is_halo, 1.1, 0.3) * power
     tree.placed_surface(
         position,
-        core * 3.5 * converted(_CORE_COLOR) + glow * converted(_GLOW_COLOR),
+        (core * 3.5 * converted(_CORE_COLOR) + glow * converted(_GLOW_COLOR))
+        * (1 + tree.scene_value(u.EXTRA_LIGHT)),
         (core + glow * 0.5).clamp(),
     )
 
@@ -65,10 +66,8 @@ def bolt_mesh() -> Mesh:
         old.materials[0] = bolt_material.get()
         return old
     attributes, quads = ribbons()
-    mesh = ownership.tag(bpy.data.meshes.new(_MESH), _MESH)
-    mesh.from_pydata(np.zeros_like(attributes["point"]).tolist(), [], quads.tolist())
-    for name, values in attributes.items():
-        mesh.attributes.new(f"gw_{name}", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", values.ravel())
+    named = {f"gw_{name}": values for name, values in attributes.items()}
+    mesh = mesh_with(_MESH, named, quads)
     mesh.materials.append(bolt_material.get())
     if old:
         old.user_remap(mesh)

@@ -5,16 +5,22 @@ import math
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
+from ..builder.switches import ALL_DEPTH, CABIN
 from ..builder.trees import Node, ShaderTree, Tree
-from ..common.ground import ground_under
+from ..common.ground import cover, open_at
 from ..common.moving_shelter import moving_shelters
+from ..common.room import outside_room
+from ..common.stand_alone import StandAloneTree
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
+from .drop_light import drop_surface
 from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
 # Every width, eight times over, divides the period of TRAVEL.
 _BOXES = ((60.0, 0.72), (20.0, 0.255), (7.5, 0.025))
+# In metres: under a roof that is higher, rain blows in no further.
+_HIGHEST_BLOW = 4.0
 # The least width of a particle, in frames' half widths and in pixels.
 _LEAST_WIDTH, _LEAST_PIXELS = 1.7 * DESIGN_PIXEL, 1.2
 
@@ -26,11 +32,53 @@ def _widths(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Sock
     return seen, seen.max(frame * eye["Pixel"] * _LEAST_PIXELS)
 
 
+def fallen(tree: ShaderTree, size: Socket) -> Socket:
+    """Where a particle has got to, in boxes of that `size` in metres."""
+    home, random = tree.attribute(HOME)["Vector"], tree.attribute(LAYOUT)["Vector"].y
+    # Speeds differ in eighths, so each particle is back at its place when TRAVEL wraps.
+    speed = ((random * 37.0).fract() * 3.0).floor() / 8.0 + 0.875
+    beats = (home * 60.0).floor() + 45.0
+    sway = (beats * (tree.uniform(u.CLOCK) * (math.tau / u.PERIODS[u.CLOCK])) + home * 977.0).sin()
+    return home + (tree.uniform(u.TRAVEL) * speed + sway * (1.0, 1.0, 0.3) * tree.uniform(u.SWAY)) / size
+
+
+def in_open_air(tree: ShaderTree, point: Socket, rank: Socket | float) -> Socket:
+    """Whether a drop gets to a point. Under a roof, that is asked where it passed the roof's height."""
+    over = tree.call(cover, Position=point)
+    headroom = (over["Height"] - point.z).max(0.0).min(tree.uniform(u.SCALE) * _HIGHEST_BLOW)
+    is_open = open_at(tree, point - tree.scene_value(u.SLANT) * headroom)
+    is_open = (
+        is_open * (tree.math("FRACT", rank * 311.0) + 1e-3 > over["Shade"]) * outside_room(tree, CABIN, point)
+    )
+    if isinstance(tree, StandAloneTree):
+        is_open = tree.mix(tree.has_weather, point.z > tree.uniform(u.FOG_BASE), is_open)
+    return is_open * tree.call(moving_shelters, Position=point)["Exposure"]
+
+
+def streak_corner(tree: ShaderTree, eye: Node, head: Socket, width: Socket, length: Socket) -> Socket:
+    """The way from a particle's head to this corner of its triangle."""
+    corner, ray, back = (
+        tree.attribute(CORNER)["Vector"],
+        ray_to(eye, head),
+        -tree.uniform(u.VELOCITY).normalized(),
+    )
+    side = back.cross(ray).normalized()
+    # Seen along its path a streak is a dot, so it is always at least as long as it is wide.
+    tail = back * length + ray.cross(side) * width
+    return side * (corner.x * width * 3**0.5 / 2) + tail * (corner.y * 1.5)
+
+
+def taper_of(corner: Socket) -> Socket:
+    """How solid a streak is at a point of its triangle."""
+    inside = in_ellipse(corner)
+    return (1 - inside.dot(inside)).max(0.0) * (1.15 - corner.y * 0.6)
+
+
 def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     """Where the particle's head is, and how much of it shows."""
-    home, layout, scale = (
-        tree.attribute(HOME)["Vector"],
+    layout, rank, scale = (
         tree.attribute(LAYOUT)["Vector"],
+        tree.attribute(CORNER)["Vector"].z,
         tree.uniform(u.SCALE),
     )
     # An orthographic view has no near and far, so one box fills it, in steps that keep drops in place.
@@ -39,51 +87,36 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     width = tree.mix(is_flat, layout.x, _BOXES[0][0] * tree.math("POWER", 2.0, doublings))
     depth = tree.mix(is_flat, window_depth(eye, width * scale, layout.y), tree.uniform(u.FOCUS))
     size = width * (1.0, 1.0, 0.5)
-
-    # Speeds differ in eighths, so each particle is back at its place when TRAVEL wraps.
-    speed = ((layout.y * 37.0).fract() * 3.0).floor() / 8.0 + 0.875
-    beats = (home * 60.0).floor() + 45.0
-    sway = (beats * (tree.uniform(u.CLOCK) * (math.tau / u.PERIODS[u.CLOCK])) + home * 977.0).sin()
-    moved = tree.uniform(u.TRAVEL) * speed + sway * (1.0, 1.0, 0.3) * tree.uniform(u.SWAY)
-    head, place = wrap(home + moved / size, eye["Eye"] + eye["Forward"] * depth, size * scale)
+    head, place = wrap(fallen(tree, size), eye["Eye"] + eye["Forward"] * depth, size * scale)
 
     # Gusts gather the rain into sheets, which ride the wind.
     air = (head / scale - tree.uniform(u.TRAVEL)) * (math.tau / u.PERIODS[u.TRAVEL])
     sheet = (air.dot((230.0, 97.0, 90.0)).sin() + air.dot((-83.0, 151.0, 30.0)).sin()).smoothstep(-0.7, 1.2)
     share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 1.2)
-    falls = ((share - tree.attribute(CORNER)["Vector"].z) * 30.0).clamp()
-    in_the_open = (head.z > ground_under(tree, head)[0]) * tree.call(moving_shelters, Position=head)[
-        "Exposure"
-    ]
+    falls = ((share - rank) * 30.0).clamp()
     off_lens = (half_frame(eye, head) / scale).smoothstep(0.35, 1.1).max(is_flat)
-    return head, falls * in_the_open * off_lens * edge_fade(place)
+    return head, falls * in_open_air(tree, head, rank) * off_lens * edge_fade(place)
 
 
-@placed_material("Weather Precipitation")
+@placed_material("Weather Precipitation", ALL_DEPTH)
 def precipitation_material(tree: ShaderTree) -> None:
     eye, corner = tree.call(view), tree.attribute(CORNER)["Vector"]
     head, shown = _position(tree, eye)
     random = (corner.z * 91.0).fract()
     size = (1 + tree.uniform(u.DROP_VARIETY) * (random * random * 2.6 - 1)) * shown
     _, width = _widths(tree, eye, head)
-    ray, back = ray_to(eye, head), -tree.uniform(u.VELOCITY).normalized()
-    side = back.cross(ray).normalized()
-    # Seen along its path a streak is a dot, so it is always at least as long as it is wide.
-    tail = back * tree.uniform(u.DROP_LENGTH) + ray.cross(side) * width
-    position = head + (side * (corner.x * width * 3**0.5 / 2) + tail * (corner.y * 1.5)) * size
+    position = head + streak_corner(tree, eye, head, width, tree.uniform(u.DROP_LENGTH)) * size
 
     seen, drawn = _widths(tree, eye, tree.geometry("Position"))
-    inside = in_ellipse(corner)
-    taper = (1 - inside.dot(inside)).max(0.0) * (1.15 - corner.y * 0.6)
     # Thin streaks lose less opacity than they gain width, or the far ones would add up to nothing.
     solid = (tree.uniform(u.DROP_WIDTH) / seen).sqrt()
     # Most drops are faint and a few catch the light.
     solid = solid * (0.3 + (corner.z * 57.0).fract() ** 3.0 * 1.4)
-    alpha = (taper * solid * tree.uniform(u.DROP_OPACITY)).clamp()
+    alpha = (taper_of(corner) * solid * tree.uniform(u.DROP_OPACITY)).clamp()
     # What a small picture adds to a particle's area it takes from its opacity, so as much is covered.
     length = tree.uniform(u.DROP_LENGTH)
     alpha = alpha * (seen * (seen + length) / (drawn * (drawn + length)))
-    tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
+    drop_surface(tree, position, alpha)
 
 
 @geometry_group("Weather Precipitation")

@@ -16,21 +16,34 @@ CORNER = "gw_corner"
 LAYOUT = "gw_traits"
 
 
-def _store(tree: Tree, geometry: Socket, name: str, value: Socket) -> Socket:
+def store(tree: Tree, geometry: Socket, name: str, value: Socket) -> Socket:
     inputs = {"Geometry": geometry, "Name": name, "Value": value}
     return tree.node("GeometryNodeStoreNamedAttribute", inputs=inputs, data_type="FLOAT_VECTOR")[0]
 
 
-def scatter(tree: Tree, material: Material, triangles: int, boxes: Sequence[tuple[float, float]]) -> None:
-    """`boxes` has the width of each nested box, largest first, and the share of particles in it.
+def scatter(
+    tree: Tree, material: Material, triangles: int, boxes: Sequence[tuple[float, float]], count: int = 10_000
+) -> None:
+    """`boxes` has the width of each nested box, largest first, and the share of particles in it."""
+    number = tree.input("Count", "Int", "How many particles there are", default_value=count, min_value=0)
+    at_points(tree, tree.node("GeometryNodePoints", number)[0], material, triangles, boxes)
+
+
+def at_points(
+    tree: Tree,
+    points: Socket,
+    material: Material,
+    triangles: int,
+    boxes: Sequence[tuple[float, float]] = ((0.0, 1.0),),
+) -> None:
+    """Gives out a particle for each point, which keeps the point's attributes.
 
     A triangle has a quarter fewer vertices than a quad and half the faces. Its corners are
     (-1, 0), (1, 0) and (0, 1), and materials draw inside the ellipse that fits it.
     """
-    count = tree.input("Count", "Int", "How many particles there are", default_value=10_000, min_value=0)
-    points = tree.node("GeometryNodePoints", count * float(triangles))[0]
+    copies = tree.node("GeometryNodeDuplicateElements", inputs={"Geometry": points, "Amount": triangles})[0]
     triangle = tree.node("GeometryNodeMeshCircle", 3, 0.0, fill_type="NGON")[0]
-    instances = tree.node("GeometryNodeInstanceOnPoints", inputs={"Points": points, "Instance": triangle})
+    instances = tree.node("GeometryNodeInstanceOnPoints", inputs={"Points": copies, "Instance": triangle})
     mesh = tree.node("GeometryNodeRealizeInstances", instances[0])[0]
 
     vertex = tree.node("GeometryNodeInputIndex")[0]
@@ -49,9 +62,9 @@ def scatter(tree: Tree, material: Material, triangles: int, boxes: Sequence[tupl
         width, taken = tree.mix(randoms.x > taken, width, narrower), taken + share
 
     is_tip = corner > 1.5
-    mesh = _store(tree, mesh, HOME, home)
-    mesh = _store(tree, mesh, CORNER, tree.vector((corner * 2.0 - 1.0) * (1 - is_tip), is_tip, randoms.y))
-    mesh = _store(tree, mesh, LAYOUT, tree.vector(width, randoms.z, part))
+    mesh = store(tree, mesh, HOME, home)
+    mesh = store(tree, mesh, CORNER, tree.vector((corner * 2.0 - 1.0) * (1 - is_tip), is_tip, randoms.y))
+    mesh = store(tree, mesh, LAYOUT, tree.vector(width, randoms.z, part))
     dressed = tree.node("GeometryNodeSetMaterial", inputs={"Geometry": mesh, "Material": material})[0]
     tree.output("Geometry", dressed, "Collapsed triangles, which their material places")
 

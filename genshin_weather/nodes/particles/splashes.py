@@ -3,11 +3,14 @@
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
+from ..builder.switches import ALL_DEPTH, CABIN
 from ..builder.trees import Node, ShaderTree, Tree
 from ..common.ground import ground_under, is_ground
 from ..common.moving_shelter import moving_shelters
+from ..common.room import outside_room
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
 from .bounce import pellet
+from .drop_light import drop_surface
 from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
@@ -16,6 +19,7 @@ _BOXES = ((32.0, 0.6), (12.0, 0.4))
 # In metres.
 _RING_RADIUS = 0.075
 _CROWN_RADIUS = 0.045
+_LIFT = 0.012
 _STEEPEST, _RIM = 1.5, 90.0
 
 
@@ -41,42 +45,49 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     falls = share > tree.attribute(CORNER)["Vector"].z
     lands = is_ground(tree, height) * (slope.length() < _STEEPEST)
     spot = tree.vector(spot.x, spot.y, height * lands)
-    in_the_open = tree.call(moving_shelters, Position=spot)["Exposure"]
+    in_the_open = tree.call(moving_shelters, Position=spot)["Exposure"] * outside_room(tree, CABIN, spot)
     return spot, slope, falls * lands * in_the_open * edge_fade(place * (1.0, 1.0, 0.0))
 
 
-def _crown(tree: ShaderTree, inside: Socket, age: Socket) -> Socket:
-    """A fan of jets that break into droplets as they rise."""
-    outward = inside + (0.0, 1.0, 0.0)
-    reach, lean = outward.length() / 1.7, tree.math("ARCTAN2", outward.x, outward.y)
-    jets = (lean * 17.0).cos().smoothstep(0.25, 0.95) * abs(lean).smoothstep(0.8, 1.1, 1.0, 0.0)
-    front = (age * 2.2).min(1.0).sqrt() * (0.85 - abs(lean) * 0.2)
-    flying = abs(reach - front).smoothstep(0.0, (0.5 - age * 1.1).max(0.12), 1.0, 0.0)
-    return (
-        jets * flying * age.smoothstep(0.2, 0.6, 2.0, 0.0) * inside.length().smoothstep(0.85, 1.0, 1.0, 0.0)
-    )
+def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Socket:
+    """A fan of jets that break into droplets, each of which flies its own distance and sinks."""
+    outward = inside + tree.vector(y=1.0 + age * age * abs(inside.x) * 1.2)
+    reach, lean = outward.length() / 1.8, tree.math("ARCTAN2", outward.x, outward.y)
+    fan = lean * 3.1 + random * 40.0
+    front = (age * 1.9).min(1.0).sqrt() * ((fan.floor() * 12.9).sin() * 0.24 + 0.7 - abs(lean) * 0.14)
+    behind = (front - reach) / tree.mix(reach < front, 0.05, (0.42 - age * 0.9).max(0.07))
+    jet = tree.vector((fan.fract() - 0.5) * reach * 7.5, behind).length().smoothstep(0.45, 1.0, 1.0, 0.0)
+    return jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 2.0, 0.0) * (inside.length() < 1.0)
 
 
-@placed_material("Weather Splashes")
-def splash_material(tree: ShaderTree) -> None:
-    eye, corner, layout = tree.call(view), tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
-    lives = tree.uniform(u.CLOCK) / LIFE_SECONDS + (layout.y * 53.0).fract()
-    spot, slope, shown = _landing(tree, eye, lives.floor())
-    inside, is_crown, scale = in_ellipse(corner), layout.z, tree.uniform(u.SCALE)
-    radius = tree.mix(is_crown, _RING_RADIUS, _CROWN_RADIUS) * scale * (0.7 + (corner.z * 91.0).fract() * 0.6)
+def splash(
+    tree: ShaderTree, eye: Node, spot: Socket, slope: Socket, age: Socket, is_crown: Socket, size: float = 1.0
+) -> tuple[Socket, Socket]:
+    """The way from its spot to this corner of a ring or a crown, and how solid that is."""
+    corner, scale = tree.attribute(CORNER)["Vector"], tree.uniform(u.SCALE)
+    inside, random = in_ellipse(corner), (corner.z * 91.0).fract()
+    radius = tree.mix(is_crown, _RING_RADIUS * size, _CROWN_RADIUS * size) * scale * (0.7 + random * 0.6)
     radius = radius.max(half_frame(eye, spot) * (2 * DESIGN_PIXEL))
     lying = inside + tree.vector(z=inside.dot(slope))
     across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
-    age, bounces = lives.fract(), tree.uniform(u.BOUNCE) > 0.0
-    hop, solid = pellet(tree, eye, spot, inside, age, corner.z + is_crown * 0.37)
-    offset = tree.mix(bounces, tree.mix(is_crown, lying, standing) * radius, hop)
-    position = spot + offset * shown + tree.vector(z=scale * 0.012)
+    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.11, 0.8, 0.0) * (1 - age) ** 1.5
+    offset = tree.mix(is_crown, lying, standing) * radius + tree.vector(z=scale * _LIFT)
+    return offset, tree.mix(is_crown, ring, crown(tree, inside, age, random))
 
-    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.14, 1.0, 0.0) * (1 - age) ** 1.5
-    shape = tree.mix(bounces, tree.mix(is_crown, ring, _crown(tree, inside, age)), solid)
-    alpha = (shape * tree.uniform(u.DROP_OPACITY) * 0.7).clamp()
-    tree.placed_surface(position, tree.uniform(u.DROP_COLOR) * alpha, alpha)
+
+@placed_material("Weather Splashes", ALL_DEPTH)
+def splash_material(tree: ShaderTree) -> None:
+    eye, corner, layout = tree.call(view), tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
+    lives = tree.uniform(u.CLOCK) / LIFE_SECONDS + (layout.y * 53.0).fract()
+    spot, slope, shown = _landing(tree, eye, lives.floor())
+    age, bounces = lives.fract(), tree.uniform(u.BOUNCE) > 0.0
+    offset, shape = splash(tree, eye, spot, slope, age, layout.z)
+    hop, solid = pellet(tree, eye, spot, in_ellipse(corner), age, corner.z + layout.z * 0.37)
+    position = spot + tree.mix(bounces, offset, hop + tree.vector(z=tree.uniform(u.SCALE) * _LIFT)) * shown
+    drop_surface(
+        tree, position, (tree.mix(bounces, shape, solid) * tree.uniform(u.DROP_OPACITY) * 0.7).clamp()
+    )
 
 
 @geometry_group("Weather Splashes")

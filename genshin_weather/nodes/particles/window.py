@@ -25,5 +25,4 @@ def wrap(home: Socket, centre: Socket, size: Socket) -> tuple[Socket, Socket]:
 
 def edge_fade(place: Socket) -> Socket:
     """0 at a window's edge, where a particle leaves for the other side."""
-    away = abs(place)
-    return away.x.max(away.y).max(away.z).smoothstep(0.38, 0.5, 1.0, 0.0)
+    return abs(place).largest().smoothstep(0.38, 0.5, 1.0, 0.0)

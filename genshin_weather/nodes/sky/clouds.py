@@ -5,6 +5,7 @@ from ...core import uniforms as u
 from ...core.color import from_hex
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
+from ..common.fog import flash_seen
 from ..common.images import noise_image
 
 _INNER_LIGHT = from_hex("d0ccff")
@@ -47,7 +48,7 @@ def clouds(
     # A strike lights the deck from within, so its thin parts glow and its thick ones stand dark.
     nearness = ray.dot(tree.uniform(u.FLASH_DIRECTION)) - 1
     heart, glow = (nearness * 170.0).exp() * 0.8, (nearness * 16.0).exp() * 0.42 + 0.045
-    inner = tree.uniform(u.FLASH) * (heart * (0.45 + tone * 0.4) + glow * (0.22 + tone * 0.8))
+    inner = flash_seen(tree) * (heart * (0.45 + tone * 0.4) + glow * (0.22 + tone * 0.8))
     lit = tree.uniform(u.CLOUD_LIT)
     color = tree.mix(tree.mix(gloom, tone, tone * tone.sqrt()), tree.uniform(u.CLOUD_SHADE), lit)
     return color + lit * (tone - 1).max(0.0) + inner * converted(_INNER_LIGHT), both

@@ -19,6 +19,8 @@ DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
 _FOG_SHARE, _CLEARING = 0.8, 18.0
 # Metres of thick fog that hide even the sky overhead.
 _FOG_OVERHEAD = 110.0
+# In metres: how far off the land in an HDRI is taken to be.
+_LAND_DISTANCE = 90.0
 _WAVES = ((9.0, 5.0, 7.0), (-11.0, 19.0, 13.0), (31.0, 23.0, -29.0))
 
 
@@ -31,7 +33,7 @@ def _bands(tree: ShaderTree, direction: Socket) -> Socket:
 
 def _veils(tree: ShaderTree, ray: Socket) -> Socket:
     """Far curtains of rain, leaning with the wind, as a factor on the haze's depth."""
-    lean = tree.uniform(u.VELOCITY).normalized() * ray.z
+    lean = (tree.uniform(u.WIND) - (0.0, 0.0, 9.0)).normalized() * ray.z
     curtain = _bands(tree, (ray + lean) * (1.0, 1.0, 0.0)).smoothstep(-0.8, 0.8, -0.3, 0.45)
     return 1 + curtain * tree.uniform(u.SHARE)
 
@@ -78,6 +80,7 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
 
 def _write(tree: ShaderTree, quality: str) -> None:
     own = tree.input("Shader", "Shader", "The world's own sky")
+    in_picture = tree.factor_input("Land", 0.0, "1 where that shows trees or buildings")
     ray = tree.node("ShaderNodeTexCoord")["Generated"].normalized()
     horizon, clearness = tree.call(haze, Direction=ray)["Color"], _clearness(tree, ray)
     overlay, painted = tree.uniform(u.OVERLAY), tree.uniform(u.PAINTED)
@@ -98,7 +101,14 @@ def _write(tree: ShaderTree, quality: str) -> None:
     # The underside is darker, so that things are lit less from below.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, 0.45)
     hidden = 1 - (1 - painted) * (1 - cloud * overlay) * (1 - mist) * (1 - tree.uniform(u.DIMMING))
-    background = tree.node("ShaderNodeBackground", switched(tree, AWAKE, 0.0, color), 1.0)[0]
+    # The land in an HDRI stands in front of the clouds, out of the sun and in the haze.
+    land = in_picture * (1 - painted) * overlay
+    hazed = 1 - (tree.uniform(u.FOG_DENSITY) * tree.uniform(u.SCALE) * -_LAND_DISTANCE).exp()
+    color = tree.mix(land, color, horizon * hazed)
+    hidden = tree.mix(land, hidden, 1 - (1 - hazed) * (1 - tree.uniform(u.SUN_VEIL) * 0.6))
+    background = tree.node(
+        "ShaderNodeBackground", switched(tree, AWAKE, 0.0, color), 1 + tree.uniform(u.EXTRA_LIGHT)
+    )[0]
     behind = tree.mix_shaders(switched(tree, AWAKE, 0.0, hidden), own)
     tree.output("Shader", tree.add_shaders(behind, background), "The sky in the weather")
 

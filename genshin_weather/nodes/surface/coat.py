@@ -23,6 +23,8 @@ class Coat:
     color: Socket
     roughness: Socket
     dry_normal: Socket
+    # What moves a pattern from the world onto an object that moves.
+    offset: Socket
     # 0 on an excluded object, and in a bake.
     is_on: Socket
     exposure: Socket
@@ -35,7 +37,10 @@ class Coat:
     tint: Socket
     light: Socket
     # The film of water: `puddle` is 1 where it stands, `sheet` where it is smooth, and `crest` on ripples.
+    # `gloss` is how much it mirrors elsewhere, and `shine` a highlight that is painted on.
     wetness: Socket
+    gloss: Socket
+    shine: Socket
     puddle: Socket
     sheet: Socket
     crest: Socket
@@ -43,6 +48,11 @@ class Coat:
     # What hides the surface, such as snow.
     cover: Socket
     cover_color: Value = 0.0
+
+    @property
+    def greenness(self) -> Socket:
+        """What is green is taken for grass, which drains and does not shine."""
+        return (self.color.y / self.color.x.max(self.color.z).max(1e-3)).smoothstep(1.0, 1.5)
 
 
 class Effect(NamedTuple):

@@ -6,27 +6,29 @@ from .cloud_shadow import shade_under_clouds
 from .coat import OBJECT_SETTINGS, WATER, Coat
 from .puddles import fill_puddles
 from .rain_rings import ring_water
+from .rest_position import pattern_offset
 from .runoff import run_off
 from .shelter import exposure as exposure_group
 from .snow_cover import lay_snow
 from .wet_darkening import soak
+from .wet_skin import wet_skin
 
-EFFECTS = (lay_snow, soak, run_off, fill_puddles, ring_water, shade_under_clouds)
+EFFECTS = (lay_snow, soak, run_off, wet_skin, fill_puddles, ring_water, shade_under_clouds)
 
 
-def _object_settings(tree: ShaderTree) -> Node:
+def object_settings(tree: ShaderTree) -> Node:
     return tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=OBJECT_SETTINGS)
 
 
 def is_on(tree: ShaderTree) -> Socket:
     """0 on an excluded object, and in a bake, to each of whose rays Cycles gives a length of exactly 1."""
     is_bake = tree.math("COMPARE", tree.node("ShaderNodeLightPath")["Ray Length"], 1.0, 0.0)
-    return (1 - _object_settings(tree)["Alpha"]) * (1 - is_bake)
+    return (1 - object_settings(tree)["Alpha"]) * (1 - is_bake)
 
 
 def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value, snow: Value) -> Coat:
     """What all the effects lay on a dry surface, which takes `water` and `snow` that strongly."""
-    normal, settings = tree.normal_input(), _object_settings(tree)["Vector"]
+    normal, settings = tree.normal_input(), object_settings(tree)["Vector"]
     exposure, white, zero = (
         tree.call(exposure_group)["Exposure"] * is_on(tree),
         tree.vector(1.0, 1.0, 1.0),
@@ -36,6 +38,7 @@ def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value
         color=color,
         roughness=roughness,
         dry_normal=normal,
+        offset=pattern_offset(tree),
         is_on=is_on(tree),
         exposure=exposure,
         is_land=settings.z < WATER,
@@ -45,7 +48,7 @@ def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value
         tint=white,
         light=white,
         normal=normal,
-        **dict.fromkeys(("wetness", "puddle", "sheet", "crest", "cover"), zero),
+        **dict.fromkeys(("wetness", "gloss", "shine", "puddle", "sheet", "crest", "cover"), zero),
     )
     for effect in EFFECTS:
         effect.apply(tree, coat)

@@ -9,24 +9,30 @@ from itertools import product
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
+from ..builder import switches
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
 from ..builder.switches import AWAKE, LINKED_SUN, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import fog
+from ..common.images import noise_image
+from ..common.room import outside_room
 from ..common.state import call_with_weather
 from ..common.view import depth_of, ray_to, view
 from .coat import WET_ROUGHNESS, Coat
 from .effects import is_on, lay_effects
 from .flash import flash
+from .glass import glass_drops
 from .glint import glint
 
-# Lit by lamps; painted, as toon and unlit shaders are; or a light, glass or outline, which takes only fog.
-LIT, PAINTED, FOG_ONLY = "Lit", "Painted", "Fog Only"
+# Lit by lamps; painted, as toon and unlit shaders are; glass; or a light or outline, which takes only fog.
+LIT, PAINTED, GLASS, FOG_ONLY = "Lit", "Painted", "Glass", "Fog Only"
 OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
 # About how much of the light on a sunlit face is the sun's.
 _SUNS_SHARE = 0.75
-_SHEET_ROUGHNESS = 0.04
+_SHEET_ROUGHNESS = 0.03
+# What is left of an unlit colour at midnight.
+_MOONLIT = (0.1, 0.13, 0.22)
 
 
 def _surface_inputs(tree: ShaderTree) -> dict[str, Socket]:
@@ -63,6 +69,28 @@ def _end_layer(tree: ShaderTree, kept: Socket, layer: Socket) -> None:
     tree.output("Layer", layer, "What is added to it")
 
 
+def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
+    """How much of the light the water mirrors, and its shader."""
+    place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
+    # Water lies unevenly, so a wet street is no lake.
+    uneven = tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.smoothstep(
+        0.3, 0.7, 0.5, 1.0
+    )
+    roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
+    grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
+    # Schlick's Fresnel, a little stronger in a pool. Seen from low down, a rough film hides part of itself.
+    fresnel = grazing**4.0 * tree.mix(coat.sheet, grazing, 1.0) * (1 - roughness * 1.6).max(0.1)
+    mirrored = (
+        (fresnel * 0.94 + coat.sheet * 0.03 + 0.03) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
+    )
+    inputs = {"Color": mirrored, "Roughness": roughness, "Normal": coat.normal}
+    return mirrored, tree.node("ShaderNodeBsdfAnisotropic", inputs=inputs)[0]
+
+
+def _own_light(tree: ShaderTree) -> Socket:
+    return 1 + tree.uniform(u.EXTRA_LIGHT)
+
+
 @shader_group("Weather Lit Layer")
 def _lit_layer(tree: ShaderTree) -> None:
     """A film of water and a cover of snow, for a shader that lamps light."""
@@ -71,58 +99,77 @@ def _lit_layer(tree: ShaderTree) -> None:
     weights = coat.color + 1e-3
     kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0)) * bare
     snow = light * coat.cover_color * coat.cover
+    mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
 
-    roughness = tree.mix(coat.sheet, coat.roughness * WET_ROUGHNESS, _SHEET_ROUGHNESS)
-    grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0) ** 5.0
-    # Schlick's Fresnel. Seen from low down, a rough film hides part of itself.
-    mirrored = (grazing * (1 - roughness * 1.2).max(0.1) * 0.97 + 0.03) * coat.wetness.max(coat.sheet) * bare
-    film = tree.node(
-        "ShaderNodeBsdfAnisotropic", inputs={"Color": mirrored, "Roughness": roughness, "Normal": coat.normal}
-    )
-
-    shine = call_with_weather(tree, glint, Wetness=coat.wetness * 0.5, Normal=coat.normal)["Glint"]
+    shine = call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
     # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
     lift = call_with_weather(tree, flash, Color=coat.color * kept + snow, Normal=coat.normal)["Light"]
     # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
-    ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.2)
+    ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.14) + tree.uniform(u.DROP_COLOR) * (
+        coat.shine * 0.6
+    )
     cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})
-    glow = tree.emission(shine + lift * (coat.exposure * 0.08) + ripple)
-    _end_layer(tree, kept * (1 - mirrored), tree.add_shaders(tree.add_shaders(cover[0], film[0]), glow))
+    glow = tree.emission((shine + lift * (coat.exposure * 0.08) + ripple) * _own_light(tree))
+    _end_layer(tree, kept * (1 - mirrored), tree.add_shaders(tree.add_shaders(cover[0], film), glow))
 
 
 @shader_group("Weather Painted Layer")
 def _painted_layer(tree: ShaderTree) -> None:
     """The same for a toon or unlit shader, with the light that it does not take from lamps."""
-    coat, haze = _coat(tree), tree.uniform(u.HAZE_COLOR)
+    coat, haze, level = _coat(tree), tree.uniform(u.HAZE_COLOR), _own_light(tree)
     unlit, is_shaded, given = _paint_inputs(tree).values()
     sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(0.25, 0.7)
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
-    light = tree.mix(given.length() > 0.0, guessed, given)
+    light = tree.mix(given.length() > 0.0, guessed, given / level)
+    night = tree.uniform(u.NIGHT) * unlit * coat.is_on
     dimming = 1 - tree.uniform(u.DIMMING) * unlit * coat.is_on * converted((1.1, 1.03, 0.88))
-    dimming = dimming * tree.mix(unlit, _under_linked_sun(tree, coat), 1.0)
+    dimming = tree.mix(night, dimming, converted(_MOONLIT)) * tree.mix(
+        unlit, _under_linked_sun(tree, coat), 1.0
+    )
     tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
     snow = light * tone / (1 + light * 0.85) * coat.cover_color * coat.cover
 
-    shine = call_with_weather(tree, glint, Wetness=coat.wetness, Normal=coat.normal)
+    shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
     lift = call_with_weather(tree, flash, Color=1.0, Normal=coat.normal)["Light"]
-    mirrored = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22) + coat.crest * 0.45
-    gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + (1 - mirrored.min(1.0))) * coat.light
+    lift = lift * outside_room(tree, switches.ROOM, tree.geometry("Position"))
+    # Where the scene is mirrored, that takes the place of a painted sky.
+    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * coat.is_land * 0.5))
+    true = switched(tree, switches.MIRROR, 0.0, true, is_on=False)
+    painted = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22)
+    painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
+    gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + (1 - painted) * (1 - true)) * coat.light
     wanted = gain * coat.tint * dimming * (1 - coat.cover)
     # A shader is scaled by one number, so the rest of each channel is made up from the colour.
     kept = wanted.x.min(wanted.y).min(wanted.z).min(1.0)
-    rest = coat.color * tree.mix(is_shaded, light, 1.0) * (wanted - kept)
-    sky = haze * ((1.15 + tree.uniform(u.FLASH) * 1.5) * mirrored.min(1.0))
-    _end_layer(tree, kept, tree.emission(rest + snow * gain + sky + shine["Glint"]))
+    rest = coat.color * tree.mix(is_shaded, light * level, 1.0) * (wanted - kept)
+    sky = haze * ((1.15 + tree.uniform(u.FLASH) * 1.5) * painted) + tree.uniform(u.DROP_COLOR) * coat.shine
+    layer = tree.emission(rest + (snow * gain + sky + shine["Glint"]) * level)
+    layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)
+    # What night takes from an unlit colour, lamps give back.
+    lamplit = tree.node("ShaderNodeBsdfDiffuse", coat.color * coat.tint * (night * (1 - coat.cover) * 0.7))[0]
+    _end_layer(
+        tree, kept, switched(tree, switches.LAMPS, layer, tree.add_shaders(layer, lamplit), is_on=False)
+    )
 
 
 def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:
     return tree.input(name, "Vector", description, hide_value=True)
 
 
+def _with_drops(tree: ShaderTree, pane: Socket, fogged: Socket) -> tuple[Socket, Socket]:
+    """The shader and its thickness, which is zero in a drop: a slab's far side would bend the view back."""
+    water = tree.factor_input("Water", 1.0, "Set from the material's weather settings")
+    thickness = tree.input("Thickness", "Float", "The glass's own", default_value=0.01)
+    drops = tree.call(glass_drops, Water=water)
+    mask = switched(tree, switches.GLASS, 0.0, drops["Mask"], is_on=False)
+    wet = tree.mix_shaders(mask * (1 - fogged), pane, drops["Shader"])
+    return switched(tree, switches.GLASS, pane, wet, is_on=False), thickness * (1 - mask)
+
+
 def _write(tree: ShaderTree, kind: str, holes: str) -> None:
     shader, air = tree.input("Shader", "Shader", "The material's last shader"), tree.call(fog)
     amount = air["Amount"] * is_on(tree)
-    kept, added = 1 - amount, air["Color"] * amount
+    kept, added = 1 - amount, air["Color"] * (amount * _own_light(tree))
     opacity: Socket | float = 1.0
     parts = []
     if holes:
@@ -130,7 +177,7 @@ def _write(tree: ShaderTree, kind: str, holes: str) -> None:
         held = _hidden_input(tree, "Holdout", "How much of it is a holdout").x if holes == HELD_OUT else 0.0
         opacity = (1 - clear.dot((1 / 3,) * 3) - held).clamp()
         added = added * opacity
-    if kind != FOG_ONLY:
+    if kind in {LIT, PAINTED}:
         inputs = _surface_inputs(tree) | (_paint_inputs(tree) if kind == PAINTED else {})
         layer = tree.call(_lit_layer if kind == LIT else _painted_layer, **inputs)
         parts.append(tree.mix_shaders(1 - kept * opacity if holes else amount, layer["Layer"]))
@@ -143,7 +190,11 @@ def _write(tree: ShaderTree, kind: str, holes: str) -> None:
     result = tree.mix_shaders(1 - kept, shader)
     for part in (*parts, tree.emission(added)):
         result = tree.add_shaders(result, part)
+    if kind == GLASS:
+        result, thickness = _with_drops(tree, result, amount)
     tree.output("Shader", switched(tree, AWAKE, shader, result), "The surface in the weather")
+    if kind == GLASS:
+        tree.output("Thickness", thickness, "For the Material Output")
 
 
 def _writer(kind: str, holes: str) -> Callable[[ShaderTree], None]:
@@ -157,7 +208,7 @@ def _writer(kind: str, holes: str) -> Callable[[ShaderTree], None]:
 # One for each case, since EEVEE is slower with any material that so much as holds a transparent shader.
 OVERLAYS: dict[tuple[str, str], Group] = {
     (kind, holes): shader_group(f"Weather Overlay, {kind}{holes}")(_writer(kind, holes))
-    for kind, holes in product((LIT, PAINTED, FOG_ONLY), (OPAQUE, CUT_OUT, HELD_OUT))
+    for kind, holes in product((LIT, PAINTED, GLASS, FOG_ONLY), (OPAQUE, CUT_OUT, HELD_OUT))
 }
 
 

@@ -15,7 +15,7 @@ _TILE = 17.0
 def puddles(tree: ShaderTree) -> None:
     """Where water stands on flat ground. Puddles spread from their middles as they fill."""
     level, scale = state_input(tree, "Puddles"), state_input(tree, "Scale")
-    noise = tree.sample(noise_image(), tree.geometry("Position") / (scale * _TILE), "Linear")
+    noise = tree.sample(noise_image(), tree.pattern_position() / (scale * _TILE), "Linear")
     hollow = noise["Alpha"] * 0.78 + noise["Color"].z * 0.22
     filled = (level * tree.geometry("Normal").z.smoothstep(0.98, 0.998)).sqrt()
     depth = filled * 0.39 - hollow.max(0.0)
@@ -27,9 +27,10 @@ def puddles(tree: ShaderTree) -> None:
 
 @effect(u.PUDDLES)
 def fill_puddles(tree: ShaderTree, coat: Coat) -> None:
-    # What is green is taken for grass, which drains, so puddles gather on the paths through it.
-    holds = (coat.color.y / coat.color.x.max(coat.color.z).max(1e-3)).smoothstep(1.0, 1.5, 1.0, 0.2)
-    standing = call_with_weather(tree, puddles, Puddles=tree.uniform(u.PUDDLES) * coat.takes_water * holds)
+    holds = 1 - coat.greenness * 0.8
+    standing = call_with_weather(
+        tree, puddles, Puddles=tree.uniform(u.PUDDLES) * coat.takes_water * holds, Offset=coat.offset
+    )
     coat.puddle, shore = (standing[name] * (coat.is_land * (1 - coat.cover)) for name in ("Mask", "Shore"))
     coat.sheet = coat.sheet.max(coat.puddle.max(shore * 0.7))
     coat.tint = coat.tint * (1 - shore * 0.25)

@@ -35,7 +35,7 @@ def _layer(tree: ShaderTree, metres: Socket, time: Socket, rain: Socket, cells: 
 def rain_rings(tree: ShaderTree) -> None:
     """Overlapping rings that bend a level surface's normal, and fade with distance."""
     rain, time, scale = (state_input(tree, name) for name in ("Rain", "Time", "Scale"))
-    normal, metres = tree.normal_input(), tree.geometry("Position") / scale
+    normal, metres = tree.normal_input(), tree.pattern_position() / scale
     first, second = (_layer(tree, metres, time, rain, *layer) for layer in _LAYERS)
     slope = (first + second) / (1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035)
     tree.output("Normal", (normal + slope * 0.55).normalized(), "The rippled normal")
@@ -47,8 +47,13 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
     is_water, rain = 1 - coat.is_land - coat.is_character, tree.uniform(u.RAIN) * coat.exposure
     # Standing water hides the bumps under it.
     level = tree.mix(coat.puddle, coat.dry_normal, tree.geometry("Normal"))
-    rings, pool = call_with_weather(tree, rain_rings, Rain=rain, Normal=level), coat.puddle.max(is_water)
+    rings, pool = (
+        call_with_weather(tree, rain_rings, Rain=rain, Normal=level, Offset=coat.offset),
+        coat.puddle.max(is_water),
+    )
     coat.normal = tree.mix(pool, coat.normal, rings["Normal"]).normalized()
     coat.crest = coat.crest + rings["Crest"] * pool
     # Water's own shader cannot be given the rings, so the film that has them takes over in rain.
     coat.sheet = coat.sheet.max(is_water * rain.smoothstep(0.0, 0.2))
+    # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.
+    coat.tint = coat.tint * (1 - is_water * tree.uniform(u.SUN_VEIL) * coat.is_on * 0.6)

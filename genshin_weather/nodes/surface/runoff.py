@@ -17,7 +17,7 @@ def runoff(tree: ShaderTree) -> None:
     """Running streaks on upright faces, and drops on glossy level ones."""
     roughness = tree.factor_input("Roughness", 0.2, "The dry roughness; only gloss holds drops")
     rain, wetness, time, scale = (state_input(tree, name) for name in ("Rain", "Wetness", "Time", "Scale"))
-    metres, facing = tree.geometry("Position") / scale, tree.geometry("Normal")
+    metres, facing = tree.pattern_position() / scale, tree.geometry("Normal")
     # Along the wall, whichever way it faces.
     sideways = tree.mix(abs(facing.x) > abs(facing.y), metres.x, metres.y)
     place = tree.vector(sideways * 0.55, metres.z * 0.035 + time * _TILES_A_SECOND)
@@ -41,7 +41,9 @@ def runoff(tree: ShaderTree) -> None:
 
 @effect(WETNESS)
 def run_off(tree: ShaderTree, coat: Coat) -> None:
-    running = call_with_weather(tree, runoff, Roughness=coat.roughness, Wetness=coat.wetness * coat.is_land)
+    running = call_with_weather(
+        tree, runoff, Roughness=coat.roughness, Wetness=coat.wetness * coat.is_land, Offset=coat.offset
+    )
     coat.sheet = coat.sheet.max(running["Streak"] * 0.7)
     coat.crest = coat.crest + running["Streak"] * 0.13
     coat.normal = coat.normal + running["Tilt"]

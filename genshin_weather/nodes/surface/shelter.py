@@ -2,10 +2,11 @@
 
 from ...core import uniforms as u
 from ..builder.groups import inner_group, shader_group
-from ..builder.switches import SLOTS, switched
+from ..builder.switches import CABIN, SLOTS, switched
 from ..builder.trees import ShaderTree
-from ..common.ground import sample_map
+from ..common.ground import sample_map, shade_in
 from ..common.moving_shelter import moving_shelters, outside
+from ..common.room import outside_room
 
 # In metres: the specks at a dry patch's edge, and the headroom from which something shelters.
 _SPECK = 0.012
@@ -20,8 +21,12 @@ def exposure(tree: ShaderTree) -> None:
     # A wall looks a little way out from itself, or its own top would shelter it. The specks hide
     # the map's pixels, and read as the spatter at the edge of a real roof.
     specks = tree.white_noise((position / (scale * _SPECK) + 0.37).floor()) - 0.5
-    cover = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6)["Color"].y
-    exposed = ((cover * scale - position.z) / scale).smoothstep(*_HEADROOM, 1.0, 0.0)
+    pixel = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6)
+    headroom = pixel["Color"].y - position.z / scale
+    # Trees shade the ground round them and their own lower boughs.
+    is_low = (headroom > -0.6).max(pixel["Color"].x - position.z / scale > 0.6)
+    exposed = headroom.smoothstep(*_HEADROOM, 1.0, 0.0) * (1 - shade_in(pixel) * is_low)
+    exposed = exposed * outside_room(tree, CABIN, position + normal * (scale * 0.04))
     clear = tree.call(moving_shelters, Position=position)["Exposure"]
     exposed = switched(tree, SLOTS[0], exposed, exposed * clear, is_on=False)
     tree.output("Exposure", exposed * normal.z.smoothstep(-0.6, -0.1), "1 in the open and 0 under a roof")

@@ -22,7 +22,7 @@ def snow_cover(tree: ShaderTree) -> None:
     """Snow on what faces up, with a broken edge. It takes level ground first and steep faces last."""
     color = tree.color_input("Color", "The bare colour")
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
-    position = tree.geometry("Position")
+    position = tree.pattern_position()
     noise = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")["Color"]
     mask = (amount * 1.12 - noise.z.clamp() * 0.8 - (1 - normal.z) * 1.1).smoothstep(0.0, 0.05)
     drifts = tree.mix(noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66), converted(_HOLLOW), (1.04,) * 3)
@@ -45,8 +45,10 @@ def _lasting_snow(tree: ShaderTree) -> Socket:
 @effect(u.SNOW, u.SNOW_PER_X)
 def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     amount = tree.uniform(u.SNOW).max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
-    lying = amount * coat.takes_snow * coat.is_land
+    # A normal map must not hang snow on a wall. Leaves that are given an upward normal still take it.
+    is_level = tree.geometry("Normal").z.smoothstep(0.2, 0.55).max(coat.dry_normal.z.smoothstep(0.85, 0.95))
+    lying = amount * coat.takes_snow * coat.is_land * is_level
     snow = call_with_weather(
-        tree, snow_cover, Color=converted(SNOW_COLOR), Snow=lying, Normal=coat.dry_normal
+        tree, snow_cover, Color=converted(SNOW_COLOR), Snow=lying, Normal=coat.dry_normal, Offset=coat.offset
     )
     coat.cover, coat.cover_color = snow["Mask"], snow["Color"]

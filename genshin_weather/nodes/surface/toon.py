@@ -1,7 +1,7 @@
 """Two-tone shading that still follows the light."""
 
 from ...blender.working_space import converted
-from ...core.uniforms import DAYLIGHT, GLOOM, HAZE_COLOR, PUDDLES, WETNESS
+from ...core.uniforms import DAYLIGHT, EXTRA_LIGHT, GLOOM, HAZE_COLOR, PUDDLES, WETNESS
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
@@ -32,7 +32,7 @@ def _shaded(
 ) -> Socket:
     """The ramp scales the light instead of replacing it, so a night that is all in shade keeps its shapes."""
     light = _light_on_white(tree, normal)
-    level = (light.dot(SUNLIGHT) / daylight).max(0.01)
+    level = (light.dot(SUNLIGHT) / (daylight * (1 + tree.uniform(EXTRA_LIGHT)))).max(0.01)
     dark = level.smoothstep(0.0, 0.3, NIGHT_GAIN, 1.0) * shade
     tone = tree.mix(level.smoothstep(*EDGE), dark, level ** (ROUNDNESS - 1.0) * lit)
     return light * tone * tree.mix(gloom.smoothstep(0.0, 0.95), CLEAR_GAIN, STORM_GAIN)
@@ -61,16 +61,18 @@ def _toon_surface(tree: GivenTree) -> None:
         tree.take(name)
     tree.given[PUDDLES] = tree.uniform(PUDDLES).min(tree.uniform(WETNESS))
 
-    coat, gloom = lay_effects(tree, color, tree.constant(0.8), 1.0, 1.0), tree.uniform(GLOOM)
+    coat, gloom = lay_effects(tree, color, tree.constant(0.3), 1.0, 1.0), tree.uniform(GLOOM)
     color = tree.mix(coat.cover, color * coat.tint, coat.cover_color)
     tones = (tree.mix(gloom * _FLATTENING, tone, converted(_STORM_TINT)) for tone in (lit, shade))
     light = _shaded(tree, normal, gloom, tree.uniform(DAYLIGHT), *tones) * coat.light
     added = (
         call_with_weather(tree, glint, Wetness=coat.wetness, Normal=coat.normal)["Glint"]
         + call_with_weather(tree, flash, Color=color, Normal=normal)["Light"] * 0.5
-        + tree.uniform(HAZE_COLOR) * (coat.puddle * 0.25 + coat.crest * 0.45)
+        + tree.uniform(HAZE_COLOR) * (coat.puddle * 0.25 + coat.crest * 0.45 + coat.shine)
     )
-    tree.output("Shader", tree.emission(color * light + added), "The shaded surface")
+    tree.output(
+        "Shader", tree.emission(color * light + added * (1 + tree.uniform(EXTRA_LIGHT))), "The shaded surface"
+    )
 
 
 toon_surface = Group("Weather Toon Surface", _toon_surface, GivenTree)

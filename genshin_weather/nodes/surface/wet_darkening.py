@@ -3,12 +3,15 @@
 from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
+from ..builder.switches import SPOTS, switched
 from ..builder.trees import ShaderTree
 from ..common.state import state_input
 from .coat import WET_ROUGHNESS, Coat, effect
+from .first_drops import first_drops
 
 MAX_DARKENING = 1 / 3
-_CHARACTER_WETNESS = 0.4
+# How much darker than that the most porous things and cloth get, and how dark skin does.
+_POROUS, _CLOTH, _SKIN = 1.5, 1.55, 0.35
 
 
 def _tint(color: Socket, wetness: Socket) -> Socket:
@@ -29,6 +32,19 @@ def wet_darkening(tree: ShaderTree) -> None:
 
 @effect(u.WETNESS)
 def soak(tree: ShaderTree, coat: Coat) -> None:
-    takes = coat.takes_water * (coat.is_land + coat.is_character * _CHARACTER_WETNESS)
-    coat.wetness = (tree.uniform(u.WETNESS) * takes).min(1.0) * (1 - coat.cover)
-    coat.tint = coat.tint * _tint(coat.color, coat.wetness)
+    wetness = (tree.uniform(u.WETNESS) * coat.takes_water * (coat.is_land + coat.is_character)).min(1.0)
+    place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
+    spotted = tree.call(first_drops, Place=place, Wetness=wetness)["Wetness"]
+    is_near = (tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)).smoothstep(
+        9.0, 22.0, 1.0, 0.0
+    )
+    shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.smoothstep(0.3, 0.7)
+    coat.wetness = switched(tree, SPOTS, wetness, tree.mix(shows, wetness, spotted), is_on=False) * (
+        1 - coat.cover
+    )
+    porous, color = coat.roughness.smoothstep(0.35, 0.85), coat.color
+    is_skin = (color.x > color.y * 1.1) * (color.y > color.z * 0.9) * color.y.smoothstep(0.15, 0.3)
+    depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(is_skin, _CLOTH, _SKIN))
+    coat.tint = coat.tint * _tint(color, coat.wetness * depth)
+    # Water soaks in before it stands on top, and on grass it never does.
+    coat.gloss = coat.wetness * wetness.smoothstep(0.2, 1.0) * (1 - porous * (0.25 + coat.greenness * 0.68))

@@ -1,8 +1,12 @@
 """What the user says of one object. It is kept in a custom property, where shaders can read it."""
 
+import numpy as np
 from bpy.types import Object
+from mathutils import Matrix
 
+from ...blender.animation import curves_of
 from ...nodes.surface.coat import CHARACTER, KIND, OBJECT_SETTINGS, WATER
+from ...nodes.surface.rest_position import REST_SIZE
 
 
 def read(obj: Object, index: int) -> float:
@@ -25,6 +29,36 @@ def is_water(obj: Object) -> bool:
 def mark_character(obj: Object, is_character: bool) -> None:
     if obj.type == "MESH" and obj.is_editable and read(obj, KIND) not in {WATER, CHARACTER * is_character}:
         write(obj, KIND, CHARACTER * is_character)
+
+
+def _unanimated(obj: Object) -> Matrix:
+    """Its turn and scale in the world, with whatever is keyed as it is on its first key."""
+    parts = {name: getattr(obj, name).copy() for name in ("rotation_euler", "rotation_quaternion", "scale")}
+    for curve in curves_of(obj):
+        if curve.data_path in parts:
+            default = float(curve.data_path == "scale")
+            is_size = curve.data_path == "scale" and curve.keyframe_points
+            keys = [key.co.y for key in curve.keyframe_points[: None if is_size else 1]]
+            parts[curve.data_path][curve.array_index] = max(keys, default=default)
+    turn = parts["rotation_quaternion" if obj.rotation_mode == "QUATERNION" else "rotation_euler"]
+    own = Matrix.LocRotScale(None, turn, parts["scale"])
+    return _unanimated(obj.parent) @ obj.matrix_parent_inverse @ own if obj.parent else own
+
+
+def mark_moving(obj: Object, moves: bool) -> None:
+    """Patterns stay on a mesh whose size at rest is known. It is the same whichever frame this is."""
+    if obj.type != "MESH" or not obj.is_editable or not (moves or REST_SIZE in obj):
+        return
+    if not moves:
+        del obj[REST_SIZE]
+    else:
+        matrix = np.array(_unanimated(obj))[:3, :3]
+        size = np.abs(obj.data.texspace_size) * 2 * np.linalg.norm(matrix, axis=0)
+        wanted = [*size.tolist(), float(np.abs(matrix[2]).argmax() + 1)]
+        if np.allclose(obj.get(REST_SIZE, 0.0), wanted):
+            return
+        obj[REST_SIZE] = wanted
+    obj.update_tag()
 
 
 def clear(obj: Object) -> None:

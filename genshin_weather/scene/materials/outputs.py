@@ -65,8 +65,9 @@ def is_stale(tree: NodeTree) -> bool:
     wiring = Wiring(tree)
     for ours in (node for node in our_nodes(tree) if node.type in _OUTPUTS):
         theirs, sources = users_output(tree, _engine_of(ours)), list(map(wiring.source, ours.inputs))
-        if sources[0] and key_of(sources[0].node):
-            sources[0] = wiring.source(sources[0].node.inputs[0])
+        for index, source in enumerate(sources):
+            if source and key_of(source.node) and (index == 0 or source.name in source.node.inputs):
+                sources[index] = wiring.source(source.node.inputs[source.name if index else 0])
         if theirs is None or sources != list(map(wiring.source, theirs.inputs)):
             return True
     return False

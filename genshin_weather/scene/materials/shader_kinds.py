@@ -119,6 +119,40 @@ def is_self_lit(material: Material, walker: Walker) -> bool:
     return bool(leaves) and all(map(glows, leaves)) and "SHADERTORGB" not in behind
 
 
+def is_solid_surface(material: Material, walker: Walker) -> bool:
+    """Whether a material is paint with no holes: no glass, no light and no cut-out."""
+    output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+    if output is None:
+        return not uses_nodes(material)
+    nodes = [socket.node for socket, _ in walker.shaders(output.inputs[0], groups)]
+    has_holes = any(
+        node.type in {"BSDF_TRANSPARENT", "HOLDOUT"}
+        or (node.type == "BSDF_PRINCIPLED" and varies(find_socket(node.inputs, "Alpha"), 1.0))
+        for node in nodes
+    )
+    kinds = {kind_of(leaf, walker) for leaf in walker.leaves(output.inputs[0], groups)}
+    return not has_holes and bool(kinds & {"lit", "toon", "unlit"})
+
+
+def is_glass(leaves: list[Leaf], has_holes: bool, walker: Walker) -> bool:
+    """Whether shaders refract, or are a smooth sheet that is mostly clear."""
+
+    def is_clear_gloss(leaf: Leaf) -> bool:
+        node = leaf.socket.node
+        if node.type != "BSDF_PRINCIPLED":
+            return node.type in {"BSDF_GLASS", "BSDF_REFRACTION"} or (
+                node.type == "BSDF_GLOSSY" and has_holes
+            )
+        alpha, roughness = (
+            _fixed(find_socket(node.inputs, name), leaf.groups, walker) for name in ("Alpha", "Roughness")
+        )
+        is_film = alpha is not None and roughness is not None and 0 < alpha < 0.6 and roughness < 0.35
+        return is_film or kind_of(leaf, walker) == "other"
+
+    others = (leaf for leaf in leaves if not is_clear_gloss(leaf))
+    return any(map(is_clear_gloss, leaves)) and all(leaf.socket.node.type == "BSDF_GLOSSY" for leaf in others)
+
+
 def hull_materials(objects: Iterable[Object]) -> set[Material]:
     """The materials that Solidify modifiers give to inside-out shells, which are outlines."""
     hulls = set()

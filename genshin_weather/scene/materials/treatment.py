@@ -20,6 +20,7 @@ from .wiring import Source, Wiring, key_of
 # On a material whose nodes were off: the values that its Principled shader was given.
 _NODES_WERE_OFF = "genshin_weather_nodes_were_off"
 _PLAIN_INPUTS = "Base Color", "Metallic", "Roughness", "Specular IOR Level"
+GLASS_REASON = "Glass: drops and fog"
 _COLOR_NAME = re.compile(r"base|diffuse|albedo|main|^lit|^colou?r$", re.IGNORECASE)
 
 
@@ -127,12 +128,16 @@ def _painted_inputs(reader: Reader, leaf: Leaf, is_toon: bool) -> dict[str, Sour
     return inputs
 
 
-def _choose(reader: Reader, leaves: list[Leaf], wish: Wish) -> tuple[str, dict[str, Source], str]:
+def _choose(
+    reader: Reader, leaves: list[Leaf], wish: Wish, has_holes: bool
+) -> tuple[str, dict[str, Source], str]:
     """The kind of overlay that these shaders take, its inputs, and what the report says."""
     if wish.use != "SURFACE" and (wish.is_hull or shader_kinds.is_outline(reader.owner, leaves)):
         return overlay.FOG_ONLY, {}, "An outline: fog only"
     if wish.use == "FOG":
         return overlay.FOG_ONLY, {}, "Fog only"
+    if shader_kinds.is_glass(leaves, has_holes, reader.walker):
+        return overlay.GLASS, {"Water": wish.water}, GLASS_REASON
     kinds = [(leaf, shader_kinds.kind_of(leaf, reader.walker)) for leaf in leaves]
     lights = [leaf for leaf, kind in kinds if kind == "light" and wish.use != "SURFACE"]
     reader.lights = frozenset(leaf.socket.node.name for leaf in lights)
@@ -144,7 +149,7 @@ def _choose(reader: Reader, leaves: list[Leaf], wish: Wish) -> tuple[str, dict[s
             return overlay.PAINTED, _painted_inputs(reader, leaf, kind == "toon") | settings, "Treated"
     # The toolkit's Toon Surface weathers itself.
     is_ours = any(leaf.socket.node.type == "GROUP" for leaf in leaves)
-    return overlay.FOG_ONLY, {}, "Treated" if is_ours else "A light or glass: fog only"
+    return overlay.FOG_ONLY, {}, "Treated" if is_ours else "A light or bare metal: fog only"
 
 
 def _lay_over(
@@ -155,8 +160,13 @@ def _lay_over(
     shader = wiring.node("Clear", "ShaderNodeBsdfTransparent").outputs[0] if wish.is_shell else surface
     if not (leaves := reader.walker.leaves(output.inputs[0], groups)):
         return [shader, *others], ""
-    kind, inputs, reason = _choose(reader, leaves, wish)
-    for part in (CLEAR, HOLDOUT, *[GLOW] * (kind != overlay.FOG_ONLY)):
+    kind, inputs, reason = _choose(reader, leaves, wish, reader.has(CLEAR, output.inputs[0], groups))
+    is_slab = (
+        kind == overlay.GLASS and engine == "EEVEE" and getattr(reader.owner, "thickness_mode", "") == "SLAB"
+    )
+    if is_slab:
+        inputs["Thickness"] = others[2]
+    for part in (CLEAR, HOLDOUT, *[GLOW] * (kind in {overlay.LIT, overlay.PAINTED})):
         if reader.has(part, output.inputs[0], groups):
             inputs[part] = reader.measure(part, surface)
     holes = overlay.HELD_OUT if HOLDOUT in inputs else overlay.CUT_OUT if CLEAR in inputs else overlay.OPAQUE
@@ -166,7 +176,9 @@ def _lay_over(
     for socket in node.inputs[1:]:
         source = inputs.get(socket.name)
         wiring.feed(socket, value_of(group.interface.items_tree[socket.name]) if source is None else source)
-    return [node.outputs[0], *others], reason
+    if is_slab:
+        others[2] = node.outputs["Thickness"]
+    return [node.outputs["Shader"], *others], reason
 
 
 def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:

@@ -3,13 +3,15 @@
 from typing import Any
 
 import bpy
-from bpy.types import Scene, World
+from bpy.types import NodeSocket, Scene, World
 
 from ...blender import borrowed, compat, ownership
 from ...blender.checksums import Checksums
 from ...blender.ownership import is_editable
 from ...nodes.builder.sockets import find_socket
+from ...nodes.sky.land import land_in_picture
 from ...nodes.sky.sky import SKIES
+from ..rig import scene_light
 from ..sync import preview
 from . import outputs
 from .walker import Walker
@@ -97,6 +99,17 @@ def _sampling_for(scene: Scene) -> dict[str, Any]:
     return wanted
 
 
+def _land(wiring: Wiring, world: World, engine: str) -> NodeSocket | None:
+    """Where the world's HDRI shows trees and buildings."""
+    picture, _ = scene_light.picture_of(world, engine)
+    if picture is None or picture.id_data != wiring.tree:
+        return None
+    node = wiring.node(f"{engine} Land", "ShaderNodeGroup", node_tree=land_in_picture.get())
+    wiring.feed(node.inputs["Color"], picture.outputs[0])
+    wiring.feed(node.inputs["Overhead"], scene_light.overhead_blue(picture.image))
+    return node.outputs[0]
+
+
 def show_sky(scene: Scene) -> None:
     """Wires in the sky that draws clouds as the scene asks."""
     settings, world = scene.genshin_weather, scene.world
@@ -111,6 +124,8 @@ def show_sky(scene: Scene) -> None:
         if surface not in skies:
             skies[surface] = wiring.node(f"{engine} Sky", "ShaderNodeGroup", node_tree=group)
             outputs.take_shader(wiring, skies[surface], surface)
+            land = _land(wiring, world, engine) if settings.sky == "SCENE" else None
+            wiring.feed(skies[surface].inputs["Land"], land or 0.0)
         outputs.end_in(wiring, engine, "ShaderNodeOutputWorld", [skies[surface].outputs[0], volume])
     wiring.finish()
     outputs.give_way(world.node_tree, has_ours=True)

@@ -8,11 +8,11 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Constraint, FCurve, Object, Scene
+from bpy.types import Camera, Constraint, FCurve, Object, Scene
 
 from ...blender.animation import curves_of, keeping_unkeyed, our_drivers, undrive
 from ...core.arrays import Array, normalized
-from ...core.forecast.shot import DEFAULT_LENS, Shot
+from ...core.forecast.shot import DEFAULT_LENS, PANORAMA, Shot
 from ...core.model.options import KEYABLE
 
 _OPTION_PATH = "genshin_weather."
@@ -43,7 +43,7 @@ def constraints_of(obj: Object) -> list[Constraint]:
 def dependencies(objects: Iterable[Object]) -> list[Any]:
     """The objects with everything that places them: parents, targets, paths and what drivers read."""
     found: dict[Any, None] = {}
-    waiting = list(objects)
+    waiting: list[Any] = list(objects)
     while waiting:
         data = waiting.pop()
         if data is None or data in found:
@@ -54,16 +54,44 @@ def dependencies(objects: Iterable[Object]) -> list[Any]:
             for constraint in constraints_of(data):
                 waiting += [getattr(constraint, name, None) for name in ("target", "pole_target")]
                 waiting += [target.target for target in getattr(constraint, "targets", ())]
+        if isinstance(data, Camera) and data.dof.use_dof:
+            waiting.append(data.dof.focus_object)
         if data.id_type != "SCENE":
             drivers = [curve.driver for curve in curves_of(data) if curve.driver]
-            waiting += [target.id for driver in drivers for var in driver.variables for target in var.targets]  # type: ignore[misc]
+            waiting += [target.id for driver in drivers for var in driver.variables for target in var.targets]
     return list(found)
+
+
+def _carrier_of(camera: Object | None) -> Object | None:
+    """The outermost of a camera's parents that moves."""
+    parent = camera and camera.parent
+    return parent and (_carrier_of(parent) or (parent if curves_of(parent) or parent.constraints else None))
+
+
+def carrier_in(scene: Scene) -> Object | None:
+    """The vehicle that the first camera rides in."""
+    return next((_carrier_of(camera) for _, camera in cameras_of(scene)), None)
+
+
+def _focus(camera: Object) -> tuple[float, float]:
+    """How far off the lens is focused, and how wide it is open."""
+    dof, forward = camera.data.dof, -camera.matrix_world.col[2].xyz.normalized()
+    if not dof.use_dof or camera.data.type != "PERSP":
+        return 0.0, 0.0
+    distance = dof.focus_distance
+    if target := dof.focus_object:
+        bone = target.pose and target.pose.bones.get(dof.focus_subtarget)
+        point = target.matrix_world @ bone.head if bone else target.matrix_world.translation
+        distance = abs(forward.dot(point - camera.matrix_world.translation))
+    return distance, camera.data.lens / 1000 / max(dof.aperture_fstop, 1e-3)
 
 
 def _lens(camera: Object, render: Any) -> tuple[float, ...]:
     data = camera.data
-    if camera.type != "CAMERA" or data.type not in {"PERSP", "ORTHO"}:
+    if camera.type != "CAMERA":
         return DEFAULT_LENS
+    if data.type not in {"PERSP", "ORTHO"}:
+        return *DEFAULT_LENS[:PANORAMA], float(render.engine == "CYCLES")
     aspect = render.resolution_y * render.pixel_aspect_y / (render.resolution_x * render.pixel_aspect_x)
     upright = data.sensor_fit == "VERTICAL" or (data.sensor_fit == "AUTO" and aspect > 1)
     # The sensor, the orthographic scale and the shifts are all measured along the fitted side.
@@ -71,7 +99,16 @@ def _lens(camera: Object, render: Any) -> tuple[float, ...]:
     sensor = data.sensor_height if data.sensor_fit == "VERTICAL" else data.sensor_width
     slope, width = (0.0, data.ortho_scale / 2) if data.type == "ORTHO" else (sensor / 2 / data.lens, 0.0)
     shifts = 2 * fitted * data.shift_x, 2 * fitted * data.shift_y
-    return slope / fitted, width / fitted, aspect, *shifts, data.clip_end
+    return (
+        slope / fitted,
+        width / fitted,
+        aspect,
+        *shifts,
+        data.clip_end,
+        data.clip_start,
+        *_focus(camera),
+        0.0,
+    )
 
 
 @contextmanager
@@ -155,7 +192,8 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     _, rows, spread = np.unique(frames if moves else turns, return_index=True, return_inverse=True)
 
     matrices, lenses, suns = [], [], []
-    zooms = any(curves_of(data) for data in needed if data.id_type == "CAMERA")
+    zooms = any(curves_of(data) or data.dof.focus_object for data in needed if data.id_type == "CAMERA")
+    carrier, carried = carrier_in(scene), []
     lens_of = {camera: _lens(camera, scene.render) for _, camera in cameras}
     stepping = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
     played = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
@@ -167,6 +205,8 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
                 seen = cameras[turn][1].evaluated_get(graph)
                 matrices.append(seen.matrix_world.copy())
                 lenses.append(_lens(seen, scene.render) if zooms else lens_of[cameras[turn][1]])
+            if carrier:
+                carried.append(carrier.evaluated_get(graph).matrix_world.copy())
             if sun:
                 placements = (obj.evaluated_get(graph).matrix_world for obj in sun)
                 suns.append(reduce(matmul, placements).col[2][:3])
@@ -179,6 +219,11 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     cuts = np.diff(turns, prepend=turns[0]) != 0
     toward_sun = normalized(over_frames(suns, None)) if sun else None
     shot = Shot(
-        int(frames[0]), over_frames(matrices, _NO_CAMERA), over_frames(lenses, DEFAULT_LENS), cuts, toward_sun
+        int(frames[0]),
+        over_frames(matrices, _NO_CAMERA),
+        over_frames(lenses, DEFAULT_LENS),
+        cuts,
+        toward_sun,
+        over_frames(carried, None) if carrier else None,
     )
     return shot, {name: over_frames(values, None) for name, values in keyed.items()}

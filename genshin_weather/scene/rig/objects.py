@@ -20,7 +20,7 @@ from ...nodes.particles.splashes import splashes
 
 COLLECTION = "Weather"
 PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "Weather Bolt"
-FLASH, SUN, WIND = "Weather Flash", "Weather Sun", "Weather Wind"
+FLASH, STRIKE, SUN, WIND = "Weather Flash", "Weather Strike", "Weather Sun", "Weather Wind"
 _HOMES = {PRECIPITATION: "Weather Particles", SPLASHES: "Weather Particles", BOLT: "Weather Bolts"}
 _HOMES_BEFORE = "genshin_weather_collections"
 _DROPS_TO_A_SPLASH = 20
@@ -35,13 +35,13 @@ def _hide_without(scene: Scene, obj: Object, uniform: u.Uniform) -> None:
         _follow(scene, obj, switch, uniform, "{} <= 0")
 
 
-def _drawn(name: str, mesh: Mesh) -> Object:
-    """An object that only the eye sees."""
+def drawn(name: str, mesh: Mesh) -> Object:
+    """An object that is seen, through glass and in mirrors too, and lights and shades nothing."""
     obj = bpy.data.objects.new(name, mesh)
-    obj.visible_shadow = obj.visible_diffuse = obj.visible_transmission = obj.visible_volume_scatter = False
+    obj.visible_shadow = obj.visible_diffuse = obj.visible_volume_scatter = False
     obj.hide_probe_volume = obj.hide_probe_sphere = True
-    # Water mirrors a bolt, and no drop.
-    obj.visible_glossy, obj.hide_probe_plane = name == BOLT, name != BOLT
+    # A probe has an eye of its own, round which the drops would gather.
+    obj.hide_probe_plane = name != BOLT
     obj.display.show_shadows = False
     return obj
 
@@ -53,12 +53,13 @@ def _drive_drawn(scene: Scene, obj: Object, shown_by: u.Uniform) -> None:
 
 
 def _particles(name: str) -> Object:
-    return _drawn(name, ownership.tag(bpy.data.meshes.new(name), name))
+    return drawn(name, ownership.tag(bpy.data.meshes.new(name), name))
 
 
 def _set_up_particles(group: Group, shown_by: u.Uniform, scene: Scene, obj: Object) -> None:
     modifier = obj.modifiers.get(group.name) or obj.modifiers.new(group.name, "NODES")
     modifier.node_group = group.get()
+    obj.visible_transmission = obj.visible_glossy = True
     _drive_drawn(scene, obj, shown_by)
 
 
@@ -71,16 +72,16 @@ def _lamp(kind: str, name: str) -> Object:
     return bpy.data.objects.new(name, ownership.tag(bpy.data.lights.new(name, kind), name))  # type: ignore[arg-type]
 
 
-def _set_up_flash(scene: Scene, obj: Object) -> None:
+def _set_up_flash(position: u.Uniform, power: u.Uniform, scene: Scene, obj: Object) -> None:
     obj.data.color = converted(
         [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
     )
     obj.data.specular_factor, obj.data.shadow_filter_radius = 0.25, 0.0
     # A far lamp's shadow speckles level ground if it is filtered, or if the lamp is a mere point.
     _follow(scene, obj.data, "shadow_soft_size", u.FLASH_RADIUS)
-    _follow(scene, obj, "location", u.FLASH_POSITION)
-    _follow(scene, obj.data, "energy", u.FLASH_POWER)
-    _hide_without(scene, obj, u.FLASH_POWER)
+    _follow(scene, obj, "location", position)
+    _follow(scene, obj.data, "energy", power)
+    _hide_without(scene, obj, power)
 
 
 def _set_up_sun(scene: Scene, obj: Object) -> None:
@@ -112,8 +113,9 @@ def _set_up_wind(scene: Scene, obj: Object) -> None:
 _RECIPES: dict[str, tuple[Callable[[str], Any], Callable[[Any, Any], None]]] = {
     PRECIPITATION: (_particles, partial(_set_up_particles, precipitation, u.SHARE)),
     SPLASHES: (_particles, partial(_set_up_particles, splashes, u.RAIN)),
-    BOLT: (lambda name: _drawn(name, bolt_mesh()), _set_up_bolt),
-    FLASH: (partial(_lamp, "POINT"), _set_up_flash),
+    BOLT: (lambda name: drawn(name, bolt_mesh()), _set_up_bolt),
+    FLASH: (partial(_lamp, "POINT"), partial(_set_up_flash, u.FLASH_POSITION, u.FLASH_POWER)),
+    STRIKE: (partial(_lamp, "POINT"), partial(_set_up_flash, u.STRIKE_POSITION, u.STRIKE_POWER)),
     SUN: (partial(_lamp, "SUN"), _set_up_sun),
     WIND: (_wind, _set_up_wind),
 }
@@ -142,7 +144,7 @@ def _is_whole(scene: Scene, obj: Object, role: str) -> bool:
     return ownership.is_current(obj) and targets == {scene.genshin_weather.rig} and has_group and has_material
 
 
-def _home(collection: Any, role: str) -> Any:
+def home_of(collection: Any, role: str) -> Any:
     """Particles and bolts have collections of their own, so each can go on a view layer of its own."""
     if role not in _HOMES:
         return collection
@@ -172,7 +174,7 @@ def ensure(scene: Scene, with_sun: bool) -> None:
         if not obj.users_collection:
             homes = [home for home in obj.get(_HOMES_BEFORE, {}).values() if home]
             obj.pop(_HOMES_BEFORE, None)
-            for home in homes or [_home(settings.collection, role)]:
+            for home in homes or [home_of(settings.collection, role)]:
                 home.objects.link(obj)
     set_counts(scene)
 

@@ -4,8 +4,8 @@ Scenes can share materials, so one image serves them all, with a tile for each p
 """
 
 import zlib
-from collections.abc import Generator
-from contextlib import nullcontext
+from collections.abc import Generator, Sequence
+from dataclasses import replace
 from itertools import count, islice
 
 import bpy
@@ -18,6 +18,7 @@ from ...core import tiles
 from ...core.arrays import Array
 from ...core.forecast.areas import SnowMap
 from ...core.forecast.shot import Shot
+from ...core.heightmap import rooms
 from ...core.heightmap import solids as drawing
 from ...core.heightmap.ground import (
     PAGE_SIZE,
@@ -31,11 +32,15 @@ from ...core.heightmap.ground import (
 from ...nodes.common.images import GROUND_MAP, SNOW_MAP, ground_image, read_pixels, snow_image, write_pixels
 from ..data import object_settings
 from ..data.store import weather_scenes
+from ..rig import camera
 from ..sync import preview
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
 from . import shelters
 from .guesses import Guesses
+
+# How many of the nearest triangles are searched for a room's walls.
+_ROOM_TRIANGLES = 300_000
 
 
 def layout(scene: Scene) -> tuple[list[int], tuple[int, int]]:
@@ -83,6 +88,7 @@ def census(contents: Contents, guesses: Guesses) -> object:
             obj.session_uid,
             guesses[obj],
             object_settings.is_water(obj),
+            guesses.shelters(obj) and guesses.holds_snow(obj),
             [slot.material and slot.material.session_uid for slot in obj.material_slots[:1]],
         )
         for obj in contents.objects
@@ -106,14 +112,15 @@ def refresh(
     not its pixels, so the two must agree.
     """
     scene, scale = contents.scene, contents.scene.genshin_weather.scale
-    differs = bool(contents.viewport_differences() or contents.hidden_by_eye())
-    with contents.as_rendered() if differs and not preview.is_on() else nullcontext():
+    with contents.as_drawn():
         solids = shelters.gather(contents, guesses)
         domes = drawing.domes_among(solids, first_eye, scale)
         solids = [solid for solid in solids if solid not in domes]
         bounds: Array = drawing.bounds_of(solids)
         pages = fit_pages(subjects(path, bounds, scale), bounds, scale)
-        checksum = sum(solid.checksum + solid.is_water for solid in solids)
+        checksum = sum(
+            solid.checksum + solid.is_water + 2 * solid.is_crown + 4 * solid.holds_snow for solid in solids
+        )
         stamp = f"{checksum:x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
         is_drawn = holds(scene, stamp) and known in {None, stamp}
         water = [solid for solid in solids if solid.is_water]
@@ -124,13 +131,46 @@ def refresh(
         squares = [pixels[tiles.area_of(tile, PAGE_SIZE)] for tile in layout(scene)[0]]
     else:
         squares = []
-        for page, heights in zip(pages, (yield from drawing.drawing(solids, pages)), strict=True):
-            squares.append(page_pixels(page, heights, scale))
+        hard = yield from drawing.drawing([solid for solid in solids if not solid.is_crown], pages)
+        trees = [solid for solid in solids if solid.is_crown]
+        crowns = (yield from drawing.drawing(trees, pages)) if trees else [None] * len(pages)
+        for page, heights, crown in zip(pages, hard, crowns, strict=True):
+            squares.append(page_pixels(page, heights, scale, crown))
             yield
         _write_pages(scene, np.stack(squares))
         ground_image()[_entry(scene, "stamp")] = stamp
     ground = Ground(pages, bounds, stored_heights(np.stack(squares), scale), levels)
-    return GroundMap(ground, stamp, differs and preview.is_on(), [dome.name for dome in domes])
+    ground = replace(ground, rooms=_rooms(contents, guesses, ground, path), cabin=_cabin(contents, path))
+    is_draft = preview.is_on() and contents.differs_in_viewport()
+    return GroundMap(ground, stamp, is_draft, [dome.name for dome in domes])
+
+
+def _rooms(contents: Contents, guesses: Guesses, ground: Ground, path: Shot) -> Sequence[Array]:
+    if not ground.is_roofed(path.eyes).any():
+        return ()
+    scale = contents.scene.genshin_weather.scale
+    with contents.as_drawn():
+        solids = [solid for solid in shelters.gather(contents, guesses) if not solid.is_crown]
+
+        def near(eye: Array) -> Array:
+            level = [solid for solid in solids if solid.boxes[:, 1, 2].max() > eye[2]]
+            return drawing.triangles_near(level, eye[None], rooms.REACH * scale, _ROOM_TRIANGLES)
+
+        return rooms.rooms_along(path.eyes, ground, near, scale)
+
+
+def _cabin(contents: Contents, path: Shot) -> Array | None:
+    """The room round a camera that rides in a vehicle, in the vehicle's own space."""
+    carrier = camera.carrier_in(contents.scene)
+    if carrier is None or path.carriers is None:
+        return None
+    # The vehicle is searched level and at its true size.
+    size = np.diag([*np.linalg.norm(path.carriers[0, :3, :3], axis=0), 1.0])
+    parts = [obj for obj in (carrier, *carrier.children_recursive) if obj in contents.objects]
+    corners = shelters.corners_of(parts, contents, size @ np.array(carrier.matrix_world.inverted_safe()))
+    eye = (size @ np.linalg.pinv(path.carriers[0]) @ (*path.eyes[0], 1))[:3]
+    room = rooms.room_round(eye, corners, contents.scene.genshin_weather.scale)
+    return None if room is None else room @ size
 
 
 def forget(scene: Scene) -> None:

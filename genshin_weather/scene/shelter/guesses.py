@@ -1,5 +1,6 @@
 """Guesses what an object is to the weather. The user can overrule each guess on the object."""
 
+import re
 from typing import NamedTuple
 
 from bpy.types import ID, FCurve, Material, NodeTree, Object, Scene
@@ -7,18 +8,20 @@ from bpy.types import ID, FCurve, Material, NodeTree, Object, Scene
 from ...blender import ownership
 from ...blender.animation import curves_of, floats, reads_frame
 from ...blender.node_trees import all_nodes
+from ...nodes.surface.coat import BARENESS, EXCLUDED, KIND
 from ..data import object_settings
-from ..materials.shader_kinds import is_see_through, is_self_lit
+from ..materials.shader_kinds import is_see_through, is_self_lit, is_solid_surface
 from ..materials.walker import Walker
 from ..rig.camera import dependencies
 
 NO_SHELTER = "genshin_weather_no_shelter"
-SCENERY, CHARACTER, IGNORED = "SCENERY", "CHARACTER", "NO_SHELTER"
+SCENERY, CHARACTER, IGNORED, CROWN = "SCENERY", "CHARACTER", "NO_SHELTER", "TREE_CROWN"
 KINDS = {
     "AUTO": "Guessed from the object's animation, shape and materials",
     SCENERY: "Stops the rain where it stands now, and takes puddles and snow",
-    CHARACTER: "Stops no rain, and gets lightly wet with no puddles or snow",
+    CHARACTER: "Stops no rain, and gets a sheen, beads and spray but no puddles or snow",
     IGNORED: "Stops no rain",
+    CROWN: "Catches some of the rain and snow, and lets the rest through",
 }
 
 _MOVING_PATHS = ("location", "rotation", "scale", "delta_", "modifiers", "constraints", "pose", "eval_time")
@@ -32,6 +35,9 @@ _MOVING_MODIFIERS = {
     "SOFT_BODY",
     "WAVE",
 }
+_FOLIAGE = re.compile(r"(?<![a-z])(trees?|leaf|leaves|foliage|bush(es)?|pines?|firs?|palms?|woods)(?![a-z])")
+_BUILT = re.compile(r"house|hut|cabin|roof|floor|wall|plank|board|table|door|ground|terrain|gold")
+_BODY = re.compile("head|頭"), re.compile("hand|arm|腕"), re.compile("leg|thigh|foot|足")
 _CLOCK_NODES = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
 
 
@@ -46,6 +52,24 @@ _CHOSEN = "Set on the object"
 
 def _reads_clock(tree: NodeTree | None) -> bool:
     return any(node.bl_idname in _CLOCK_NODES for node in all_nodes(tree))
+
+
+def _is_foliage(obj: Object) -> bool:
+    """By its own name, or by the names of all of its materials."""
+
+    def says_so(data: ID | None) -> bool:
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", data.name).lower() if data else ""
+        return bool(_FOLIAGE.search(name)) and not _BUILT.search(name)
+
+    slots = obj.material_slots
+    return obj.type == "MESH" and (
+        says_so(obj) or (bool(slots) and all(says_so(slot.material) for slot in slots))
+    )
+
+
+def _is_body(rig: Object) -> bool:
+    names = " ".join(rig.data.bones.keys()).lower()
+    return all(part.search(names) for part in _BODY)
 
 
 def _changes(curve: FCurve, seen: frozenset[ID] = frozenset()) -> bool:
@@ -76,6 +100,8 @@ class Guesses(dict[Object, Guess]):
         self.listed = {obj for collection in listed for obj in collection.all_objects} if listed else None
         self._walker = Walker()
         self._clear: dict[Material | None, bool] = {None: False}
+        self._treat_all = scene.genshin_weather.treat_all
+        self._snowy: dict[Material | None, bool] = {None: self._treat_all}
         self._moving: dict[Object, bool] = {}
 
     def is_moved(self, obj: Object) -> bool:
@@ -106,6 +132,27 @@ class Guesses(dict[Object, Guess]):
             material and is_self_lit(material, self._walker) for material in materials
         )
 
+    def holds_snow(self, obj: Object) -> bool:
+        """Whether snow may pile up on its edges. Those of a leaf card are not the leaves' own."""
+        if any(object_settings.read(obj, index) for index in (BARENESS, KIND, EXCLUDED)):
+            return False
+        return any(map(self._holds_snow, [slot.material for slot in obj.material_slots] or [None]))
+
+    def _holds_snow(self, material: Material | None) -> bool:
+        if material not in self._snowy:
+            is_set = material.is_property_set("genshin_weather")
+            use, snow = (
+                (material.genshin_weather.use, material.genshin_weather.snow) if is_set else ("DEFAULT", 1)
+            )
+            is_chosen = use in {"CHOSEN", "SURFACE"} or (use == "DEFAULT" and self._treat_all)
+            self._snowy[material] = is_chosen and snow >= 1 and is_solid_surface(material, self._walker)
+        return self._snowy[material]
+
+    def moves(self, obj: Object) -> bool:
+        return (
+            self[obj].kind == CHARACTER or self.is_moved(obj) or (self[obj] != STILL and self._deforms(obj))
+        )
+
     def _guess(self, obj: Object) -> Guess:
         if (chosen := obj.genshin_weather_kind) != "AUTO" or obj.get(NO_SHELTER):
             return Guess(IGNORED if chosen == "AUTO" else chosen, _CHOSEN)
@@ -114,6 +161,8 @@ class Guesses(dict[Object, Guess]):
         ]
         if any(map(self.is_moved, rigs + [obj.parent] * (obj.parent_type == "BONE" and bool(obj.parent)))):
             return Guess(CHARACTER, "An animated rig moves it")
+        if any(map(_is_body, rigs)):
+            return Guess(CHARACTER, "Its rig has a head, arms and legs")
         # What moves would leave a dry ghost where it stood when the map was made.
         if self.is_moved(obj) or self._deforms(obj):
             return Guess(IGNORED, "It moves")
@@ -122,6 +171,8 @@ class Guesses(dict[Object, Guess]):
         materials = [slot.material for slot in obj.material_slots]
         if materials and all(map(self._is_clear, materials)) and not object_settings.is_water(obj):
             return Guess(IGNORED, "It is see-through")
+        if _is_foliage(obj):
+            return Guess(CROWN, "It is named like a tree")
         return Guess(SCENERY, "Its rig never moves") if rigs else STILL
 
     def __missing__(self, obj: Object) -> Guess:
@@ -129,7 +180,7 @@ class Guesses(dict[Object, Guess]):
         return self[obj]
 
     def shelters(self, obj: Object) -> bool:
-        return self[obj].kind == SCENERY
+        return self[obj].kind in {SCENERY, CROWN}
 
     def may_be_dome(self, obj: Object) -> bool:
         return self[obj].reason != _CHOSEN and not object_settings.is_water(obj)

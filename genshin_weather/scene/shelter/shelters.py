@@ -2,20 +2,22 @@
 
 import zlib
 from collections import defaultdict
-from functools import partial
+from collections.abc import Iterable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 from bpy.types import Mesh, Object, OceanModifier
 
 from ...core.arrays import Array
-from ...core.heightmap.solids import Solid
+from ...core.heightmap.solids import Solid, triangles_near
 from ..data import object_settings
 from ..sync.contents import Contents
-from .guesses import Guesses
+from .guesses import CROWN, Guesses
 
 # Reading a large mesh's triangles from Blender is slower than drawing them, and moving it changes none.
 _LARGE = 200_000
+_SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
 _triangles: dict[int, Array] = {}
 
 
@@ -63,6 +65,11 @@ def gather(contents: Contents, guesses: Guesses) -> list[Solid]:
     }
     water = set(filter(object_settings.is_water, contents.placed))
     unseen, placed, owners = set(wanted), defaultdict(list), {}
+
+    @cache
+    def sort_of(obj: Object) -> tuple[bool, bool]:
+        return guesses[obj].kind == CROWN, guesses.holds_snow(obj)
+
     for layer in contents.view_layers:
         # An object that several view layers show is taken from the first.
         left = set(unseen)
@@ -72,21 +79,37 @@ def gather(contents: Contents, guesses: Guesses) -> list[Solid]:
             if source in left and (instance.is_instance or source.mode != "EDIT"):
                 unseen.discard(source)
                 if obj.type == "MESH" and not obj.hide_render and guesses.shelters(obj.original):
-                    key = obj.data, source in water or object_settings.is_water(obj.original)
+                    key = (
+                        obj.data,
+                        source in water or object_settings.is_water(obj.original),
+                        sort_of(obj.original),
+                    )
                     placed[key].append(instance.matrix_world.copy())
                     owners[key] = obj.original
     # What is hidden only in the viewport still renders, so it shelters.
     for obj in sorted((obj for obj in unseen if obj.type == "MESH"), key=lambda obj: obj.name_full):
-        key = _mesh_of(obj.evaluated_get(contents.view_layers[0].depsgraph)), obj in water
+        key = _mesh_of(obj.evaluated_get(contents.view_layers[0].depsgraph)), obj in water, sort_of(obj)
         placed[key].append(world_matrix(obj))
         owners[key] = obj
     solids = [_still_water(obj) for obj in water - wanted if obj.type == "MESH" and obj.data.polygons]
     for key, matrices in placed.items():
         if key[0].polygons:
-            solids.append(solid := _solid(*key, matrices))
+            solids.append(solid := _solid(*key[:2], matrices))
+            solid.is_crown, solid.holds_snow = key[2]
             if len(matrices) == 1 and guesses.may_be_dome(owner := owners[key]):
                 solid.name, solid.is_self_lit = owner.name_full, partial(guesses.is_self_lit, owner)
     return solids
+
+
+def corners_of(objects: Iterable[Object], contents: Contents, into: Array) -> Array:
+    """The triangles of objects that may move, as they stand now, in the space that `into` leads to."""
+    graph, corners = contents.view_layers[0].depsgraph, [np.empty((0, 3, 3))]
+    for seen in (obj.evaluated_get(graph) for obj in objects if obj.type in _SURFACES):
+        if (mesh := seen.to_mesh()) and mesh.polygons:
+            solid = _solid(mesh, False, [into @ np.array(seen.matrix_world)])
+            corners.append(triangles_near([solid], np.zeros((1, 3)), np.inf, 0))
+        seen.to_mesh_clear()
+    return np.concatenate(corners)
 
 
 def read_triangles(solids: list[Solid]) -> None:

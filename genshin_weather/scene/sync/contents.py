@@ -1,7 +1,7 @@
 """What a render of a scene sees: its view layers, its background set, and what only viewports hide."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from bpy.types import Collection, LayerCollection, Material, Object, Scene, ViewLayer
 
@@ -9,6 +9,7 @@ from ...blender import compat, ownership
 from ...blender.animation import animated_paths
 from ...blender.node_trees import all_nodes
 from ...core.restoring import restoring
+from . import preview
 
 _SIMPLIFIED = "simplify_subdivision", "simplify_child_particles"
 
@@ -145,6 +146,13 @@ class Contents:
             for obj, names in self.placed.items()
             if (obj.is_instancer or obj.modifiers) and layer.name in names and obj.hide_get(view_layer=layer)
         ]
+
+    def differs_in_viewport(self) -> bool:
+        return bool(self.viewport_differences() or self.hidden_by_eye())
+
+    def as_drawn(self) -> AbstractContextManager[None]:
+        """A render's geometry, unless a viewport is being drawn."""
+        return self.as_rendered() if self.differs_in_viewport() and not preview.is_on() else nullcontext()
 
     @contextmanager
     def as_rendered(self) -> Iterator[None]:

@@ -16,10 +16,11 @@ _OBJECT = (*_TRANSFORM, "delta_location", "delta_rotation_euler", "rotation_mode
 _FIELDS = {
     "OBJECT": (*_OBJECT, "parent_type", "instance_collection", "matrix_parent_inverse"),
     "CAMERA": ("type", "lens", "ortho_scale", "sensor_fit", "sensor_width", "sensor_height")
-    + ("shift_x", "shift_y", "clip_end"),
+    + ("shift_x", "shift_y", "clip_start", "clip_end"),
     "CURVE": ("use_path", "use_path_follow", "path_duration", "eval_time"),
 }
-_RENDER = ("resolution_x", "resolution_y", "pixel_aspect_x", "pixel_aspect_y")
+_FOCUS = ("use_dof", "focus_object", "focus_subtarget", "focus_distance", "aperture_fstop")
+_RENDER = ("engine", "resolution_x", "resolution_y", "pixel_aspect_x", "pixel_aspect_y")
 _STRIP = ("frame_start", "frame_end", "action_frame_start", "action_frame_end", "repeat", "mute")
 _STRIP_MIX = ("blend_type", "extrapolation", "blend_in", "blend_out", "use_reverse")
 
@@ -72,6 +73,8 @@ def _data_block(data: Any) -> Iterator[Any]:
     yield data.session_uid
     yield from _animation(data, curves)
     yield from _values(data, _FIELDS.get(data.id_type, ()), animated)
+    if data.id_type == "CAMERA":
+        yield from _values(data.dof, _FOCUS, animated)
     if data.id_type == "OBJECT":
         yield [
             value

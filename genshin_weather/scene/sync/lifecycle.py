@@ -13,7 +13,7 @@ from ..data import frames, library, object_settings, store
 from ..data.transaction import transaction
 from ..materials import bare_objects, group_copies, selection, shells, world
 from ..output import sound_strip
-from ..rig import keyframe_holder, objects, suns
+from ..rig import followers, keyframe_holder, objects, suns
 from ..shelter import moving_shelters, shelters
 from . import format_1, updates
 from .contents import Contents, evaluate
@@ -60,6 +60,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
     for obj in bpy.data.objects:
         if obj not in shared:
             object_settings.mark_character(obj, False)
+            object_settings.mark_moving(obj, False)
     world.restore_all_but({scene.world for scene in scenes})
     for light in set(bpy.data.lights) - {obj.data for obj in shared}:
         if is_editable(light):
@@ -70,6 +71,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
 def _stop_drawing(scene: Scene) -> None:
     world.give_back(scene)
     shells.remove(scene)
+    followers.remove(scene)
     moving_shelters.clear(scene)
     keyframe_holder.disconnect(scene)
     borrowed.set_to(scene, {})

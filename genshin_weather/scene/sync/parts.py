@@ -1,17 +1,21 @@
 """Makes whichever of the weather's parts a scene lacks, and treats what the user has added to it."""
 
-from bpy.types import Scene
+from bpy.types import Object, Scene
 
 from ...blender import ownership
 from ...blender.ownership import is_editable
+from ...nodes.surface.rest_position import REST_SIZE
 from ..data import object_settings, store
 from ..materials import bare_objects, shells, world
-from ..rig import keyframe_holder, objects, suns
+from ..rig import followers, keyframe_holder, lamp_glows, objects, scene_light, suns
 from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses
 from . import upgrade
 from .contents import Contents, evaluate
 from .state import Survey
+
+# In metres.
+_LEAST_PANE = 0.4
 
 
 def prepare(scene: Scene) -> bool:
@@ -22,12 +26,19 @@ def prepare(scene: Scene) -> bool:
     if is_copy := not keyframe_holder.is_own(scene):
         if all(other.genshin_weather.collection != settings.collection for other in others):
             shells.remove(scene)
+            followers.remove(scene)
         objects.remove(scene, others, keep_collection=settings.rig is None and not others)
     # An appended scene brings the row that it had in its own file.
     if is_copy or any(other.genshin_weather.map_row == settings.map_row for other in others):
         settings.map_row, is_new = ground_map.free_row(scene), True
         ground_map.forget(scene)
     return keyframe_holder.ensure(scene) or is_new
+
+
+def _is_refracting_pane(obj: Object, scale: float) -> bool:
+    """A tumbler is too small for the rain behind it to be missed."""
+    refracts = any(slot.material and slot.material.use_raytrace_refraction for slot in obj.material_slots)
+    return refracts and max(obj.dimensions) > _LEAST_PANE * scale
 
 
 def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
@@ -43,6 +54,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
         bare_objects.lend(contents.objects)
         for obj in contents.objects:
             object_settings.mark_character(obj, guesses[obj].kind == CHARACTER)
+            object_settings.mark_moving(obj, obj.type == "MESH" and guesses.moves(obj))
         moving_shelters.ensure(scene)
         evaluate(scene)
     path = (*contents.objects[own_suns[0]], own_suns[0]) if own_suns else ()
@@ -50,6 +62,11 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
     return Survey(
         sun=tuple(map(ownership.key_of, path)),
         has_linked_sun=not all(is_editable(sun.data) for sun in own_suns),
+        light=scene_light.measure(scene, own_suns, any(map(lamp_glows.is_lamp, contents.objects))),
+        has_characters=any(guesses[obj].kind == CHARACTER for obj in solid),
+        has_moving=any(REST_SIZE in obj for obj in solid),
+        has_water=any(map(object_settings.is_water, solid)),
+        has_panes=any(_is_refracting_pane(obj, scene.genshin_weather.scale) for obj in solid),
         guesses={
             obj.name_full: guesses[obj]
             for obj in solid

@@ -1,9 +1,11 @@
 """Decides which parts of the weather's shaders a scene can do without."""
 
+import bpy
+import numpy as np
 from bpy.types import Scene
 
+from ...blender import ownership
 from ...core import uniforms as u
-from ...core.arrays import Array
 from ...nodes.builder import switches
 from ...nodes.surface.effects import EFFECTS
 from ..data import store
@@ -12,7 +14,7 @@ from . import preview
 from .state import State
 
 
-def changes_the_picture(channels: dict[u.Uniform, tuple[Array, Array]]) -> bool:
+def _changes_the_picture(shown: frozenset[u.Uniform]) -> bool:
     """False for a shot that is clear and dry throughout, under the user's own sky."""
     in_the_air = (
         u.PAINTED,
@@ -22,10 +24,35 @@ def changes_the_picture(channels: dict[u.Uniform, tuple[Array, Array]]) -> bool:
         u.FOG_DENSITY,
         u.DRIFTING,
         u.FLASH,
+        u.NIGHT,
         u.LINKED_SUN_CUT,
     )
     on_surfaces = (uniform for effect in EFFECTS for uniform in effect.shown_by)
-    return any(channels[uniform][0].any() for uniform in (*in_the_air, *on_surfaces))
+    return not shown.isdisjoint((*in_the_air, *on_surfaces))
+
+
+def _close_range(scene: Scene, state: State) -> dict[str, object]:
+    """Each is compiled only if it has a strength, and the scene has something for it to act on."""
+    assert state.forecast is not None
+    survey, options, ground = state.survey, state.forecast.plan.options, state.forecast.ground
+    is_refracted = survey.has_panes and scene.render.engine != "CYCLES" and scene.eevee.use_raytracing
+    return {
+        switches.LAMPS: survey.light.has_lamps and np.any(options.lamp_light),
+        switches.ROOM: len(ground.rooms) or ground.cabin is not None,
+        switches.CABIN: ground.cabin is not None,
+        switches.MOVING: survey.has_moving,
+        switches.BEADS: survey.has_characters and np.any(options.beads),
+        switches.GLASS: np.any(options.glass_drops),
+        switches.SPOTS: u.SPOTS in state.shown,
+        switches.MIRROR: mirrors(state),
+        switches.NEAR_DEPTH: is_refracted or u.FOCUS_DISTANCE in state.shown,
+        switches.ALL_DEPTH: is_refracted,
+    }
+
+
+def mirrors(state: State) -> bool:
+    """Whether the shot has water that should mirror the scene."""
+    return u.REFLECTIONS in state.shown and (u.WETNESS in state.shown or state.survey.has_water)
 
 
 def refresh(scene: Scene, state: State) -> None:
@@ -35,7 +62,7 @@ def refresh(scene: Scene, state: State) -> None:
     """
     assert state.forecast is not None
     settings = scene.genshin_weather
-    is_awake = state.viewport.shows or state.viewport.woke_under == settings.sky
+    is_awake = _changes_the_picture(state.shown) or state.viewport.woke_under == settings.sky
     state.viewport.woke_under = settings.sky if is_awake else None
     needs = {
         switches.AWAKE: is_awake,
@@ -44,6 +71,7 @@ def refresh(scene: Scene, state: State) -> None:
         switches.CLOUDS: state.forecast.cloud_coverage.any(),
         switches.LASTING_SNOW: state.atlas.snow_map is not None,
         switches.LINKED_SUN: state.survey.has_linked_sun,
+        **_close_range(scene, state),
         **dict.fromkeys(switches.SLOTS, False),
         **dict.fromkeys(switches.SLOTS[: len(moving_shelters.markers(scene))], True),
     }
@@ -60,4 +88,7 @@ def turn_switches() -> None:
         set(other.genshin_weather.disabled_features.split()) for other in store.drawn_scenes()
     ]
     disabled = switches.ALL.intersection(*disabled_by_scene)
-    switches.turn(switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()))
+    switches.turn(
+        switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()),
+        ownership.among(bpy.data.materials),
+    )

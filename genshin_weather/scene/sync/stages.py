@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import bpy
+import numpy as np
 from bpy.types import Object, Scene
 
-from ...blender import borrowed, working_space
-from ...core import uniforms as u
+from ...blender import working_space
 from ...core.channels import ambient_light, make_channels
 from ...core.channels.render_settings import RenderSettings
 from ...core.forecast.forecast import make_forecast
@@ -18,10 +18,10 @@ from ..areas import areas
 from ..data import frames, store
 from ..materials import selection, world
 from ..output import sound
-from ..rig import camera, camera_range, keyframe_holder, objects
+from ..rig import camera, camera_range, close_range, followers, keyframe_holder, objects
 from ..shelter import ground_map
 from ..shelter.guesses import Guesses
-from . import fingerprint, parts, preview, shader_pruning
+from . import engine_settings, fingerprint, parts, preview, shader_pruning
 from .contents import Contents
 from .state import ANY, AREAS, GEOMETRY, Camera, State
 
@@ -140,11 +140,19 @@ def _draw_ground(update: Update) -> Iterator[None]:
     )
 
 
+def _ground_version(update: Update) -> object:
+    known = update.state.ground_map
+    assert known is not None
+    return known.stamp, [
+        np.round(room, 4).tolist() for room in (*known.ground.rooms, known.ground.cabin) if room is not None
+    ]
+
+
 GROUND_MAP = Stage(
     "ground map",
     _ground_inputs,
     _draw_ground,
-    lambda update: update.state.ground_map and update.state.ground_map.stamp,
+    _ground_version,
 )
 
 
@@ -171,6 +179,10 @@ FORECAST = Stage(
 )
 
 
+def _shutter(scene: Scene) -> float:
+    return scene.render.use_motion_blur * scene.render.motion_blur_shutter / store.frames_a_second(scene)
+
+
 def _write_keys(update: Update) -> None:
     scene, state = update.scene, update.state
     assert state.forecast is not None
@@ -181,15 +193,15 @@ def _write_keys(update: Update) -> None:
         physical_sky() if scene.genshin_weather.sky == "PHYSICAL" else None,
         state.survey.has_linked_sun,
         working_space.matrix(),
+        state.survey.light,
+        _shutter(scene),
     )
     channels = make_channels(state.forecast, settings)
     objects.set_counts(scene)
     ground_map.show_snow(scene, state.atlas.snow_map)
     keyframe_holder.write(scene, state.forecast.shot.frames, channels)
-    # While a viewport moves or plays, reprojection takes thin drops for noise and wipes them out.
-    borrowed.set_to(scene, {"eevee.use_taa_reprojection": False} if channels[u.SHARE][0].any() else {})
     state.viewport.ambient = ambient_light(channels)
-    state.viewport.shows = shader_pruning.changes_the_picture(channels)
+    state.shown = frozenset(uniform for uniform, (values, _) in channels.items() if values.any())
 
 
 KEYS = Stage(
@@ -199,20 +211,39 @@ KEYS = Stage(
         ground_map.layout(update.scene),
         update.state.survey.has_linked_sun,
         working_space.name(),
+        update.state.survey.light,
+        _shutter(update.scene),
     ),
     _write_keys,
     is_drawn=True,
 )
 
 
+def _follow(update: Update) -> None:
+    state = update.state
+    assert state.ground_map is not None
+    assert state.path is not None
+    wanted = close_range.wanted(update.contents, update.guesses, state.ground_map, state.path, state.shown)
+    followers.keep_only(update.scene, wanted)
+
+
+FOLLOWERS = Stage(
+    "followers",
+    lambda update: (update.state.shown, update.versions(GROUND_MAP, CAMERA_PATH), update.state.edits[ANY]),
+    _follow,
+    is_drawn=True,
+)
+
+
 def _prune_shaders(update: Update) -> None:
     world.show_sky(update.scene)
+    engine_settings.refresh(update.scene, update.state)
     shader_pruning.refresh(update.scene, update.state)
 
 
 SHADERS = Stage(
     "shaders",
-    lambda update: (update.versions(KEYS), update.state.edits[ANY]),
+    lambda update: (update.versions(KEYS, FOLLOWERS), update.state.edits[ANY]),
     _prune_shaders,
     is_drawn=True,
 )
@@ -230,6 +261,6 @@ SOUND = Stage(
     is_drawn=True,
 )
 
-PICTURE = PARTS, AREA_OUTLINES, CAMERA_PATH, CAMERA, GROUND_MAP, FORECAST, KEYS, MATERIALS, SHADERS
+PICTURE = PARTS, AREA_OUTLINES, CAMERA_PATH, CAMERA, GROUND_MAP, FORECAST, KEYS, MATERIALS, FOLLOWERS, SHADERS
 # Quick enough to follow a slider as it is dragged.
 SETTINGS = FORECAST, KEYS, SHADERS

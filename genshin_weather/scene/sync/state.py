@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 from bpy.types import Scene
 
 from ...core.arrays import Array
+from ...core.channels.render_settings import SceneLight
 from ...core.flag import Flag
 from ...core.forecast.areas import Atlas
 from ...core.forecast.forecast import Forecast
 from ...core.forecast.shot import Shot
+from ...core.heightmap.eaves import drips_near
 from ...core.heightmap.ground import Ground
+from ...core.uniforms import Uniform
 from ..shelter.guesses import DOME
 
 # The kinds of edit that are counted. Every edit is also of ANY kind.
@@ -33,6 +36,12 @@ class Survey:
     # The main sun, after the instancers that lead to it.
     sun: tuple[Name, ...] = ()
     has_linked_sun: bool = False
+    light: SceneLight = field(default_factory=SceneLight)
+    has_characters: bool = False
+    has_moving: bool = False
+    has_water: bool = False
+    # Whether there is a window or the like that EEVEE refracts.
+    has_panes: bool = False
     # By name, the kind of each object that is not plain scenery, and why.
     guesses: dict[str, tuple[str, str]] = field(default_factory=dict)
     # By session_uid, the objects whose animation does not concern the ground map.
@@ -55,6 +64,12 @@ class GroundMap:
     # Whether it shows the geometry of a viewport, where that of a render differs.
     is_draft: bool
     domes: list[str]
+    _drips: dict[bytes, Array] = field(default_factory=dict)
+
+    def drips(self, places: Array, scale: float) -> Array:
+        if places.tobytes() not in self._drips:
+            self._drips[places.tobytes()] = drips_near(self.ground, places, scale)
+        return self._drips[places.tobytes()]
 
 
 @dataclass
@@ -64,8 +79,7 @@ class Viewport:
     shown_ambient: Array | None = None
     # Until when a viewport is shown the idle particles and bolt.
     warm_until: float | None = None
-    # Whether the forecast changes the picture on any frame, and the sky under which one last did.
-    shows: bool = True
+    # The sky under which a forecast last changed the picture.
     woke_under: str | None = None
 
 
@@ -92,6 +106,8 @@ class State:
     ground_map: GroundMap | None = None
     materials: dict[int, Any] = field(default_factory=dict)
     forecast: Forecast | None = None
+    # The uniforms that are not zero on every frame.
+    shown: frozenset[Uniform] = frozenset()
     viewport: Viewport = field(default_factory=Viewport)
 
     def object_report(self) -> list[ObjectOutcome]:

@@ -1,0 +1,65 @@
+"""What shows from close by: lamplight, drips, spray, drops on glass, and the room round the camera."""
+
+import numpy as np
+
+from .. import uniforms as u
+from ..arrays import Array, smoothstep
+from ..forecast import shot as lens
+from ..forecast.forecast import Forecast
+from ..heightmap.rooms import reach_in
+from .render_settings import Channels
+
+# For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
+_CLEAR_AIR, _FALLING = 3.5e-4, 0.022
+# The most that rain blows in under a roof, for each metre that it falls.
+_MOST_SLANT = 1.2
+
+
+def rooms_by_frame(forecast: Forecast) -> Array:
+    """The matrix of the room that the camera is in or nearest to, or zeros."""
+    shot, ground = forecast.shot, forecast.ground
+    shape = len(shot.eyes), 3, 4
+    rooms = [np.broadcast_to(room, shape) for room in ground.rooms]
+    if ground.cabin is not None and shot.carriers is not None:
+        rooms.append(ground.cabin @ np.linalg.pinv(shot.carriers))
+    if not rooms:
+        return np.zeros(shape)
+    nearest = np.argmin([reach_in(room, shot.eyes) for room in rooms], axis=0)
+    return np.array(rooms)[nearest, np.arange(len(nearest))]
+
+
+def room_channels(forecast: Forecast) -> Channels:
+    rooms = rooms_by_frame(forecast)
+    indoors = smoothstep(1.25, 1.0, reach_in(rooms, forecast.shot.eyes)) * rooms.any(axis=(1, 2))
+    slant = (
+        forecast.wind[forecast.motion.rows] * (1, 1, 0) / forecast.timeline.of_kind("fall")[:, None].clip(0.1)
+    )
+    slant *= _MOST_SLANT / np.linalg.norm(slant, axis=1, keepdims=True).clip(_MOST_SLANT)
+    return {
+        u.INDOORS: indoors,
+        # The map knows roofs and no walls, so nothing blows in while the camera is in a room.
+        u.SLANT: slant * (1 - indoors[:, None]),
+        **{axis: rooms[:, row, :3] for row, (axis, _) in enumerate(u.ROOM)},
+        **{offset: rooms[:, row, 3] for row, (_, offset) in enumerate(u.ROOM)},
+    }
+
+
+def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels) -> Channels:
+    options, cover, lenses = forecast.plan.options, forecast.ground_cover, forecast.shot.lenses
+    rain, focus = particles[u.RAIN], lenses[:, lens.FOCUS_DISTANCE]
+    haze = np.sqrt(np.maximum(sky[u.FOG_DENSITY] * options.scale - _CLEAR_AIR, 0))
+    # How far the distance is blurred, in half widths of the frame.
+    blur = lenses[:, lens.APERTURE] / (2 * focus * lenses[:, lens.SLOPE]).clip(1e-6)
+    return {
+        u.LAMP_GLOW: options.lamp_glow * (0.25 * haze + _FALLING * forecast.intensity),
+        u.DRIPS: options.drips * cover.wetness * (0.45 + 0.55 * np.sqrt(rain)),
+        u.SPRAY: options.spray * rain,
+        u.BEADS: options.beads * cover.wetness,
+        u.GLASS_DROPS: options.glass_drops * cover.wetness,
+        u.LENS_DROPS: options.lens_drops * cover.wetness * np.sqrt(rain),
+        u.SPOTS: options.first_drops * smoothstep(0.0, 0.05, rain) * (cover.wetness < 1),
+        u.REFLECTIONS: options.reflections,
+        u.SNOW_DEPTH: options.snow_depth * smoothstep(0.45, 1.0, cover.snow),
+        u.FOCUS_DISTANCE: focus,
+        u.FOCUS_SHARE: options.focus_drops * forecast.intensity * smoothstep(0.002, 0.012, blur),
+    }

@@ -1,0 +1,61 @@
+"""Where water drips: the low edges from which a map of heights steps down."""
+
+import numpy as np
+
+from ..arrays import Array, hash01, smoothstep
+from .ground import Ground
+
+# In metres: the least step, the distance between sites on a low edge, and the coarsest cell that shows one.
+_STEP, _SPACING, _COARSEST = 0.5, 0.13, 0.4
+MOST_SITES = 1200
+
+
+def _along_rows(heights: Array, xs: Array, ys: Array, scale: float, spacing: float) -> Array:
+    """The sites that drip toward higher columns."""
+    cells = np.abs(np.gradient(xs))
+    is_edge = heights[1:-1, 2:-1] - heights[1:-1, 3:] > np.maximum(_STEP * scale, 3 * cells[2:-1])
+    rows, columns = np.argwhere(is_edge).T + [[1], [2]]
+    here, cell, length = heights[rows, columns], cells[columns], np.abs(np.gradient(ys))[rows]
+
+    def slope(others: Array, distance: Array) -> Array:
+        """A cliff, as behind a wire, counts as level."""
+        rise = (others - here) / distance
+        return rise * (np.abs(rise) < 3)
+
+    toward = slope(heights[rows, columns - 2], 2 * cell)
+    along = np.maximum(*(np.abs(slope(heights[rows + side, columns], length)) for side in (-1, 1)))
+    # A level roof sheds over every edge, and a pitched one over its lowest alone.
+    share = np.maximum(smoothstep(0.3, 1.0, toward / (along + 0.05)), 0.5 * (np.hypot(toward, along) < 0.05))
+    chance = share * length / spacing * (np.maximum(cell, length) < _COARSEST * scale)
+    luck, shift = (hash01(0, stream, rows * len(xs) + columns) for stream in (40, 41))
+    outward = xs[columns + 1] - xs[columns]
+    sites = xs[columns] + 0.7 * outward, ys[rows] + (shift - 0.5) * length, here - 0.02 * scale
+    return np.column_stack([*sites, 2 * outward, 0 * outward, 0 * outward])[luck < chance]
+
+
+def drip_sites(heights: Array, xs: Array, ys: Array, scale: float, spacing: float = _SPACING) -> Array:
+    """A row for each: where it hangs, and the way from there to where the ground under it can be read."""
+    found = []
+    for step in (1, -1):
+        found.append(_along_rows(heights[:, ::step], xs[::step], ys, scale, spacing * scale))
+        across = _along_rows(heights.T[:, ::step], ys[::step], xs, scale, spacing * scale)
+        found.append(across[:, [1, 0, 2, 4, 3, 5]])
+    return np.concatenate(found)
+
+
+def nearest_first(points: Array, places: Array) -> Array:
+    """The indices of the points, in the order of their distance from any of the places."""
+    distances = [np.linalg.norm(points - place, axis=1) for place in places]
+    return np.argsort(np.min(distances, axis=0), kind="stable")
+
+
+def drips_near(ground: Ground, places: Array, scale: float) -> Array:
+    """The sites of the whole map that are nearest to these places."""
+    found = []
+    for index, (page, heights) in enumerate(zip(ground.pages, ground.heights, strict=True)):
+        # Beyond its border a page has no edges, only an end.
+        offsets = page.offsets()[1:-1]
+        sites = drip_sites(heights[1:-1, 1:-1], offsets + page.x, offsets + page.y, scale)
+        found.append(sites[ground.page_at(sites) == index])
+    sites = np.concatenate(found)
+    return sites[nearest_first(sites[:, :3], places)[:MOST_SITES]]

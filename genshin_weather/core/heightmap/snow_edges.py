@@ -1,0 +1,93 @@
+"""The round edge that lying snow has wherever a surface that faces up ends over a drop."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, normalized
+from .eaves import nearest_first
+from .ground import Ground
+
+MOST_SEGMENTS = 14_000
+# The least upward part of a normal on which snow piles up.
+_STEEPEST = 0.6
+# In metres.
+_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.11, 0.018, 0.4, 0.25, 0.002
+# Where the map is coarser than this, it cannot tell what is open to the sky.
+_COARSEST = 0.9
+# Across an edge: how far out and up in depths, how far in as a share of the width, and the normal's lean.
+_PROFILE = np.array(
+    [
+        (0.0, -0.15, 0, 2.4),
+        (0.42, 0.35, 0, 1.5),
+        (0.2, 0.85, 0.05, 0.7),
+        (0, 1.0, 0.4, 0),
+        (0, -0.03, 1, -0.15),
+    ]
+)
+
+
+class SnowEdges(NamedTuple):
+    """Each vertex lies on its edge, and full snow moves it by `lifts`."""
+
+    points: Array
+    lifts: Array
+    normals: Array
+    quads: Array
+
+
+def _welded(points: Array, size: float) -> Array:
+    """The same index for points that fall together."""
+    cells = np.round(points / size).astype(np.int64) @ (73_856_093_001, 19_349_663_017, 83_492_791)
+    return np.unique(cells, return_inverse=True)[1].reshape(points.shape[:-1])
+
+
+def _borders(corners: Array, scale: float) -> tuple[Array, Array, Array]:
+    """The start and end of each edge of what faces up, and the way across its triangle."""
+    normals = normalized(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+    corners = corners[normals[:, 2] > _STEEPEST]
+    first = _welded(corners, _WELD * scale)
+    second = np.roll(first, -1, axis=1)
+    is_border = ~np.isin(first * first.size + second, second * first.size + first) & (first != second)
+    start, end, third = (np.roll(corners, -step, axis=1)[is_border] for step in range(3))
+    along = normalized(end - start)
+    return start, end, third - start - along * ((third - start) * along).sum(axis=1, keepdims=True)
+
+
+def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> SnowEdges:
+    """For the triangles with these `corners`, as far from the `places` as the budget reaches."""
+    start, end, across = _borders(corners, scale)
+    counts = np.ceil(np.linalg.norm(end - start, axis=1) / (_SEGMENT * scale)).clip(1, 400).astype(int)
+    edge = np.repeat(np.arange(len(counts)), counts)
+    steps = (np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge])[:, None] + (0, 1)
+    ends = start[edge, None] + (end - start)[edge, None] * (steps / counts[edge, None])[..., None]
+    middles, inward, width = ends.mean(axis=1), normalized(across)[edge], np.linalg.norm(across, axis=1)[edge]
+    outward, stride = -normalized(inward * (1, 1, 0)), 1.2 * ground.cell_at(middles)
+    is_wide = np.abs(ground.top(inner := middles + inward * _WIDEST * scale) - inner[:, 2]) < 0.08 * scale
+    width = np.where(is_wide, _WIDEST * scale, np.minimum(width, _WIDEST * scale))
+    # A kerb counts as a drop, and a hillside that grows steeper does not.
+    drop = middles[:, 2] - ground.top(middles + outward * stride[:, None])
+    is_open = ground.top(middles) < middles[:, 2] + 0.1 * scale + stride
+    kept = np.flatnonzero(is_open & (drop > np.where(is_wide & (inward[:, 2] < 0.3), 0.7, 1.8) * stride))
+    kept = kept[stride[kept] < _COARSEST * scale]
+    kept = kept[nearest_first(middles[kept], places)[:MOST_SEGMENTS]]
+
+    joints = _welded(ends[kept], _WELD * scale)
+    degree = np.bincount(joints.ravel())
+
+    def at_joints(values: Array) -> Array:
+        total = np.zeros((len(degree), 3))
+        np.add.at(total, joints, values)
+        return total / degree[:, None]
+
+    points, outward = at_joints(ends[kept]), normalized(at_joints(outward[kept, None]))
+    inward = at_joints((inward * width[:, None])[kept, None]) * (degree > 1)[:, None]
+    waves = np.sin(points / scale @ [[5.1, -2.3, 11.0], [3.7, 6.9, -9.0], [4.0, 3.0, 7.0]])
+    depth = np.clip(np.linalg.norm(inward, axis=1) * 0.8, _THINNEST * scale, _DEEPEST * scale)
+    depth = (depth * (1 + waves @ (0.14, 0.12, 0.07)) * (degree > 1))[:, None, None]
+    out, up, share, lean = _PROFILE.T[..., None]
+    lifts = (outward[:, None] * out + up * (0, 0, 1)) * depth + inward[:, None] * share
+    normals = outward[:, None] * np.sin(lean) + np.cos(lean) * (0, 0, 1)
+    first, second = joints.T[..., None] * len(_PROFILE) + np.arange(len(_PROFILE) - 1)
+    quads = np.stack([first, second, second + 1, first + 1], axis=-1).reshape(-1, 4)
+    return SnowEdges(np.repeat(points, len(_PROFILE), 0), lifts.reshape(-1, 3), normals.reshape(-1, 3), quads)

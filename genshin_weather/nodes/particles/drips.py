@@ -1,0 +1,61 @@
+"""Drips, which fall from the points of a mesh and splash where they land."""
+
+from ...core import uniforms as u
+from ..builder.groups import geometry_group, placed_material
+from ..builder.switches import NEAR_DEPTH
+from ..builder.trees import ShaderTree, Tree
+from ..common.ground import ground_under, is_ground
+from ..common.view import half_frame, ray_to, view
+from .drop_light import drop_surface
+from .precipitation import taper_of
+from .scatter import CORNER, LAYOUT, at_points
+from .splashes import LIFE_SECONDS, splash
+
+# On each point, in its object's space: where it hangs, and the way to where the ground under it is read.
+SITE, TO_GROUND = "gw_site", "gw_to_ground"
+_DROPS_TO_A_SITE = 3
+# In metres and seconds.
+_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0055, 0.028, 14.0
+
+
+@placed_material("Weather Drips", NEAR_DEPTH)
+def _material(tree: ShaderTree) -> None:
+    eye, scale = tree.call(view), tree.uniform(u.SCALE)
+    corner, layout = tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
+    site = tree.from_object(tree.attribute(SITE)["Vector"])
+    floor, slope = ground_under(tree, site + tree.attribute(TO_GROUND)["Vector"])
+    drop = (site.z - floor) / scale
+    falling = (drop.min(_FURTHEST) * (2 / _GRAVITY)).sqrt()
+    # A whole number of lives fills the clock's period. It goes by the rank, since a shelter's height changes.
+    lives = (layout.y * 90.0).floor() + 160.0
+    period = u.PERIODS[u.CLOCK] / lives
+    seconds = (tree.uniform(u.CLOCK) / period + (layout.y * 53.0).fract()).fract() * period
+    shown = (corner.z < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)
+
+    head = site - tree.vector(z=seconds * seconds * (_GRAVITY / 2) * scale)
+    width = (scale * _WIDTH).max(half_frame(eye, head) * eye["Pixel"] * 1.5)
+    side = ray_to(eye, head).cross((0.0, 0.0, 1.0)).normalized()
+    length = (seconds * (_GRAVITY * _SHUTTER) * scale).min(site.z - head.z) + width * 1.3
+    streak = head + (side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)) * (
+        shown * (seconds < falling)
+    )
+    spot, age = (
+        tree.vector(site.x, site.y, floor.max(site.z - scale * _FURTHEST)),
+        (seconds - falling) / LIFE_SECONDS,
+    )
+    lands = (age > 0.0) * (age < 1.0) * is_ground(tree, floor) * (drop < _FURTHEST)
+    offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.25)
+    is_streak = layout.z > 1.5
+    position = tree.mix(is_streak, spot + offset * (shown * lands), streak)
+    solid = taper_of(corner) * (scale * _WIDTH / width).sqrt() * 1.05
+    drop_surface(tree, position, tree.mix(is_streak, shape * 0.4, solid).clamp())
+
+
+@geometry_group("Weather Drips")
+def drips(tree: Tree) -> None:
+    """Drops that fall from each point, with their rings and crowns."""
+    points = tree.input("Geometry", "Geometry", "The points that drip")
+    copies = tree.node(
+        "GeometryNodeDuplicateElements", inputs={"Geometry": points, "Amount": _DROPS_TO_A_SITE}
+    )
+    at_points(tree, copies[0], _material.get(), 3)

@@ -1,0 +1,98 @@
+"""The halo or cone that a lamp makes in haze.
+
+It is drawn on a few slices across the view, each of which adds the light that is scattered between it and
+the next. So what stands in the glow hides the part behind it, and it costs only the pixels that it covers.
+"""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from ...core import uniforms as u
+from ...core.arrays import Array
+from ..builder.groups import placed_material
+from ..builder.sockets import Socket
+from ..builder.switches import ROOM
+from ..builder.trees import Node, ShaderTree
+from ..common.ground import ground_under, is_ground, open_at
+from ..common.room import outside_room
+from ..common.view import depth_of, view
+
+# A glow's custom properties: the lamp's colour and whether it is hidden; and its power, the width of its
+# cone or 0 for none, its blend and its influence on volumes.
+COLOR, LAMP = "gw_lamp_color", "gw_lamp"
+# On each vertex: which corner it is; and its slice's near and far depth, in radii from the lamp.
+_CORNER, _SLICE = "gw_corner", "gw_slice"
+_CUTS = (-1.0, -0.16, 0.1, 1.0)
+# In metres: the largest glow, the least size of a bulb, and the nearest that a slice comes to the eye.
+_FURTHEST, _BULB, _NEAREST = 9.0, 0.14, 0.4
+# Scattered light, for each watt and each unit of haze.
+_GAIN = 1 / 380
+
+
+def slices() -> tuple[dict[str, Array], Array]:
+    """The attributes and faces of a glow's mesh."""
+    corners = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)] * (len(_CUTS) - 1)
+    depths = np.repeat([(*pair, 0) for pair in pairwise(_CUTS)], 4, axis=0)
+    return {_CORNER: np.array(corners), _SLICE: depths}, np.arange(len(corners)).reshape(-1, 4)
+
+
+def _corner(tree: ShaderTree, eye: Node, lamp: Socket, radius: Socket, near: Socket, far: Socket) -> Socket:
+    """A slice stands at its near depth, and covers all of the glow that is seen between there and `far`."""
+    corner, seen = tree.attribute(_CORNER)["Vector"], tree.to_camera(lamp)
+    outward = (seen * corner + radius) * (1.0, 1.0, 0.0)
+    shrunk = outward * tree.mix(eye["Width"] > 0.0, near / far, 1.0)
+    return tree.from_camera(outward.max(shrunk) * corner + tree.vector(z=near))
+
+
+def _is_outdoors(tree: ShaderTree, lamp: Socket) -> Socket:
+    """A street lamp is under its own shade, so the sky is looked for round it."""
+    a, b, c = (
+        open_at(tree, lamp + tree.uniform(u.SCALE) * (math.cos(turn), math.sin(turn), 0.0))
+        for turn in (0.3, 2.4, 4.5)
+    )
+    return (a + b + c > 0.0) * outside_room(tree, ROOM, lamp)
+
+
+@placed_material("Weather Lamp Glow")
+def glow_material(tree: ShaderTree) -> None:
+    eye, scale, lamp = tree.call(view), tree.uniform(u.SCALE), tree.from_object((0.0, 0.0, 0.0))
+    color, given = (
+        tree.node("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name)
+        for name in (COLOR, LAMP)
+    )
+    watts, cone, blend = given["Vector"].x, given["Vector"].y, given["Vector"].z
+    is_cone = cone > 0.0
+    power = watts * given["Alpha"] * (1 - color["Alpha"]) * tree.mix(is_cone, 1.0, 2.2)
+    power = power.max(0.0) * tree.uniform(u.LAMP_GLOW) * _GAIN / scale
+    # It ends where it is faint beside the haze.
+    faint = (tree.uniform(u.HAZE_COLOR).y * 0.1 + 0.002) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    radius = (power * math.pi / faint).min(scale * _FURTHEST)
+    cuts, nearest = tree.attribute(_SLICE)["Vector"], (scale * _NEAREST).max(tree.uniform(u.CLIP_START) * 1.1)
+    near, far = ((depth_of(eye, lamp) + cut * radius).max(nearest) for cut in (cuts.x, cuts.y))
+    shown = (far > near) * _is_outdoors(tree, lamp)
+    position = tree.mix(shown, lamp, _corner(tree, eye, lamp, radius, near, far))
+
+    # Seen from the lamp, the ray sweeps an angle, and the light gathered is that angle over their distance.
+    start, ray = tree.geometry("Position"), -tree.geometry("Incoming")
+    floor = ground_under(tree, start)[0]
+    length = (far - near) / ray.dot(eye["Forward"])
+    to_floor = (start.z - floor) / (-ray.z).max(1e-4)
+    length = tree.mix(is_ground(tree, floor) * (to_floor > 0.0), length, length.min(to_floor))
+    along = (start - lamp).dot(ray)
+    aside = start - lamp - ray * along
+    miss = (aside.dot(aside) + (scale * _BULB) ** 2.0).sqrt()
+    first, last = (tree.math("ARCTAN2", end, miss) for end in (along, along + length))
+    # The cone cuts a range out of that angle, round the direction that is nearest to its axis.
+    axis = tree.from_object((0.0, 0.0, -1.0), "VECTOR").normalized()
+    facing = tree.vector(axis.dot(aside) / miss, axis.dot(ray))
+    middle, edge = tree.math("ARCTAN2", facing.y, facing.x), (cone * 0.5).cos()
+    half = tree.mix(is_cone, 7.0, tree.math("ARCCOSINE", (edge / facing.length().max(1e-4)).min(1.0)))
+    swept = (last.min(middle + half) - first.max(middle - half)).max(0.0)
+    soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.7 + 0.25, edge, 1.0)))
+    fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
+    thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
+    # A slice faces the camera alone, so no other ray may take it for a thing.
+    light = color["Vector"] * (power * swept / miss * soft * fade * thinned * tree.is_camera_ray())
+    tree.placed_surface(position, light, tree.constant(0.0))

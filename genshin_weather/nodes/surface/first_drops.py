@@ -1,0 +1,36 @@
+"""The dark spots with which rain begins on dry ground."""
+
+import math
+
+from ..builder.groups import shader_group
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+from ..common.images import noise_image
+
+# Each layer's cell in metres, and its turn.
+_LAYERS = ((0.105, 0.3), (0.071, 1.4), (0.049, 2.6))
+
+
+def _spots(
+    tree: ShaderTree, metres: Socket, share: Socket, ragged: Socket, cell: float, turn: float
+) -> Socket:
+    across, along = (math.cos(turn), math.sin(turn), 0.0), (-math.sin(turn), math.cos(turn), 0.0)
+    place = tree.vector(metres.dot(across), metres.dot(along)) / cell
+    randoms = tree.white_noise(place.floor())
+    soaked = share - randoms.z
+    # A spot is there at once, and then creeps outward.
+    radius = ((randoms.z * 61.0).fract() * 0.14 + 0.11 + soaked.clamp() * 0.16) * (soaked > 0.0)
+    offset = (place.fract() - 0.5 - (randoms - 0.5) * 0.42) * (1.0, 1.0, 0.0)
+    return (radius * ragged - offset.length()).smoothstep(0.0, 0.05)
+
+
+@shader_group("Weather First Drops")
+def first_drops(tree: ShaderTree) -> None:
+    """Spots that come one by one and join up, as the wetness rises."""
+    metres = tree.input("Place", "Vector", "Where in the pattern, in metres")
+    wetness = tree.factor_input("Wetness", 0.2, "How wet the ground is on average")
+    ragged = tree.sample(noise_image(), metres * 1.3, "Linear")["Color"].z + 0.55
+    wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).smoothstep(0.35, 0.95)
+    for layer in _LAYERS:
+        wet = wet.max(_spots(tree, metres, wetness * 1.7, ragged, *layer))
+    tree.output("Wetness", wet, "How wet this point is")

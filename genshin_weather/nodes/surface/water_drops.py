@@ -1,0 +1,92 @@
+"""Still beads, and runners that slide down and leave a trail: on glass, on skin and on the lens."""
+
+import math
+
+from ...core import uniforms as u
+from ..builder.groups import shader_group
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+
+# In metres: each layer of beads' cells, and a runner's lane, course and radius.
+_CELLS = (0.0095, 0.021)
+_LANE, _COURSE, _RADIUS = 0.055, 0.6, 0.0058
+# Each divides the clock's period.
+_BEAD_SECONDS, _RUN_SECONDS = 14.0, 5.0
+_HALTS = 3
+
+
+def _beads(tree: ShaderTree, place: Socket, time: Socket, amount: Socket, cell: float) -> Socket:
+    """The way from the nearest bead's middle, in its radii."""
+    place = tree.vector(place.x + place.y * 0.37, place.y) / cell
+    randoms = tree.white_noise(place.floor())
+    age = (time / _BEAD_SECONDS + randoms.z * 37.0).fract()
+    radius = (randoms.z**2.0 * 0.24 + 0.1) * age.smoothstep(0.7, 1.0, 1.0, 0.0)
+    offset = (place.fract() - 0.5 - (randoms - 0.5) * (0.9 - radius * 2.0)) * (1.0, 1.0, 0.0)
+    radius = radius * ((randoms.x * 53.0).fract() < amount * 0.8) + 1e-4
+    return tree.vector(offset.x - offset.y * 0.37, offset.y * 0.92) / radius
+
+
+def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tuple[Socket, Socket]:
+    """The way from a runner or its trail, in their radii, and where it has wiped the beads away."""
+    lane = place.x / _LANE
+    course = place.y / _COURSE + (lane.floor() * 0.618).fract()
+    randoms = tree.white_noise(tree.vector(lane.floor(), course.floor(), 7.0))
+    phase = (time / _RUN_SECONDS + randoms.x).fract()
+    # It gathers, lets go, and catches again.
+    stride = phase * _HALTS + randoms.y
+    slid = (stride.floor() + stride.fract().smoothstep(0.55, 1.0)) / (_HALTS + 1.0)
+    above = (course.fract() - (0.97 - slid * 0.94)) * _COURSE
+    wander = (place.y * 31.0 + (place.y * 83.0).sin() * 0.8 + randoms.z * math.tau).sin()
+    aside = (lane.fract() - 0.5 - wander * 0.09 - (randoms.y - 0.5) * 0.45) * _LANE
+    size = (randoms.z < amount * 0.6) * phase.smoothstep(0.0, 0.04) * phase.smoothstep(0.9, 1.0, 1.0, 0.0)
+    head = tree.vector(aside, above * tree.mix(above > 0.0, 0.9, 0.45)) / (size * _RADIUS + 1e-6)
+    behind = (
+        (above > 0.0) * above.smoothstep(0.0, 0.42, 1.0, 0.0) * course.fract().smoothstep(0.9, 1.0, 1.0, 0.0)
+    )
+    trail = tree.vector(aside / (behind * size * _RADIUS * 0.42 + 1e-6), 0.25)
+    return _nearer(tree, head, trail), abs(aside) < behind.sqrt() * size * _RADIUS * 1.8
+
+
+def _nearer(tree: ShaderTree, first: Socket, second: Socket) -> Socket:
+    return tree.mix(first.dot(first) < 1.0, second, first)
+
+
+@shader_group("Weather Water Drops")
+def water_drops(tree: ShaderTree) -> None:
+    """Beads and runners on a flat pattern, where Y is up."""
+    place = tree.input("Place", "Vector", "Where in the pattern, in metres")
+    time = tree.input("Time", "Float", "The weather's clock")
+    amount = tree.factor_input("Beads", 1.0, "How many beads there are")
+    running, wiped = _runner(
+        tree, place, time, tree.factor_input("Runners", 1.0, "How many runners there are")
+    )
+    small, large = (_beads(tree, place, time, amount * (1 - wiped), cell) for cell in _CELLS)
+    offset = _nearer(tree, running, _nearer(tree, large, small))
+    mask = offset.dot(offset) < 1.0
+    tree.output("Offset", offset * mask, "The way from a drop's middle, in its radii")
+    tree.output("Mask", mask, "1 in a drop")
+
+
+def drops_at(
+    tree: ShaderTree, place: Socket, amount: Socket, upright: Socket | float
+) -> tuple[Socket, Socket]:
+    """Their offset and mask. Runners need rain, and beads outlast it."""
+    runners = amount * tree.uniform(u.RAIN).sqrt() * upright
+    drops = tree.call(water_drops, Place=place, Time=tree.uniform(u.CLOCK), Beads=amount, Runners=runners)
+    return drops["Offset"], drops["Mask"]
+
+
+def rim_and_sparkle(offset: Socket) -> tuple[Socket, Socket]:
+    """A drop is a lens: dark at its upper rim, with the sky gathered low in it and mirrored near its top."""
+    rim = offset.length().smoothstep(0.55, 1.0) * offset.y.smoothstep(-0.7, 0.4)
+    gathered = offset.length().smoothstep(0.35, 0.8) * offset.y.smoothstep(-0.75, -0.2, 0.55, 0.0)
+    return rim, gathered + (offset - (-0.3, 0.35, 0.0)).length().smoothstep(0.14, 0.32, 1.0, 0.0)
+
+
+def lens_shader(tree: ShaderTree, offset: Socket, normal: Socket, side: Socket, up: Socket) -> Socket:
+    """A drop that bends the view."""
+    rim, sparkle = rim_and_sparkle(offset)
+    bulge = (normal + (side * offset.x + up * offset.y) * 0.85).normalized()
+    inputs = {"Color": 1 - rim * 0.75, "Roughness": 0.0, "IOR": 1.33, "Normal": bulge}
+    light = tree.uniform(u.DROP_COLOR) * (sparkle * (1 + tree.uniform(u.EXTRA_LIGHT)) * 0.55)
+    return tree.add_shaders(tree.node("ShaderNodeBsdfRefraction", inputs=inputs)[0], tree.emission(light))

@@ -1,0 +1,122 @@
+"""Chooses the objects for what shows from close by: drips, spray, snow's edges, and drops near the lens."""
+
+from collections.abc import Container, Iterator
+from functools import partial
+
+import numpy as np
+from bpy.types import Object
+
+from ...core import uniforms as u
+from ...core.arrays import Array
+from ...core.forecast.shot import Shot
+from ...core.heightmap import eaves
+from ...core.heightmap.ground import VOID, subjects
+from ...core.heightmap.raster import raise_heights
+from ...core.heightmap.snow_edges import snow_edges
+from ...core.heightmap.solids import triangles_near
+from ...nodes.builder.meshes import mesh_with
+from ...nodes.particles.drips import SITE, TO_GROUND, drips
+from ...nodes.particles.focus_drops import focus_drops
+from ...nodes.particles.lens_drops import lens_drops
+from ...nodes.particles.spray import spray
+from ...nodes.surface.coat import DRYNESS, EXCLUDED
+from ...nodes.surface.snow_edges import LIFT, NORMAL, snow_edge_material
+from ..data import object_settings
+from ..shelter import moving_shelters, shelters
+from ..shelter.guesses import CHARACTER, Guesses
+from ..sync.contents import Contents
+from ..sync.state import GroundMap
+from . import lamp_glows, objects
+from .followers import Follower, with_nodes
+
+# Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
+_MOST_SPRAYED = 16
+# Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
+_ON_CHARACTER, _ON_SHELTER = (2600.0, 0.014), (330.0, 0.032)
+_MOST_SPLASHES = 2500
+# How far from the camera snow has edges, in metres, and how many triangles are searched for them.
+_SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
+_SHELTER_SAMPLES = 96
+
+
+def _dripping(sites: Array) -> Object:
+    return with_nodes(drips, mesh_with(drips.name, {SITE: sites[:, :3], TO_GROUND: sites[:, 3:]}))
+
+
+def _shelter_drips(contents: Contents, marker: Object, scale: float) -> Object:
+    """From the rim that the shelter has in its marker's space, which is level as it was when marked."""
+    to_marker = np.array(marker.matrix_world.inverted_safe())
+    size = np.array(marker.matrix_basis.to_scale())
+    corners = shelters.corners_of([marker["bearer"]], contents, to_marker) * size
+    xs, ys = (np.linspace(-1.15, 1.15, _SHELTER_SAMPLES) * half for half in size[:2])
+    heights = np.full((_SHELTER_SAMPLES,) * 2, VOID, np.float32)
+    raise_heights(heights, xs, ys, corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))
+    # A handle or a pole sticks out far below the rim.
+    heights[heights < -0.5 * size[:2].max()] = VOID
+    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.075)
+    return _dripping(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]))
+
+
+def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower:
+    width, depth, _ = sorted(obj.bound_box[6][axis] - obj.bound_box[0][axis] for axis in range(3))[::-1]
+    area = max(width * depth * np.prod(sorted(np.abs(obj.matrix_world.to_scale()[:]))[1:]), 1e-9)
+    # In steps, so that a change of pose does not make it anew.
+    density = min(density / scale**2, _MOST_SPLASHES / 4.0 ** np.floor(np.log(area) / np.log(4)))
+    make = partial(with_nodes, spray, Object=obj, Density=float(density), Size=radius * scale)
+    return Follower(spray.name, (obj.name_full, radius * scale), make)
+
+
+def _snow_edges(contents: Contents, guesses: Guesses, ground_map: GroundMap, places: Array) -> Object:
+    scale = contents.scene.genshin_weather.scale
+    with contents.as_drawn():
+        solids = [solid for solid in shelters.gather(contents, guesses) if solid.holds_snow]
+        solids = [solid for solid in solids if solid.name not in ground_map.domes]
+        corners = triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
+    edges = snow_edges(corners, ground_map.ground, places, scale)
+    vectors = {"position": edges.points, LIFT: edges.lifts, NORMAL: edges.normals}
+    (mesh := mesh_with(snow_edge_material.name, vectors, edges.quads)).materials.append(
+        snow_edge_material.get()
+    )
+    return objects.drawn(snow_edge_material.name, mesh)
+
+
+def _takes_water(obj: Object) -> bool:
+    return (
+        obj.type == "MESH"
+        and not object_settings.read(obj, EXCLUDED)
+        and object_settings.read(obj, DRYNESS) < 1
+    )
+
+
+def wanted(
+    contents: Contents, guesses: Guesses, ground_map: GroundMap, path: Shot, shown: Container[u.Uniform]
+) -> Iterator[Follower]:
+    """`shown` has the uniforms that are not zero throughout."""
+    scene, ground = contents.scene, ground_map.ground
+    scale, markers = scene.genshin_weather.scale, moving_shelters.markers(scene)
+    # Rounded, so that a small move of the camera makes nothing anew.
+    between = (path.eyes + subjects(path, ground.bounds, scale)) / 2
+    places = np.unique(np.round(between[:: len(between) // 12 + 1] / (2 * scale)), axis=0) * 2 * scale
+    seen = ground_map.stamp, places.tolist()
+    if u.LAMP_GLOW in shown:
+        yield from lamp_glows.wanted(contents)
+    for uniform, group in ((u.FOCUS_SHARE, focus_drops), (u.LENS_DROPS, lens_drops)):
+        if uniform in shown:
+            yield Follower(group.name, (), partial(with_nodes, group))
+    if u.DRIPS in shown:
+        if len(sites := ground_map.drips(places, scale)):
+            yield Follower(drips.name, seen, partial(_dripping, sites))
+        for marker in markers:
+            recipe = marker.name_full, marker.matrix_basis[:]
+            yield Follower(drips.name, recipe, partial(_shelter_drips, contents, marker, scale), marker)
+    if u.SPRAY in shown:
+        bearers = [marker["bearer"] for marker in markers]
+        yield from (_spray(obj, *_ON_SHELTER, scale) for obj in filter(_takes_water, bearers))
+        people = [obj for obj in contents.placed if guesses[obj].kind == CHARACTER and obj not in bearers]
+        people = sorted(filter(_takes_water, people), key=lambda obj: obj.name_full)
+        origins = np.array([shelters.world_matrix(obj).translation for obj in people]).reshape(-1, 3)
+        for index in eaves.nearest_first(origins, places)[:_MOST_SPRAYED]:
+            yield _spray(people[index], *_ON_CHARACTER, scale)
+    if u.SNOW_DEPTH in shown:
+        make = partial(_snow_edges, contents, guesses, ground_map, places)
+        yield Follower(snow_edge_material.name, seen, make)

@@ -1,0 +1,33 @@
+"""The render settings that the weather borrows from a scene while it needs them."""
+
+from typing import Any
+
+from bpy.types import Scene
+
+from ...blender import borrowed
+from ...core import uniforms as u
+from .shader_pruning import mirrors
+from .state import State
+
+_RAY_TRACING = "eevee.use_raytracing"
+# Ray tracing brings light that bounces too. With no reach, that leaves the scene lit as it was.
+_REFLECTIONS_ONLY = {
+    _RAY_TRACING: True,
+    "eevee.fast_gi_distance": 2.0**-10,
+    "eevee.fast_gi_ray_count": 1,
+    "eevee.fast_gi_step_count": 1,
+}
+
+
+def refresh(scene: Scene, state: State) -> None:
+    wanted: dict[str, Any] = {}
+    if u.SHARE in state.shown:
+        # While a viewport moves or plays, reprojection takes thin drops for noise and wipes them out.
+        wanted["eevee.use_taa_reprojection"] = False
+    if scene.render.engine == "CYCLES":
+        # A ray that runs out of these among drops and glows ends in black.
+        wanted |= {"cycles.transparent_max_bounces": 256} if {u.SHARE, u.LAMP_GLOW} & state.shown else {}
+    elif mirrors(state) or u.LENS_DROPS in state.shown:
+        is_users = scene.eevee.use_raytracing and not borrowed.has(scene, _RAY_TRACING)
+        wanted |= {} if is_users else _REFLECTIONS_ONLY
+    borrowed.set_to(scene, wanted)
