@@ -1,4 +1,4 @@
-"""The valley's three shots."""
+"""The demo's cameras."""
 
 from typing import Any
 
@@ -29,6 +29,11 @@ def _camera(name: str, lens: float) -> Any:
 def _aim(camera: Object, eye: Vector, target: Vector) -> None:
     camera.location = eye
     camera.rotation_euler = (target - eye).to_track_quat("-Z", "Y").to_euler()
+
+
+def aimed_camera(name: str, lens: float, eye: Vector, target: Vector) -> Any:
+    _aim(camera := _camera(name, lens), eye, target)
+    return camera
 
 
 def _key(camera: Object, frame: int) -> None:

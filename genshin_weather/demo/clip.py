@@ -11,6 +11,7 @@ from ..core.progress import ProgressBar
 from ..scene.output import clip
 from .areas import AREAS
 from .flight import FLIGHT_FRAMES
+from .street import UMBRELLA, build_street
 from .valley import LAKE, build_valley
 
 
@@ -31,6 +32,14 @@ def valley_flight() -> Scene:
     scene.camera, scene.frame_end = _named(scene, "Flight Camera"), FLIGHT_FRAMES
     scene.genshin_weather.drying_seconds = scene.genshin_weather.melting_seconds = 3.0
     api.add_weather(scene, "areas")
+    return scene
+
+
+def rainy_street() -> Scene:
+    scene = build_street()
+    api.add_weather(scene, "rain")
+    scene.genshin_weather.time_of_day = 19.0
+    api.mark_shelter(scene, _named(scene, UMBRELLA))
     return scene
 
 

@@ -289,20 +289,23 @@ class GENSHIN_WEATHER_OT_show(WeatherOperator, bpy.types.Operator):
 
 
 class GENSHIN_WEATHER_OT_open_demo(AnySceneOperator, bpy.types.Operator):
-    """Open the demo valley in a thunderstorm, as a new scene beside your own"""
+    """Open a demo that has weather, as a new scene beside your own"""
 
     bl_idname = "genshin_weather.open_demo"
     bl_label = "Open Demo Valley"
     __annotations__ = {
         "flight": props.BoolProperty(
             name="Flight", description="Fly through every area's weather instead", options={"SKIP_SAVE"}
-        )
+        ),
+        "street": props.BoolProperty(
+            name="Street", description="Open a lamp-lit street in the rain instead", options={"SKIP_SAVE"}
+        ),
     }
 
     def act(self, context: Context) -> None:
-        from ..demo.clip import stormy_valley, valley_flight
+        from ..demo.clip import rainy_street, stormy_valley, valley_flight
 
-        scene = valley_flight() if self.flight else stormy_valley()
+        scene = rainy_street() if self.street else valley_flight() if self.flight else stormy_valley()
         updates.update_scene(scene)
         if context.window:
             context.window.scene = scene

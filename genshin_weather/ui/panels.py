@@ -58,6 +58,7 @@ def _demo_buttons(layout: UILayout) -> None:
     column = layout.column(align=True)
     button(column, "open_demo", icon="SCENE_DATA")
     button(column, "open_demo", "Open Demo Flight", icon="CON_FOLLOWPATH").flight = True
+    button(column, "open_demo", "Open Demo Street", icon="LIGHT_SPOT").street = True
 
 
 def note(layout: UILayout, text: str, alert: bool = False) -> None:

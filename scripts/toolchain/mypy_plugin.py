@@ -12,7 +12,7 @@ _OBJECT_SETTINGS = " ".join(
 _ATTRIBUTES = {
     # What add-ons register.
     "ID": "genshin_weather animation_data type rigid_body",
-    "Operator": "filepath frame index weather overwrite flight quality shape entry coordinates group",
+    "Operator": "filepath frame index weather overwrite flight street quality shape entry coordinates group",
     "Scene": "cycles",
     "Material": "cycles",
     "Object": f"{_OBJECT_SETTINGS} data",

@@ -7,9 +7,10 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from genshin_weather.blender import compat
+from genshin_weather.blender import compat, ownership
 from genshin_weather.nodes.builder.sockets import find_socket
 from genshin_weather.nodes.common.images import read_pixels
+from genshin_weather.scene.sync import updates
 
 HERE = Path(__file__).parent
 WIDTH, HEIGHT = 160, 90
@@ -171,9 +172,10 @@ def difference(a, b):
 
 def only(scene, *roles):
     """Leaves the weather's other drawn objects out of the picture."""
-    for part in scene.genshin_weather.parts:
-        if part.object and part.object.type == "MESH":
-            part.object.visible_camera = part.name.removeprefix("Weather ") in roles
+    updates.update_scene(scene)
+    for obj in scene.objects:
+        if obj.type == "MESH" and (role := ownership.role_of(obj)) and role != "Weather Shell":
+            obj.visible_camera = role.removeprefix("Weather ") in roles
 
 
 def uniform(scene, which):

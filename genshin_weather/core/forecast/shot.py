@@ -73,6 +73,7 @@ class Shot:
     def velocities(self, fps: float) -> Array:
         """The eye's, from the step that brought it to each frame. A cut or a leap is no motion."""
         steps = np.diff(self.eyes, axis=0, prepend=self.eyes[:1]) * ~self.cuts[:, None]
+        steps[0] = steps[min(1, len(steps) - 1)]
         lengths = np.pad(np.linalg.norm(steps, axis=1), 1)
         is_leap = lengths[1:-1] > 4 * np.maximum(lengths[:-2], lengths[2:])
         return steps * ~is_leap[:, None] * fps

@@ -81,7 +81,9 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
         return total / degree[:, None]
 
     points, outward = at_joints(ends[kept]), normalized(at_joints(outward[kept, None]))
-    inward = at_joints((inward * width[:, None])[kept, None]) * (degree > 1)[:, None]
+    # The end of a rail is as narrow as its sides.
+    np.minimum.at(narrowest := np.full(len(degree), np.inf), joints, width[kept, None])
+    inward = at_joints(inward[kept, None]) * (narrowest * (degree > 1))[:, None]
     waves = np.sin(points / scale @ [[5.1, -2.3, 11.0], [3.7, 6.9, -9.0], [4.0, 3.0, 7.0]])
     depth = np.clip(np.linalg.norm(inward, axis=1) * 0.8, _THINNEST * scale, _DEEPEST * scale)
     depth = (depth * (1 + waves @ (0.14, 0.12, 0.07)) * (degree > 1))[:, None, None]

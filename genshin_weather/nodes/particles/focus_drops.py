@@ -27,20 +27,21 @@ def _material(tree: ShaderTree) -> None:
     head, place = wrap(fallen(tree, size), eye["Eye"] + eye["Forward"] * focus, size * scale)
     # A drop slides along its own ray to its depth, so the focus has many and they still cross the frame.
     depth, is_sharp = depth_of(eye, head), random < _SHARP
-    wanted = tree.mix(is_sharp, focus + (depth - focus) * 0.8, focus - abs(depth - focus) * _SQUEEZE)
+    wanted = tree.mix(is_sharp, focus + (depth - focus) * 1.2, focus - abs(depth - focus) * _SQUEEZE)
     head = eye["Eye"] + (head - eye["Eye"]) * (wanted / depth)
     falls = (corner.z < tree.uniform(u.FOCUS_SHARE) * 0.5) * (depth > focus * 0.3) * eye["Is Camera"]
     shown = falls * in_open_air(tree, head, corner.z) * edge_fade(place)
 
     # Blur thins a streak out, so those off the focus are drawn wider.
-    least = half_frame(eye, head) * eye["Pixel"] * tree.mix(is_sharp, 3.2, 1.7)
-    width = (tree.uniform(u.DROP_WIDTH) * ((corner.z * 91.0).fract() * 0.3 + 0.22)).max(least)
+    least = half_frame(eye, head) * eye["Pixel"] * tree.mix(is_sharp, 2.6, 1.3)
+    width = (tree.uniform(u.DROP_WIDTH) * ((corner.z * 91.0).fract() * 0.22 + 0.16)).max(least)
     length = tree.uniform(u.DROP_LENGTH).min(frame * 0.75) * ((corner.z * 57.0).fract() * 0.7 + 0.25)
     position = head + streak_corner(tree, eye, head, width, length) * shown
-    drop_surface(tree, position, (taper_of(corner) * tree.uniform(u.DROP_OPACITY) * 2.1).clamp())
+    solid = ((corner.z * 173.0).fract() ** 2.0 + 0.45) * tree.mix(is_sharp, 0.7, 1.3)
+    drop_surface(tree, position, (taper_of(corner) * tree.uniform(u.DROP_OPACITY) * solid).clamp())
 
 
 @geometry_group("Weather Focus Drops")
 def focus_drops(tree: Tree) -> None:
     """Rain or snow that crosses the subject of a close-up."""
-    scatter(tree, _material.get(), 1, ((_BOX, 1.0),), count=1600)
+    scatter(tree, _material.get(), 1, ((_BOX, 1.0),), count=900)

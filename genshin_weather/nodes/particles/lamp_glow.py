@@ -17,7 +17,7 @@ from ..builder.switches import ROOM
 from ..builder.trees import Node, ShaderTree
 from ..common.ground import ground_under, is_ground, open_at
 from ..common.room import outside_room
-from ..common.view import depth_of, view
+from ..common.view import depth_of, half_frame, view
 
 # A glow's custom properties: the lamp's colour and whether it is hidden; and its power, the width of its
 # cone or 0 for none, its blend and its influence on volumes.
@@ -27,6 +27,8 @@ _CORNER, _SLICE = "gw_corner", "gw_slice"
 _CUTS = (-1.0, -0.16, 0.1, 1.0)
 # In metres: the largest glow, the least size of a bulb, and the nearest that a slice comes to the eye.
 _FURTHEST, _BULB, _NEAREST = 9.0, 0.14, 0.4
+# In metres: the cells of what falls through a glow. Sixty-four of either course divide TRAVEL's period.
+_LANE, _STREAK_COURSE, _FLAKE_COURSE = 0.06, 0.75, 0.1875
 # Scattered light, for each watt and each unit of haze.
 _GAIN = 1 / 380
 
@@ -53,6 +55,27 @@ def _is_outdoors(tree: ShaderTree, lamp: Socket) -> Socket:
         for turn in (0.3, 2.4, 4.5)
     )
     return (a + b + c > 0.0) * outside_room(tree, ROOM, lamp)
+
+
+def _falling(tree: ShaderTree, eye: Node, lamp: Socket, aside: Socket, layer: Socket) -> Socket:
+    """Streaks or flakes too small and many to be particles, which show only in a glow."""
+    scale, velocity = tree.uniform(u.SCALE), tree.uniform(u.VELOCITY)
+    side = (lamp - eye["Eye"]).cross((0.0, 0.0, 1.0)).normalized()
+    lean = (velocity.dot(side) / velocity.z.min(-0.5)).max(-3.0).min(3.0)
+    lane = (aside.dot(side) - aside.z * lean) / (scale * _LANE) + layer * 31.7
+    is_streak = tree.uniform(u.DROP_LENGTH) > tree.uniform(u.DROP_WIDTH) * 3.0
+    course = tree.mix(is_streak, _FLAKE_COURSE, _STREAK_COURSE)
+    height = (aside.z / scale - tree.uniform(u.TRAVEL).z) / course + (lane.floor() * 0.618).fract()
+    row = tree.math("FLOORED_MODULO", height.floor(), 64.0)
+    randoms = tree.white_noise(tree.vector(lane.floor(), row))
+    # Far off, a streak is widened to a pixel and thinned by as much.
+    width = (half_frame(eye, lamp) * eye["Pixel"] / (scale * _LANE) * 0.6).max(0.12)
+    place = tree.vector(
+        (lane.fract() - 0.3 - randoms.x * 0.4) / width,
+        (height.fract() - 0.5) * tree.mix(is_streak, 16.0, 2.6),
+    )
+    falls = (randoms.y < tree.uniform(u.SHARE) * 0.8) * randoms.z * width.smoothstep(0.4, 0.9, 1.0, 0.0)
+    return (1 - place.dot(place)).max(0.0) * falls * (0.12 / width).sqrt()
 
 
 @placed_material("Weather Lamp Glow")
@@ -91,8 +114,11 @@ def glow_material(tree: ShaderTree) -> None:
     half = tree.mix(is_cone, 7.0, tree.math("ARCCOSINE", (edge / facing.length().max(1e-4)).min(1.0)))
     swept = (last.min(middle + half) - first.max(middle - half)).max(0.0)
     soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.7 + 0.25, edge, 1.0)))
+    # A little spills from a spot's bulb, and makes a halo round it.
+    spilt = (last - first) * is_cone * (scale * _BULB / miss) * 0.16
+    gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 7.0) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
     # A slice faces the camera alone, so no other ray may take it for a thing.
-    light = color["Vector"] * (power * swept / miss * soft * fade * thinned * tree.is_camera_ray())
+    light = color["Vector"] * (power * gathered / miss * fade * thinned * tree.is_camera_ray())
     tree.placed_surface(position, light, tree.constant(0.0))

@@ -53,11 +53,13 @@ def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Sock
     """A fan of jets that break into droplets, each of which flies its own distance and sinks."""
     outward = inside + tree.vector(y=1.0 + age * age * abs(inside.x) * 1.2)
     reach, lean = outward.length() / 1.8, tree.math("ARCTAN2", outward.x, outward.y)
-    fan = lean * 3.1 + random * 40.0
-    front = (age * 1.9).min(1.0).sqrt() * ((fan.floor() * 12.9).sin() * 0.24 + 0.7 - abs(lean) * 0.14)
+    fan = lean * 2.7 + random * 40.0
+    front = (age * 1.9).min(1.0).sqrt() * (
+        ((fan.floor() ** 2.0 * 0.377).fract()) * 0.6 + 0.36 - abs(lean) * 0.1
+    )
     behind = (front - reach) / tree.mix(reach < front, 0.05, (0.42 - age * 0.9).max(0.07))
-    jet = tree.vector((fan.fract() - 0.5) * reach * 7.5, behind).length().smoothstep(0.45, 1.0, 1.0, 0.0)
-    return jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 2.0, 0.0) * (inside.length() < 1.0)
+    jet = tree.vector((fan.fract() - 0.5) * reach * 10.0, behind).length().smoothstep(0.45, 1.0, 1.0, 0.0)
+    return jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
 
 
 def splash(

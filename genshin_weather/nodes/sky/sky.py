@@ -100,6 +100,10 @@ def _write(tree: ShaderTree, quality: str) -> None:
     color = tree.mix(mist, color, horizon + _halo(tree, ray)) + _shafts(tree, ray)
     # The underside is darker, so that things are lit less from below.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, 0.45)
+    # A closed sky is brightest overhead. The eye is spared that, so its clouds stay dark.
+    color = color * (
+        1 + ray.z.smoothstep(0.35, 0.9) * tree.uniform(u.GLOOM) * (1 - tree.is_camera_ray()) * 1.3
+    )
     hidden = 1 - (1 - painted) * (1 - cloud * overlay) * (1 - mist) * (1 - tree.uniform(u.DIMMING))
     # The land in an HDRI stands in front of the clouds, out of the sun and in the haze.
     land = in_picture * (1 - painted) * overlay

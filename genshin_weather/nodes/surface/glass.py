@@ -29,6 +29,6 @@ def glass_drops(tree: ShaderTree) -> None:
     place = tree.mix(is_upright, metres * (1.0, 1.0, 0.0), tree.vector(across, metres.z))
     side = side * tree.math("SIGN", tree.mix(abs(normal.x) > abs(normal.y), side.x, side.y))
     # Drops are drawn larger than life, or a pane across a room would show none.
-    offset, mask = drops_at(tree, place * 0.62, tree.uniform(u.GLASS_DROPS) * takes, is_upright)
+    offset, mask = drops_at(tree, place * 0.55, tree.uniform(u.GLASS_DROPS) * takes * 0.42, is_upright * 2.6)
     tree.output("Mask", mask, "1 in a drop")
     tree.output("Shader", lens_shader(tree, offset, normal, side, up), "A drop")

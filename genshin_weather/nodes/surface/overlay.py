@@ -74,12 +74,12 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     # Water lies unevenly, so a wet street is no lake.
     uneven = tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.smoothstep(
-        0.3, 0.7, 0.5, 1.0
+        0.3, 0.7, 0.35, 0.85
     )
     roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
     # Schlick's Fresnel, a little stronger in a pool. Seen from low down, a rough film hides part of itself.
-    fresnel = grazing**4.0 * tree.mix(coat.sheet, grazing, 1.0) * (1 - roughness * 1.6).max(0.1)
+    fresnel = grazing**4.0 * tree.mix(coat.sheet, grazing.sqrt(), 1.0) * (1 - roughness * 1.6).max(0.1)
     mirrored = (
         (fresnel * 0.94 + coat.sheet * 0.03 + 0.03) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
     )
@@ -184,6 +184,8 @@ def _write(tree: ShaderTree, kind: str, holes: str) -> None:
         glow = _hidden_input(tree, "Glow", "The light that the shader gives off, which water does not dim")
         added, kept = added + glow * (kept * (1 - layer["Kept"])), kept * layer["Kept"]
     if holes:
+        # A shadow needs only the holes, so that EEVEE can drop all the rest from its shader.
+        kept = tree.mix(tree.node("ShaderNodeLightPath")["Is Shadow Ray"], kept, 1.0)
         parts.append(tree.transparent(clear * (1 - kept)))
     if holes == HELD_OUT:
         parts.append(tree.mix_shaders(1 - (1 - kept) * held, tree.node("ShaderNodeHoldout")[0]))

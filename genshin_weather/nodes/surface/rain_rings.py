@@ -11,7 +11,7 @@ from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
 
 # Each layer's cells to a metre and its turn. Layers that share no direction show no grid.
-_LAYERS = ((1.3, 0.4), (2.7, 1.9))
+_LAYERS = ((1.3, 0.4), (2.1, 1.1), (3.3, 1.9))
 _RINGS_A_SECOND = 1.25
 _RADIUS = 0.34
 
@@ -26,7 +26,12 @@ def _layer(tree: ShaderTree, metres: Socket, time: Socket, rain: Socket, cells: 
     luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
     behind = offset.length() - age * (_RADIUS - 0.07)
-    wave = (behind * 62.0).sin() * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0) * (1 - age) * (luck.z < rain)
+    wave = (
+        (behind * 62.0).sin()
+        * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0)
+        * (1 - age)
+        * (luck.z < rain.sqrt())
+    )
     outward = offset.normalized() * wave
     return outward.x * across + outward.y * along
 
@@ -36,8 +41,10 @@ def rain_rings(tree: ShaderTree) -> None:
     """Overlapping rings that bend a level surface's normal, and fade with distance."""
     rain, time, scale = (state_input(tree, name) for name in ("Rain", "Time", "Scale"))
     normal, metres = tree.normal_input(), tree.pattern_position() / scale
-    first, second = (_layer(tree, metres, time, rain, *layer) for layer in _LAYERS)
-    slope = (first + second) / (1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035)
+    first, second, third = (_layer(tree, metres, time, rain, *layer) for layer in _LAYERS)
+    slope = (first + second + third) / (
+        1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035
+    )
     tree.output("Normal", (normal + slope * 0.55).normalized(), "The rippled normal")
     tree.output("Crest", slope.length(), "How steep the ripple is here, for painting it")
 

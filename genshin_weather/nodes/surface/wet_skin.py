@@ -16,7 +16,7 @@ def wet_skin(tree: ShaderTree, coat: Coat) -> None:
     # Further off, a drop is smaller than a pixel and would only sparkle.
     frame = tree.node("ShaderNodeCameraData")["View Distance"] * tree.uniform(u.LENS_SLOPE)
     is_near = (frame / tree.uniform(u.SCALE)).smoothstep(1.0, 2.6, 1.0, 0.0)
-    offset, _ = drops_at(tree, place * 1.1, amount * 0.3, 3.5)
+    offset, _ = drops_at(tree, place * 0.9, amount * 0.16, 7.0)
     rim, sparkle = (part * is_near for part in rim_and_sparkle(offset))
 
     # The sky overhead, mirrored in a band that strands and folds break up.
@@ -24,6 +24,6 @@ def wet_skin(tree: ShaderTree, coat: Coat) -> None:
     incoming = tree.geometry("Incoming")
     rise = coat.normal.dot((incoming + (-0.45, 0.0, 1.1)).normalized()) + (strands - 0.5) * 0.12
     edge = (1 - abs(coat.normal.dot(incoming))).smoothstep(0.5, 0.95) * coat.normal.z.smoothstep(-0.1, 0.6)
-    sheen = (rise.smoothstep(0.955, 0.975, 0.0, 0.17) + edge * 0.3) * amount
+    sheen = (rise.smoothstep(0.965, 0.985, 0.0, 0.13) + edge * 0.22) * amount
     coat.tint = coat.tint * switched(tree, BEADS, 1.0, 1 - rim * 0.42, is_on=False)
     coat.shine = coat.shine + switched(tree, BEADS, 0.0, sheen + sparkle * 0.7, is_on=False)

@@ -1,0 +1,133 @@
+"""Eaves, rooms, snow's edges and the light level, on seeded shapes."""
+
+import numpy as np
+import pytest
+from shots import still_shot
+
+from genshin_weather.core.channels.light_level import exposed_level, light_level
+from genshin_weather.core.channels.render_settings import SceneLight
+from genshin_weather.core.heightmap import eaves, rooms, solids
+from genshin_weather.core.heightmap.ground import COVER_STEP, VOID, Ground, fit_pages, page_pixels
+from genshin_weather.core.heightmap.snow_edges import snow_edges
+
+QUADS = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
+ORIGIN = np.zeros((1, 3))
+
+
+def box(low, high, without=()):
+    """Its triangles' corners. The sides are -X, +X, -Y, +Y, the bottom and the top."""
+    corners = np.array(
+        [(x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])], float
+    )
+    return corners[np.delete(QUADS, list(without), 0)[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)]
+
+
+def turned(points, angle):
+    return points @ [[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]]
+
+
+def mapped(*shapes):
+    corners = np.concatenate([box((-40, -40, -1), (40, 40, 0)), *shapes]).astype(np.float32)
+    faces = np.arange(3 * len(corners)).reshape(-1, 3)
+    solid = solids.Solid(corners.reshape(-1, 3), lambda: faces, np.eye(4, dtype=np.float32)[None], 0)
+    pages = fit_pages(ORIGIN, bounds := solids.bounds_of([solid]), 1.0)
+    steps = solids.drawing([solid], pages)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return Ground(pages, bounds, end.value), corners
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_pitched_roof_drips_from_its_low_edge_whichever_way_it_faces(seed):
+    angle, roof = np.random.default_rng(seed).uniform(0, 7), box((-3, -2, 3), (3, 2, 3.1))
+    roof[..., 2] += 0.4 * roof[..., 1]
+    sites = eaves.drips_near(mapped(turned(roof, angle))[0], ORIGIN, 1.0)
+    sites = turned(sites[np.abs(sites[:, :2]).max(axis=1) < 10, :3], -angle)
+    on_low_edge = np.abs(sites[:, 1] + 2) < 0.15
+    assert 6 / 0.3 < on_low_edge.sum() < 6 / 0.08
+    assert not (sites[:, 1] > 1.85)[np.abs(sites[:, 0]) < 2.8].any()
+    assert on_low_edge.mean() > 0.6
+    assert sites[on_low_edge, 2] == pytest.approx(2.3, abs=0.1)
+
+
+def test_a_kerb_does_not_drip():
+    sites = eaves.drips_near(mapped(box((-3, -2, 0), (3, 2, 0.3)))[0], ORIGIN, 1.0)
+    assert not (np.abs(sites[:, :2]).max(axis=1) < 10).any()
+
+
+def rooms_of(*shapes, eyes=((0.5, 0.3, 1.6),)):
+    ground, corners = mapped(*shapes)
+    return rooms.rooms_along(np.array(eyes), ground, lambda _: corners, 1.0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_room_is_found_with_its_size_and_turn(seed):
+    random = np.random.default_rng(seed)
+    angle, half = random.uniform(0, 7), np.array([*random.uniform(2, 9, 2), 3])
+    [room] = rooms_of(turned(box(half * (-1, -1, 0), half), angle))
+    inside = random.uniform((-0.98, -0.98, 0), 0.98, (200, 3)) * half
+    assert (rooms.reach_in(room, turned(inside, angle)) < 1).all()
+    beyond = np.array([(1.05, 0, 0.5), (0, -1.05, 0.5), (0, 0, 1.05)]) * half
+    assert (rooms.reach_in(room, turned(beyond, angle)) > 1).all()
+
+
+def test_a_porch_a_tunnel_mouth_and_a_walled_yard_are_no_rooms():
+    low, high = (-3, -3, 0), (3, 3, 3)
+    assert not rooms_of(box(low, high, without=(0, 1, 2)))
+    assert not rooms_of(box(low, high, without=(2, 3)))
+    assert not rooms_of(box(low, high, without=(5,)))
+    assert not rooms_of(box((-3, -3, 3), (3, 3, 3.1)), box((-9, -9, 0), (9, 9, 3), without=(5,)))
+
+
+def test_a_camera_that_walks_through_two_rooms_finds_both():
+    eyes = np.linspace((-10, 0, 1.6), (10, 0, 1.6), 60)
+    assert len(rooms_of(box((-9, -2, 0), (-4, 2, 3)), box((3, -2, 0), (8, 2, 3)), eyes=eyes)) == 2
+
+
+def test_snow_swells_on_open_edges_alone_and_less_on_a_rail():
+    table, rail, sheltered = (
+        box((-3, -1, 0), (-1, 1, 1)),
+        box((1, -1, 1), (1.05, 1, 1.05)),
+        box((4, -1, 0), (5, 1, 1)),
+    )
+    ground, corners = mapped(table, rail, sheltered, box((3, -2, 3), (6, 2, 3.1)))
+    edges = snow_edges(corners, ground, ORIGIN, 1.0)
+    x, _, z = edges.points.T
+    on_table, on_rail = (np.abs(x + 2) < 1.1) & (z == 1), (np.abs(x - 1) < 0.1) & (z > 1)
+    assert 0.015 < edges.lifts[on_rail, 2].max() < edges.lifts[on_table, 2].max() / 2 < 0.08
+    assert (edges.points + edges.lifts)[on_table, 0].min() < -3.02
+    assert not ((x > 3.5) & (x < 5.5) & (z == 1)).any()
+
+
+def test_a_crown_shades_in_part_with_a_soft_edge_and_leaves_a_roof_under_it_whole():
+    ground, _ = mapped(box((-1, -1, 0), (1, 1, 2)))
+    [page], [heights] = ground.pages, ground.heights
+    crowns = np.where(np.hypot.outer(page.offsets(), page.offsets()) < 4, 7.0, VOID)
+    cover = page_pixels(page, heights, 1.0, crowns)[..., 1]
+    line = cover[page.locate(np.linspace((0, 0, 0), (6, 0, 0), 61))]
+    shade = line / COVER_STEP % 1
+    assert line[0] == pytest.approx(2, abs=0.04)
+    assert line[20] == pytest.approx(0, abs=0.04)
+    assert 0.4 < shade[20] < 0.8
+    assert shade[-1] == 0
+    assert np.abs(np.diff(shade)).max() < 0.12
+
+
+def test_the_level_follows_an_exposure_only_where_the_light_calls_for_it():
+    for sun in (1.0, 3.0, 5.0):
+        assert exposed_level(SceneLight(sun * 64, 0.3 * 64, -6)) == 64
+        assert exposed_level(SceneLight(sun, 0.3, -2)) == exposed_level(SceneLight(sun, 0.3, 2)) == 1
+    assert exposed_level(SceneLight(3 / 64, 0.005, 6)) == 1 / 64
+    night = SceneLight(0.0, 0.005)
+    assert light_level(night, True, np.ones(1)) < 0.1 < light_level(night, False, np.ones(1))
+
+
+def test_a_cut_or_a_leap_is_no_motion_of_the_eye():
+    shot = still_shot(1, 30)
+    shot.matrices[:, 0, 3] = np.arange(30) * 0.5 + 100 * (np.arange(30) >= 10) + 2 * (np.arange(30) >= 20)
+    shot.cuts[20] = True
+    speeds = shot.velocities(24)[:, 0]
+    assert speeds[[10, 20]].tolist() == [0, 0]
+    assert (np.delete(speeds, [10, 20]) == 12).all()
