@@ -24,6 +24,11 @@ def steps():
     yield 1.0
     view.shading.type, settings = "RENDERED", scene.genshin_weather
     yield from window.warmed_up(scene)
+    # The first rain brings drips and reflections, and the first snow its edges.
+    settings.lens_drops = 0.1
+    for weather in ("rain", "snow"):
+        gw.add_weather(scene, weather)
+        yield from compiled_since(0)
     count = window.shader_count()
     for weather in presets():
         gw.add_weather(scene, weather)

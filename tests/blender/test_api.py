@@ -14,7 +14,7 @@ OPS = bpy.ops.genshin_weather
 
 
 def test_adding_again_changes_the_weather_and_makes_nothing_twice(yard):
-    gw.add_weather(yard, "clear", seed=4)
+    gw.add_weather(yard, "hail", seed=4)
     before = set(snapshot())
     gw.add_weather(yard, "RAIN")
     assert gw.weather_at(yard, 1).name == "rain"

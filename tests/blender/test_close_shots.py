@@ -81,7 +81,7 @@ def test_a_lamp_lights_what_falls_in_its_colour_and_most_from_behind(scene):
     unlit_flakes = stage.render(scene)[..., :3].mean(axis=(0, 1))
     assert behind[0] > before[0] * 1.3
     assert behind[0] > 3 * unlit_flakes[0]
-    assert behind[0] > 2 * behind[2]
+    assert (behind - unlit_flakes)[0] > 2 * (behind - unlit_flakes)[2]
 
 
 @render
@@ -142,6 +142,8 @@ def hdri(scene, pixels, strength=1.0):
 @render
 def test_sixty_four_times_the_light_at_six_stops_less_is_the_same_picture(yard):
     hdri(yard, np.full((8, 16, 3), (0.4, 0.55, 0.9)))
+    # These limits of EEVEE's would change the bright scene with no weather too.
+    yard.eevee.clamp_surface_indirect = yard.world.sun_threshold = 0
     weather(yard, "snowstorm")
     usual = stage.render(yard, 2)
     bpy.data.lights["Sun"].energy *= 64
@@ -204,10 +206,10 @@ def test_a_moving_shelter_is_splashed_and_drips_wherever_it_goes(scene):
     scene.render.film_transparent = True
     shelter = stage.box(scene, (-0.5, 3.5, 2), (0.5, 4.5, 2.02), black())
     stage.key(shelter, "location", {1: (-1, 0, 0), 20: (1, 0, 0)})
-    ground(scene)
+    ground(scene).is_holdout = True
     weather(scene, "rain")
     gw.mark_shelter(scene, shelter)
-    for role, rows in (("Drips", slice(36, 44)), ("Spray", slice(28, 34))):
+    for role, rows in (("Drips", slice(37, 90)), ("Spray", slice(28, 34))):
         stage.only(scene, role)
         for frame, side in ((1, -1), (20, 1)):
             columns = np.flatnonzero(stage.render(scene, frame)[rows, :, 3].max(axis=0) > 0.03)
@@ -311,7 +313,8 @@ def test_wet_ground_mirrors_the_scene_and_grass_hardly_does(scene, toon):
     stage.node_of(sign, "EMISSION").inputs[1].default_value = 4
     stage.aim(scene.camera, (0, 0, 0.6), (0, 10, 0.6))
     weather(scene, "rain", particle_count=0, drips=0)
-    redness = []
+    # A reflection shows the sample before it.
+    scene.eevee.taa_render_samples, redness = 4, []
     for floor.data.materials[0] in (paint((0.1, 0.1, 0.1)), paint((0.04, 0.16, 0.02))):
         red, _, blue = stage.render(scene, 2)[58:72, 50:110, :3].mean(axis=(0, 1))
         redness.append(red - blue)

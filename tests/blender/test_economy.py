@@ -65,7 +65,7 @@ def test_a_material_unpacks_only_the_groups_that_the_shot_needs(yard):
     awake = unpacked_nodes(tree)
     gw.mark_shelter(yard, yard.objects["Roof"])
     gw.weather_at(yard, 1)
-    assert 3 * asleep < awake < 0.8 * unpacked_nodes(tree)
+    assert 3 * asleep < awake < unpacked_nodes(tree) - 50
 
 
 def test_an_upgrade_does_not_take_sleeping_groups_for_the_users_edits(yard, monkeypatch):

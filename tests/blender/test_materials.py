@@ -130,7 +130,7 @@ def test_the_report_lists_every_material_and_later_ones_are_picked_up(scene):
     shell.use_flip_normals, shell.material_offset = True, 1
     assert [(each.material, each.treated, each.reason) for each in gw.material_report(scene)] == [
         ("Air", False, "It has no opaque surface"),
-        ("Lantern", True, "A light or glass: fog only"),
+        ("Lantern", True, "A light or mirror: fog only"),
         ("Late", True, "Treated"),
         ("Line", True, "An outline: fog only"),
         ("MMD", True, "Treated"),

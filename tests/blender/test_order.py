@@ -148,7 +148,7 @@ def test_a_shader_that_is_linked_into_our_nodes_goes_to_the_users_output(yard, i
         glass := add(material, "BsdfGlass"),
         next(n for n in our_nodes(tree) if n.type == into).inputs[0],
     )
-    assert gw.material_report(yard)[0].reason == "A light or glass: fog only"
+    assert gw.material_report(yard)[0].reason == "Glass: drops and fog"
     gw.remove_weather(yard)
     assert [(link.from_node, link.to_node.type) for link in tree.links] == [(glass, "OUTPUT_MATERIAL")]
 

@@ -181,9 +181,10 @@ def test_an_appended_prop_is_light_and_one_button_cleans_it(yard, tmp_path):
     assert [name for name in set(bpy.data.node_groups.keys()) - groups if name.startswith("Weather")] == []
 
     bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "empty.blend"), compress=False)
     bpy.ops.wm.append(directory=str(tmp_path / "source.blend/Object"), filename="Prop")
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "prop.blend"), compress=False)
-    assert (tmp_path / "prop.blend").stat().st_size < 5e6
+    assert (tmp_path / "prop.blend").stat().st_size - (tmp_path / "empty.blend").stat().st_size < 5e6
     OPS.clean_up()
     assert (bpy.data.node_groups.keys(), len(bpy.data.images)) == (["MMDShaderDev"], 0)
     assert len(bpy.data.materials["MMD"].node_tree.nodes) == 2

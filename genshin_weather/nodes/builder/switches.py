@@ -32,10 +32,24 @@ LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
     "spots",
     "mirror",
 )
+# Some scene renders in Cycles, which has no Shader to RGB.
+CYCLES = "cycles"
 # Depth of field needs what is near to write depth, and EEVEE's refraction shows nothing that does not.
 NEAR_DEPTH, ALL_DEPTH = "near_depth", "all_depth"
 ALL = frozenset(
-    (AWAKE, OUR_SKY, PHYSICAL, CLOUDS, LINKED_SUN, LASTING_SNOW, *SLOTS, *CLOSE, NEAR_DEPTH, ALL_DEPTH)
+    (
+        AWAKE,
+        OUR_SKY,
+        PHYSICAL,
+        CLOUDS,
+        LINKED_SUN,
+        LASTING_SNOW,
+        *SLOTS,
+        *CLOSE,
+        CYCLES,
+        NEAR_DEPTH,
+        ALL_DEPTH,
+    )
 )
 # On a material: the switch that has it write depth.
 WRITES_DEPTH = "genshin_weather_writes_depth"

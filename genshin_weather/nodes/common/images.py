@@ -14,7 +14,7 @@ from ...core.noise import noise_pixels
 from ...core.sky.cloud_noise import map_pixels, volume_pixels
 from ...core.sky.physical import SKY_STACK, sky_pixels
 
-GROUND_MAP, SNOW_MAP = "Weather Ground Map", "Weather Snow Map"
+GROUND_MAP, SNOW_MAP, CLOUD_MAP = "Weather Ground Map", "Weather Snow Map", "Weather Cloud Map"
 # No power of two, like the table itself: some drivers compile a shader again when that changes.
 _NO_SKY = 3
 
@@ -58,7 +58,7 @@ def snow_image() -> Image:
 
 
 def cloud_map_image() -> Image:
-    return _image("Weather Cloud Map", map_pixels, float_buffer=False)
+    return _image(CLOUD_MAP, map_pixels, float_buffer=False)
 
 
 def cloud_volume_image() -> Image:

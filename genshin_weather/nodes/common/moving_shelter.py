@@ -2,19 +2,26 @@
 
 from ...core.uniforms import SHELTER_BLOCKS, Uniform
 from ..builder.groups import shader_group
-from ..builder.sockets import Socket, Value
+from ..builder.sockets import Socket
 from ..builder.switches import SLOTS, switched
 from ..builder.trees import ShaderTree
 
 
-def outside(
-    tree: ShaderTree, position: Socket, centre: Socket, across: Socket, along: Socket, is_box: Value
-) -> Socket:
-    """0 under a roof whose half sides, seen from above, are `across` and `along`; 1 elsewhere."""
-    offset, area = position - centre, across.cross(along).z
+@shader_group("Weather Level Roof")
+def level_roof(tree: ShaderTree) -> None:
+    """Takes what is under one disc or box from an exposure. Its half sides, seen from above, are A and B."""
+    offset = tree.input("Position", "Vector", "A point") - tree.input("Center", "Vector", "The roof's")
+    sides, last = (
+        tree.input("Sides", "Vector", "A's X and Y, and B's X"),
+        tree.input("Last", "Float", "B's Y"),
+    )
+    across, along = sides * (1.0, 1.0, 0.0), tree.vector(sides.z, last)
+    area = across.cross(along).z
     place = abs(tree.vector(offset.cross(along).z, across.cross(offset).z) / area)
-    reach = tree.mix(is_box, place.length(), place.x.max(place.y))
-    return reach.smoothstep(0.92, 1.04).max(offset.z > 0.0).max(abs(area) < 1e-12)
+    is_box = tree.factor_input("Box", 0.0, "1 for a box and 0 for a disc")
+    reach = (place.length() * (1 - is_box)).max(place.x.max(place.y))
+    clear = reach.smoothstep(0.92, 1.04).max(offset.z > 0.0).max(abs(area) < 1e-12)
+    tree.output("Exposure", clear * tree.factor_input("Exposure", 1.0, "Without this roof"), "0 under it")
 
 
 @shader_group("Weather Moving Shelters")
@@ -22,9 +29,18 @@ def moving_shelters(tree: ShaderTree) -> None:
     """Whether a point is clear of the scene's moving shelters."""
     position = tree.input("Position", "Vector", "A point in the world")
     exposure: Socket | float = 1.0
-    for slot, (place, sides) in enumerate(SHELTER_BLOCKS):
-        a, b, c, d = (tree.uniform(Uniform(sides, index)) for index in range(4))
-        centre, is_box = tree.uniform(Uniform(place, 0, 3)), tree.uniform(Uniform(place, 3))
-        clear = outside(tree, position, centre, tree.vector(a, b), tree.vector(c, d), is_box)
-        exposure = last = switched(tree, SLOTS[slot], exposure, clear * exposure, is_on=False)
+    for slot, blocks in enumerate(SHELTER_BLOCKS):
+        (centre, is_box), (sides, rest) = (
+            (tree.uniform(Uniform(block, 0, 3)), tree.uniform(Uniform(block, 3))) for block in blocks
+        )
+        roof = tree.call(
+            level_roof,
+            Position=position,
+            Center=centre,
+            Sides=sides,
+            Last=rest,
+            Box=is_box,
+            Exposure=exposure,
+        )
+        exposure = last = switched(tree, SLOTS[slot], exposure, roof[0], is_on=False)
     tree.output("Exposure", last, "1 in the open and 0 under a shelter")

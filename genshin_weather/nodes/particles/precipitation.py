@@ -5,11 +5,11 @@ import math
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
-from ..builder.switches import ALL_DEPTH, CABIN
+from ..builder.switches import ALL_DEPTH, CABIN, ROOM, switched
 from ..builder.trees import Node, ShaderTree, Tree
 from ..common.ground import cover, open_at
 from ..common.moving_shelter import moving_shelters
-from ..common.room import outside_room
+from ..common.room import outside_room, room
 from ..common.stand_alone import StandAloneTree
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
 from .drop_light import drop_surface
@@ -52,6 +52,15 @@ def in_open_air(tree: ShaderTree, point: Socket, rank: Socket | float) -> Socket
     )
     if isinstance(tree, StandAloneTree):
         is_open = tree.mix(tree.has_weather, point.z > tree.uniform(u.FOG_BASE), is_open)
+    # A long streak must not reach in through a wall either.
+    tail = tree.uniform(u.VELOCITY).normalized() * tree.uniform(u.DROP_LENGTH) * -2.6
+    crossing = tree.call(room, Position=point, Ray=tail)
+    # The map is too coarse to say on which side of a wall a point is, so it is asked a step further in.
+    inward = (
+        (tree.from_camera((0.0, 0.0, 0.0)) - point).normalized() * tree.uniform(u.SCALE) * (0.4, 0.4, 0.0)
+    )
+    stays_out = tree.mix(crossing["Inside"], crossing["Share"] < 1e-6, open_at(tree, point + inward))
+    is_open = is_open * switched(tree, ROOM, 1.0, stays_out, is_on=False)
     return is_open * tree.call(moving_shelters, Position=point)["Exposure"]
 
 

@@ -111,7 +111,7 @@ def _write(tree: ShaderTree, quality: str) -> None:
     color = tree.mix(land, color, horizon * hazed)
     hidden = tree.mix(land, hidden, 1 - (1 - hazed) * (1 - tree.uniform(u.SUN_VEIL) * 0.6))
     background = tree.node(
-        "ShaderNodeBackground", switched(tree, AWAKE, 0.0, color), 1 + tree.uniform(u.EXTRA_LIGHT)
+        "ShaderNodeBackground", switched(tree, AWAKE, 0.0, color * (1 + tree.uniform(u.EXTRA_LIGHT))), 1.0
     )[0]
     behind = tree.mix_shaders(switched(tree, AWAKE, 0.0, hidden), own)
     tree.output("Shader", tree.add_shaders(behind, background), "The sky in the weather")

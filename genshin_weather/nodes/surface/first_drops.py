@@ -3,7 +3,6 @@
 import math
 
 from ..builder.groups import shader_group
-from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
@@ -11,17 +10,20 @@ from ..common.images import noise_image
 _LAYERS = ((0.105, 0.3), (0.071, 1.4), (0.049, 2.6))
 
 
-def _spots(
-    tree: ShaderTree, metres: Socket, share: Socket, ragged: Socket, cell: float, turn: float
-) -> Socket:
-    across, along = (math.cos(turn), math.sin(turn), 0.0), (-math.sin(turn), math.cos(turn), 0.0)
-    place = tree.vector(metres.dot(across), metres.dot(along)) / cell
+@shader_group("Weather Spot Layer")
+def _spots(tree: ShaderTree) -> None:
+    """One spot in each cell."""
+    place, share = (
+        tree.input("Place", "Vector", "In cells"),
+        tree.input("Share", "Float", "Of cells with a spot"),
+    )
+    ragged = tree.input("Size", "Float", "Scales a spot here")
     randoms = tree.white_noise(place.floor())
     soaked = share - randoms.z
     # A spot is there at once, and then creeps outward.
     radius = ((randoms.z * 61.0).fract() * 0.14 + 0.11 + soaked.clamp() * 0.16) * (soaked > 0.0)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * 0.42) * (1.0, 1.0, 0.0)
-    return (radius * ragged - offset.length()).smoothstep(0.0, 0.05)
+    tree.output("Mask", ((radius * ragged - offset.length()) * 20.0).clamp(), "1 in a spot")
 
 
 @shader_group("Weather First Drops")
@@ -31,6 +33,8 @@ def first_drops(tree: ShaderTree) -> None:
     wetness = tree.factor_input("Wetness", 0.2, "How wet the ground is on average")
     ragged = tree.sample(noise_image(), metres * 1.3, "Linear")["Color"].z + 0.55
     wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).smoothstep(0.35, 0.95)
-    for layer in _LAYERS:
-        wet = wet.max(_spots(tree, metres, wetness * 1.7, ragged, *layer))
+    for cell, turn in _LAYERS:
+        cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
+        place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
+        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * 1.7, Size=ragged)[0])
     tree.output("Wetness", wet, "How wet this point is")

@@ -5,7 +5,6 @@ import math
 from ...core import uniforms as u
 from ...core.uniforms import CLOCK, PERIODS
 from ..builder.groups import shader_group
-from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
@@ -16,9 +15,18 @@ _RINGS_A_SECOND = 1.25
 _RADIUS = 0.34
 
 
-def _layer(tree: ShaderTree, metres: Socket, time: Socket, rain: Socket, cells: float, turn: float) -> Socket:
+@shader_group("Weather Ring Layer")
+def _layer(tree: ShaderTree) -> None:
     """The slope that one ring in each cell gives the water. Each life starts somewhere new."""
-    across, along = (math.cos(turn), math.sin(turn), 0.0), (-math.sin(turn), math.cos(turn), 0.0)
+    metres, across = (
+        tree.input("Place", "Vector", "In metres"),
+        tree.input("Across", "Vector", "The cells' X axis"),
+    )
+    time, rain = (
+        tree.input("Clock", "Float", "In seconds"),
+        tree.factor_input("Share", 1.0, "Of cells with a ring"),
+    )
+    along, cells = across.cross((0.0, 0.0, -1.0)), tree.input("Cells", "Float", "To a metre")
     place = tree.vector(metres.dot(across), metres.dot(along)) * cells
     randoms = tree.white_noise(place.floor())
     lives = time * _RINGS_A_SECOND + randoms.z
@@ -26,14 +34,9 @@ def _layer(tree: ShaderTree, metres: Socket, time: Socket, rain: Socket, cells: 
     luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
     behind = offset.length() - age * (_RADIUS - 0.07)
-    wave = (
-        (behind * 62.0).sin()
-        * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0)
-        * (1 - age)
-        * (luck.z < rain.sqrt())
-    )
+    wave = (behind * 62.0).sin() * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0) * (1 - age) * (luck.z < rain)
     outward = offset.normalized() * wave
-    return outward.x * across + outward.y * along
+    tree.output("Slope", outward.x * across + outward.y * along, "What it adds to the normal")
 
 
 @shader_group("Weather Rain Rings")
@@ -41,7 +44,17 @@ def rain_rings(tree: ShaderTree) -> None:
     """Overlapping rings that bend a level surface's normal, and fade with distance."""
     rain, time, scale = (state_input(tree, name) for name in ("Rain", "Time", "Scale"))
     normal, metres = tree.normal_input(), tree.pattern_position() / scale
-    first, second, third = (_layer(tree, metres, time, rain, *layer) for layer in _LAYERS)
+    first, second, third = (
+        tree.call(
+            _layer,
+            Place=metres,
+            Across=(math.cos(turn), math.sin(turn), 0.0),
+            Clock=time,
+            Share=rain.sqrt(),
+            Cells=cells,
+        )[0]
+        for cells, turn in _LAYERS
+    )
     slope = (first + second + third) / (
         1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035
     )

@@ -2,11 +2,11 @@
 
 from ...core import uniforms as u
 from ..builder.groups import inner_group, shader_group
-from ..builder.switches import CABIN, SLOTS, switched
+from ..builder.switches import CABIN, ROOM, SLOTS, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import sample_map, shade_in
-from ..common.moving_shelter import moving_shelters, outside
-from ..common.room import outside_room
+from ..common.moving_shelter import level_roof, moving_shelters
+from ..common.room import room
 
 # In metres: the specks at a dry patch's edge, and the headroom from which something shelters.
 _SPECK = 0.012
@@ -21,12 +21,15 @@ def exposure(tree: ShaderTree) -> None:
     # A wall looks a little way out from itself, or its own top would shelter it. The specks hide
     # the map's pixels, and read as the spatter at the edge of a real roof.
     specks = tree.white_noise((position / (scale * _SPECK) + 0.37).floor()) - 0.5
-    pixel = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6)
+    # In a room it looks toward the eye as well, so that no speck comes through a thin wall.
+    is_inside = tree.call(room, Position=position + normal * (scale * 0.04))["Inside"]
+    inward = switched(tree, ROOM, (0.0, 0.0, 0.0), tree.geometry("Incoming") * (is_inside * 4.0), is_on=False)
+    pixel = sample_map(tree, position, "Closest", normal * 2.2 + specks * 1.6 + inward)
     headroom = pixel["Color"].y - position.z / scale
     # Trees shade the ground round them and their own lower boughs.
     is_low = (headroom > -0.6).max(pixel["Color"].x - position.z / scale > 0.6)
     exposed = headroom.smoothstep(*_HEADROOM, 1.0, 0.0) * (1 - shade_in(pixel) * is_low)
-    exposed = exposed * outside_room(tree, CABIN, position + normal * (scale * 0.04))
+    exposed = exposed * switched(tree, CABIN, 1.0, 1 - is_inside, is_on=False)
     clear = tree.call(moving_shelters, Position=position)["Exposure"]
     exposed = switched(tree, SLOTS[0], exposed, exposed * clear, is_on=False)
     tree.output("Exposure", exposed * normal.z.smoothstep(-0.6, -0.1), "1 in the open and 0 under a roof")
@@ -40,7 +43,6 @@ def shelter(tree: ShaderTree) -> None:
     )
     size = tree.input("Roof Size", "Vector", "Its width in X and Y; zero for no roof", subtype="TRANSLATION")
     is_box = 1 - tree.factor_input("Round", 0.0, "1 for a disc and 0 for a box")
-    own = outside(
-        tree, tree.geometry("Position"), centre, size * (0.5, 0.0, 0.0), size * (0.0, 0.5, 0.0), is_box
-    )
+    sides = {"Sides": size * (0.5, 0.0, 0.0), "Last": size.y * 0.5, "Box": is_box}
+    own = tree.call(level_roof, Position=tree.geometry("Position"), Center=centre, **sides)[0]
     tree.output("Exposure", own * tree.call(exposure)["Exposure"], "1 in the open and 0 under a roof")

@@ -15,15 +15,24 @@ _BEAD_SECONDS, _RUN_SECONDS = 14.0, 5.0
 _HALTS = 3
 
 
-def _beads(tree: ShaderTree, place: Socket, time: Socket, amount: Socket, cell: float) -> Socket:
-    """The way from the nearest bead's middle, in its radii."""
-    place = tree.vector(place.x + place.y * 0.37, place.y) / cell
+@shader_group("Weather Bead Layer")
+def _beads(tree: ShaderTree) -> None:
+    """One bead in each cell."""
+    place, time = tree.input("Place", "Vector", "In cells"), tree.input("Clock", "Float", "In seconds")
+    amount, place = (
+        tree.input("Share", "Float", "Of cells with a bead"),
+        tree.vector(place.dot((1.0, 0.37, 0.0)), place.y),
+    )
     randoms = tree.white_noise(place.floor())
     age = (time / _BEAD_SECONDS + randoms.z * 37.0).fract()
     radius = (randoms.z**2.0 * 0.24 + 0.1) * age.smoothstep(0.7, 1.0, 1.0, 0.0)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * (0.9 - radius * 2.0)) * (1.0, 1.0, 0.0)
     radius = radius * ((randoms.x * 53.0).fract() < amount * 0.8) + 1e-4
-    return tree.vector(offset.x - offset.y * 0.37, offset.y * 0.92) / radius
+    tree.output(
+        "Offset",
+        tree.vector(offset.dot((1.0, -0.37, 0.0)), offset.y * 0.92) / radius,
+        "From its middle, in radii",
+    )
 
 
 def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tuple[Socket, Socket]:
@@ -38,11 +47,9 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     above = (course.fract() - (0.97 - slid * 0.94)) * _COURSE
     wander = (place.y * 31.0 + (place.y * 83.0).sin() * 0.8 + randoms.z * math.tau).sin()
     aside = (lane.fract() - 0.5 - wander * 0.09 - (randoms.y - 0.5) * 0.45) * _LANE
-    size = (randoms.z < amount * 0.6) * phase.smoothstep(0.0, 0.04) * phase.smoothstep(0.9, 1.0, 1.0, 0.0)
+    size = (randoms.z < amount * 0.6) * (phase * 25.0).min(10.0 - phase * 10.0).min(1.0)
     head = tree.vector(aside, above * tree.mix(above > 0.0, 0.9, 0.45)) / (size * _RADIUS + 1e-6)
-    behind = (
-        (above > 0.0) * above.smoothstep(0.0, 0.42, 1.0, 0.0) * course.fract().smoothstep(0.9, 1.0, 1.0, 0.0)
-    )
+    behind = (above > 0.0) * (1 - above / 0.42).min(10.0 - course.fract() * 10.0).max(0.0)
     trail = tree.vector(aside / (behind * size * _RADIUS * 0.42 + 1e-6), 0.25)
     return _nearer(tree, head, trail), abs(aside) < behind.sqrt() * size * _RADIUS * 1.8
 
@@ -60,7 +67,9 @@ def water_drops(tree: ShaderTree) -> None:
     running, wiped = _runner(
         tree, place, time, tree.factor_input("Runners", 1.0, "How many runners there are")
     )
-    small, large = (_beads(tree, place, time, amount * (1 - wiped), cell) for cell in _CELLS)
+    small, large = (
+        tree.call(_beads, Place=place / cell, Clock=time, Share=amount * (1 - wiped))[0] for cell in _CELLS
+    )
     offset = _nearer(tree, running, _nearer(tree, large, small))
     mask = offset.dot(offset) < 1.0
     tree.output("Offset", offset * mask, "The way from a drop's middle, in its radii")

@@ -47,4 +47,5 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(is_skin, _CLOTH, _SKIN))
     coat.tint = coat.tint * _tint(color, coat.wetness * depth)
     # Water soaks in before it stands on top, and on grass it never does.
-    coat.gloss = coat.wetness * wetness.smoothstep(0.2, 1.0) * (1 - porous * (0.25 + coat.greenness * 0.68))
+    is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
+    coat.gloss = coat.wetness * wetness.smoothstep(0.2, 1.0) * (1 - porous * 0.25) * (1 - is_grass * 0.9)

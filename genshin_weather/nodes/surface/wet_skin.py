@@ -1,6 +1,7 @@
 """What shows that a character is wet: a sheen, beads and runs."""
 
 from ...core import uniforms as u
+from ..builder.groups import inner_group
 from ..builder.switches import BEADS, switched
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
@@ -8,10 +9,14 @@ from .coat import Coat, effect
 from .water_drops import drops_at, rim_and_sparkle
 
 
-@effect(u.BEADS)
-def wet_skin(tree: ShaderTree, coat: Coat) -> None:
-    amount = tree.uniform(u.BEADS) * coat.takes_water * coat.is_character
-    metres = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
+@inner_group("Weather Wet Skin")
+def _wet_skin(tree: ShaderTree) -> None:
+    """A sheen, beads and runs."""
+    amount, normal = (
+        tree.factor_input("Amount", 1.0, "How wet it is"),
+        tree.input("Normal", "Vector", "The surface's"),
+    )
+    metres = tree.pattern_position() / tree.uniform(u.SCALE)
     place = tree.vector(metres.x + metres.y * 0.45, metres.z)
     # Further off, a drop is smaller than a pixel and would only sparkle.
     frame = tree.node("ShaderNodeCameraData")["View Distance"] * tree.uniform(u.LENS_SLOPE)
@@ -22,8 +27,16 @@ def wet_skin(tree: ShaderTree, coat: Coat) -> None:
     # The sky overhead, mirrored in a band that strands and folds break up.
     strands = tree.sample(noise_image(), place * (3.1, 0.25, 0.0), "Linear")["Color"].z
     incoming = tree.geometry("Incoming")
-    rise = coat.normal.dot((incoming + (-0.45, 0.0, 1.1)).normalized()) + (strands - 0.5) * 0.12
-    edge = (1 - abs(coat.normal.dot(incoming))).smoothstep(0.5, 0.95) * coat.normal.z.smoothstep(-0.1, 0.6)
+    rise = normal.dot((incoming + (-0.45, 0.0, 1.1)).normalized()) + (strands - 0.5) * 0.12
+    edge = (1 - abs(normal.dot(incoming))).smoothstep(0.5, 0.95) * normal.z.smoothstep(-0.1, 0.6)
     sheen = (rise.smoothstep(0.965, 0.985, 0.0, 0.13) + edge * 0.22) * amount
-    coat.tint = coat.tint * switched(tree, BEADS, 1.0, 1 - rim * 0.42, is_on=False)
-    coat.shine = coat.shine + switched(tree, BEADS, 0.0, sheen + sparkle * 0.7, is_on=False)
+    tree.output("Shade", rim * 0.42, "How much darker it is")
+    tree.output("Shine", sheen + sparkle * 0.7, "A highlight to add")
+
+
+@effect(u.BEADS)
+def wet_skin(tree: ShaderTree, coat: Coat) -> None:
+    amount = tree.uniform(u.BEADS) * coat.takes_water * coat.is_character
+    wet = tree.call(_wet_skin, Amount=amount, Normal=coat.normal, Offset=coat.offset)
+    shown = switched(tree, BEADS, 0.0, tree.vector(wet["Shade"], wet["Shine"]), is_on=False)
+    coat.tint, coat.shine = coat.tint * (1 - shown.x), coat.shine + shown.y

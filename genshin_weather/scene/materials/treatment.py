@@ -149,7 +149,7 @@ def _choose(
             return overlay.PAINTED, _painted_inputs(reader, leaf, kind == "toon") | settings, "Treated"
     # The toolkit's Toon Surface weathers itself.
     is_ours = any(leaf.socket.node.type == "GROUP" for leaf in leaves)
-    return overlay.FOG_ONLY, {}, "Treated" if is_ours else "A light or bare metal: fog only"
+    return overlay.FOG_ONLY, {}, "Treated" if is_ours else "A light or mirror: fog only"
 
 
 def _lay_over(

@@ -29,7 +29,15 @@ from ...core.heightmap.ground import (
     stored_heights,
     subjects,
 )
-from ...nodes.common.images import GROUND_MAP, SNOW_MAP, ground_image, read_pixels, snow_image, write_pixels
+from ...nodes.common.images import (
+    CLOUD_MAP,
+    GROUND_MAP,
+    SNOW_MAP,
+    ground_image,
+    read_pixels,
+    snow_image,
+    write_pixels,
+)
 from ..data import object_settings
 from ..data.store import weather_scenes
 from ..rig import camera
@@ -186,6 +194,6 @@ def holds(scene: Scene, stamp: str | None) -> bool:
 def drop_pixels() -> None:
     """For a file with no weather, into which a prop has brought the maps of its own."""
     for image in ownership.among(bpy.data.images):
-        if ownership.role_of(image) in {GROUND_MAP, SNOW_MAP} and image.size[0] > 1:
+        if ownership.role_of(image) in {GROUND_MAP, SNOW_MAP, CLOUD_MAP} and image.size[0] > 1:
             ownership.expire(image)
             write_pixels(image, np.zeros((1, 1, 4)))

@@ -149,9 +149,12 @@ class Guesses(dict[Object, Guess]):
         return self._snowy[material]
 
     def moves(self, obj: Object) -> bool:
-        return (
-            self[obj].kind == CHARACTER or self.is_moved(obj) or (self[obj] != STILL and self._deforms(obj))
-        )
+        if self[obj] == STILL:
+            return False
+        rigs = [
+            modifier.object for modifier in obj.modifiers if modifier.type == "ARMATURE" and modifier.object
+        ]
+        return any(map(self.is_moved, (obj, *rigs))) or self._deforms(obj)
 
     def _guess(self, obj: Object) -> Guess:
         if (chosen := obj.genshin_weather_kind) != "AUTO" or obj.get(NO_SHELTER):

@@ -6,7 +6,6 @@ from bpy.types import Scene
 
 from ...blender import borrowed
 from ...core import uniforms as u
-from .shader_pruning import mirrors
 from .state import State
 
 _RAY_TRACING = "eevee.use_raytracing"
@@ -19,6 +18,10 @@ _REFLECTIONS_ONLY = {
 }
 
 
+def _mirrors(state: State) -> bool:
+    return u.REFLECTIONS in state.shown and (u.WETNESS in state.shown or state.survey.has_water)
+
+
 def refresh(scene: Scene, state: State) -> None:
     wanted: dict[str, Any] = {}
     if u.SHARE in state.shown:
@@ -27,7 +30,7 @@ def refresh(scene: Scene, state: State) -> None:
     if scene.render.engine == "CYCLES":
         # A ray that runs out of these among drops and glows ends in black.
         wanted |= {"cycles.transparent_max_bounces": 256} if {u.SHARE, u.LAMP_GLOW} & state.shown else {}
-    elif mirrors(state) or u.LENS_DROPS in state.shown:
+    elif _mirrors(state) or u.LENS_DROPS in state.shown:
         is_users = scene.eevee.use_raytracing and not borrowed.has(scene, _RAY_TRACING)
         wanted |= {} if is_users else _REFLECTIONS_ONLY
     borrowed.set_to(scene, wanted)

@@ -35,24 +35,21 @@ def _close_range(scene: Scene, state: State) -> dict[str, object]:
     """Each is compiled only if it has a strength, and the scene has something for it to act on."""
     assert state.forecast is not None
     survey, options, ground = state.survey, state.forecast.plan.options, state.forecast.ground
+    woken = state.viewport.woken
     is_refracted = survey.has_panes and scene.render.engine != "CYCLES" and scene.eevee.use_raytracing
     return {
         switches.LAMPS: survey.light.has_lamps and np.any(options.lamp_light),
+        switches.CYCLES: scene.render.engine == "CYCLES",
         switches.ROOM: len(ground.rooms) or ground.cabin is not None,
         switches.CABIN: ground.cabin is not None,
         switches.MOVING: survey.has_moving,
         switches.BEADS: survey.has_characters and np.any(options.beads),
         switches.GLASS: np.any(options.glass_drops),
-        switches.SPOTS: u.SPOTS in state.shown,
-        switches.MIRROR: mirrors(state),
+        switches.SPOTS: u.SPOTS in woken and np.any(options.first_drops),
+        switches.MIRROR: u.REFLECTIONS in state.shown and (u.WETNESS in woken or survey.has_water),
         switches.NEAR_DEPTH: is_refracted or u.FOCUS_DISTANCE in state.shown,
         switches.ALL_DEPTH: is_refracted,
     }
-
-
-def mirrors(state: State) -> bool:
-    """Whether the shot has water that should mirror the scene."""
-    return u.REFLECTIONS in state.shown and (u.WETNESS in state.shown or state.survey.has_water)
 
 
 def refresh(scene: Scene, state: State) -> None:
@@ -62,8 +59,10 @@ def refresh(scene: Scene, state: State) -> None:
     """
     assert state.forecast is not None
     settings = scene.genshin_weather
-    is_awake = _changes_the_picture(state.shown) or state.viewport.woke_under == settings.sky
-    state.viewport.woke_under = settings.sky if is_awake else None
+    view = state.viewport
+    view.woken = state.shown | (view.woken if view.woke_under == settings.sky else frozenset())
+    is_awake = _changes_the_picture(view.woken)
+    view.woke_under = settings.sky if is_awake else None
     needs = {
         switches.AWAKE: is_awake,
         switches.OUR_SKY: settings.sky != "SCENE",

@@ -79,7 +79,8 @@ class Viewport:
     shown_ambient: Array | None = None
     # Until when a viewport is shown the idle particles and bolt.
     warm_until: float | None = None
-    # The sky under which a forecast last changed the picture.
+    # The sky under which a forecast last changed the picture, and the uniforms that any has used since.
+    woken: frozenset[Uniform] = frozenset()
     woke_under: str | None = None
 
 
