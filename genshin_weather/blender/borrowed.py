@@ -1,5 +1,6 @@
 """Blender's own settings that the weather changes. Only those at their defaults, and they are given back."""
 
+from functools import reduce
 from typing import Any
 
 from bpy.types import ID
@@ -11,6 +12,7 @@ _DEFAULTS = {
     "emission_sampling": "AUTO",
     "use_taa_reprojection": True,
     "use_raytracing": False,
+    "resolution_scale": "2",
     "fast_gi_distance": 0.0,
     "fast_gi_ray_count": 2,
     "fast_gi_step_count": 8,
@@ -30,8 +32,8 @@ def set_to(data: ID, wanted: dict[str, Any]) -> None:
     if changed == wanted:
         return
     for path in {*changed, *wanted}:
-        group, _, name = path.rpartition(".")
-        owner = getattr(data, group, None) if group else data
+        *groups, name = path.split(".")
+        owner = reduce(lambda outer, group: getattr(outer, group, None), groups, data)
         was_ours = changed.pop(path, None) == getattr(owner, name, "")
         if was_ours or (path in wanted and getattr(owner, name, None) == _DEFAULTS[name]):
             setattr(owner, name, wanted.get(path, _DEFAULTS[name]))

@@ -265,6 +265,17 @@ def test_glass_and_the_lens_take_drops_in_the_open_alone(scene):
 
 
 @render
+def test_dry_glass_shows_the_view_where_it_was(scene):
+    stage.box(scene, (1, 10, 0), (2, 11, 3), black())
+    stage.box(scene, (-1, 0.6, 1), (1, 0.61, 2.4), pane := glass())
+    scene.eevee.use_raytracing = True
+    weather(scene, "clear")
+    treated = stage.render(scene, 2)
+    pane.genshin_weather.use = "EXCLUDED"
+    assert changed(treated, stage.render(scene), 0.2).mean() < 0.01
+
+
+@render
 @pytest.mark.parametrize("engine", [stage.compat.EEVEE, "CYCLES"])
 def test_snow_and_fog_show_through_refracting_glass(scene, engine):
     backdrop(scene, 60)

@@ -173,9 +173,10 @@ def _lay_over(
     group = overlay.OVERLAYS[kind, holes].get()
     node = wiring.node(f"{engine} Overlay", "ShaderNodeGroup", node_tree=group)
     outputs.take_shader(wiring, node, shader)
+    declared = {item.identifier: item for item in group.interface.items_tree}
     for socket in node.inputs[1:]:
         source = inputs.get(socket.name)
-        wiring.feed(socket, value_of(group.interface.items_tree[socket.name]) if source is None else source)
+        wiring.feed(socket, value_of(declared[socket.identifier]) if source is None else source)
     if is_slab:
         others[2] = node.outputs["Thickness"]
     return [node.outputs["Shader"], *others], reason
