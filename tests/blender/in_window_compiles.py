@@ -29,6 +29,7 @@ def steps():
     for weather in ("rain", "snow"):
         gw.add_weather(scene, weather)
         yield from compiled_since(0)
+        yield from window.shaders_ready()
     count = window.shader_count()
     for weather in presets():
         gw.add_weather(scene, weather)

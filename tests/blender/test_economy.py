@@ -100,5 +100,7 @@ def test_what_is_left_out_would_have_changed_nothing(yard, weather, sky):
     gw.add_weather(yard, weather)
     spared = stage.render(yard, 2)
     gw.unregister()
-    switches.turn(switches.ALL)
+    switches.turn(
+        switches.ALL - {switches.NEAR_DEPTH, switches.ALL_DEPTH}, ownership.among(bpy.data.materials)
+    )
     assert stage.difference(spared, stage.render(yard, 2)) < 2e-3

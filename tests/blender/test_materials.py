@@ -49,7 +49,8 @@ def test_toon_and_unlit_structures_take_the_weather_and_outlines_and_lights_do_n
     gw.strike(scene, 10, (-100, -200, 0))
     storm, flash = lights(scene, panels), lights(scene, panels, 10)
     bodies, kept = slice(len(BODIES)), slice(len(BODIES), None)
-    assert (wet / dry)[bodies] == pytest.approx(2 / 3, abs=0.05)
+    # The fourth is rough and lit, so it is taken to be porous.
+    assert (wet / dry)[bodies] == pytest.approx([2 / 3] * 3 + [0.5] + [2 / 3] * 2, abs=0.05)
     assert ((storm / dry)[bodies] < 0.5).all()
     assert ((flash / storm)[bodies] > 1.4).all()
     for seen in (wet, storm, flash):
@@ -83,7 +84,7 @@ def test_clear_pixels_stay_clear(scene, weather):
 
 
 @pytest.mark.render
-def test_objects_and_materials_can_be_excluded_or_take_less_and_characters_take_little(scene):
+def test_objects_and_materials_can_be_excluded_or_take_less_and_cloth_takes_all(scene):
     shared = like.mmd()
     panels = wall_of(scene, (lambda: shared,) * 4 + (lambda: like.mmd("Excluded"), lambda: like.mmd("Oiled")))
     panels[1].genshin_weather_excluded, panels[2].genshin_weather_water = True, 0.5
@@ -95,11 +96,11 @@ def test_objects_and_materials_can_be_excluded_or_take_less_and_characters_take_
     gw.add_weather(scene, DRY)
     dry = lights(scene, panels)
     gw.add_weather(scene, WET)
-    assert (1 - lights(scene, panels) / dry) * 3 == pytest.approx([1, 0, 0.5, 0.4, 0, 0.25], abs=0.08)
+    assert (1 - lights(scene, panels) / dry) * 2 == pytest.approx([1, 0, 0.5, 1, 0, 0.25], abs=0.08)
 
 
 @pytest.mark.render
-def test_walls_get_running_streaks_and_gloss_gets_drops_but_a_character_gets_neither(scene):
+def test_walls_get_running_streaks_and_gloss_gets_drops_but_a_character_has_only_its_own_beads(scene):
     stage.aim(scene.camera, (0, 0, 0.6), (0, 1, 0.25))
     wall = stage.box(scene, (-2, 1, 0), (2, 1.1, 2), like.unlit_gltf())
     floor = stage.box(scene, (-2, -1, -1), (2, 1, 0), stage.principled(color=(0, 0, 0), roughness=0.1))
@@ -114,6 +115,7 @@ def test_walls_get_running_streaks_and_gloss_gets_drops_but_a_character_gets_nei
     running, beaded = seen()
     for obj in (wall, floor):
         obj.genshin_weather_kind = "CHARACTER"
+    scene.genshin_weather.beads = scene.genshin_weather.spray = 0
     assert running > 0.02
     assert (np.array(seen()) < (1e-3, beaded / 3)).all()
 

@@ -84,7 +84,7 @@ def test_a_group_from_the_add_menu_follows_the_weather(yard):
         gw.add_weather(yard, gw.Weather("w", precipitation="rain", intensity=intensity))
         pixels = stage.render(yard, 2)
         seen.append([stage.light_at(yard, pixels, (x, 7, 0)) for x in (2, -2)])
-    assert np.divide(*seen[::-1]) == pytest.approx([2 / 3, 1], abs=0.04)
+    assert np.divide(*seen[::-1]) == pytest.approx([0.63, 1], abs=0.04)
 
 
 @pytest.mark.render

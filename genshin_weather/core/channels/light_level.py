@@ -26,6 +26,7 @@ def exposed_level(light: SceneLight) -> float:
 def light_level(light: SceneLight, own_sky: bool, daylight: Array) -> Array:
     """On each frame. Over a sky of the scene's own that is darker than the hour's, the weather dims too."""
     level = np.full(len(daylight), exposed_level(light))
-    if own_sky and light.sky is not None:
-        return np.clip(4 * _strength(light) / daylight, 0.02 * level, level)
+    # A scene with no light at all is a plate for compositing, and has no level to match.
+    if own_sky and light.sky is not None and (_strength(light) or light.has_lamps):
+        return np.clip(4 * _strength(light) / daylight, 0.04 * level, level)
     return level

@@ -63,7 +63,7 @@ def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower
     # In steps, so that a change of pose does not make it anew.
     density = min(density / scale**2, _MOST_SPLASHES / 4.0 ** np.floor(np.log(area) / np.log(4)))
     make = partial(with_nodes, spray, Object=obj, Density=float(density), Size=radius * scale)
-    return Follower(spray.name, (obj.name_full, radius * scale), make)
+    return Follower(spray.name, u.SPRAY, (obj.name_full, radius * scale), make)
 
 
 def _snow_edges(contents: Contents, guesses: Guesses, ground_map: GroundMap, places: Array) -> Object:
@@ -102,13 +102,15 @@ def wanted(
         yield from lamp_glows.wanted(contents)
     for uniform, group in ((u.FOCUS_SHARE, focus_drops), (u.LENS_DROPS, lens_drops)):
         if uniform in shown:
-            yield Follower(group.name, (), partial(with_nodes, group))
+            yield Follower(group.name, uniform, (), partial(with_nodes, group))
     if u.DRIPS in shown:
         if len(sites := ground_map.drips(places, scale)):
-            yield Follower(drips.name, seen, partial(_dripping, sites))
+            yield Follower(drips.name, u.DRIPS, seen, partial(_dripping, sites))
         for marker in markers:
             recipe = marker.name_full, marker.matrix_basis[:]
-            yield Follower(drips.name, recipe, partial(_shelter_drips, contents, marker, scale), marker)
+            yield Follower(
+                drips.name, u.DRIPS, recipe, partial(_shelter_drips, contents, marker, scale), marker
+            )
     if u.SPRAY in shown:
         bearers = [marker["bearer"] for marker in markers]
         yield from (_spray(obj, *_ON_SHELTER, scale) for obj in filter(_takes_water, bearers))
@@ -119,4 +121,4 @@ def wanted(
             yield _spray(people[index], *_ON_CHARACTER, scale)
     if u.SNOW_DEPTH in shown:
         make = partial(_snow_edges, contents, guesses, ground_map, places)
-        yield Follower(snow_edge_material.name, seen, make)
+        yield Follower(snow_edge_material.name, u.SNOW_DEPTH, seen, make)

@@ -7,17 +7,22 @@ import bpy
 from bpy.types import Mesh, Object, Scene
 
 from ...blender import ownership
+from ...blender.animation import our_drivers
 from ...blender.compat import set_modifier_input
+from ...core.uniforms import Uniform
 from ...nodes.builder.groups import Group
 from . import objects
 
 _RECIPE = "genshin_weather_recipe"
+_INHERITED = "visible_camera", "is_holdout", "pass_index", "lightgroup"
 
 
 class Follower(NamedTuple):
     """`recipe` has all that the object is made from, so one with the same recipe will do."""
 
     role: str
+    # It hides while this is zero. A glow has no need to, as it then has no size.
+    shown_by: Uniform | None
     recipe: object
     make: Callable[[], Object]
     parent: Object | None = None
@@ -36,18 +41,20 @@ def _existing(scene: Scene) -> list[Object]:
     return [obj for obj in scene.objects if _RECIPE in obj and obj.is_editable]
 
 
-def _is_whole(obj: Object, follower: Follower) -> bool:
+def _is_whole(scene: Scene, obj: Object, follower: Follower) -> bool:
     has_look = any(obj.data.materials) or any(
         getattr(modifier, "node_group", None) for modifier in obj.modifiers
     )
-    return ownership.is_current(obj) and obj.parent == follower.parent and has_look
+    sources = {curve.driver.variables[0].targets[0].id for curve in our_drivers(obj)}
+    is_driven = None not in sources and (follower.shown_by is None or scene.genshin_weather.rig in sources)
+    return ownership.is_current(obj) and obj.parent == follower.parent and has_look and is_driven
 
 
 def keep_only(scene: Scene, followers: Iterable[Follower]) -> None:
     missing = {repr((follower.role, follower.recipe)): follower for follower in followers}
     stale = []
     for obj in _existing(scene):
-        if obj[_RECIPE] in missing and _is_whole(obj, missing[obj[_RECIPE]]):
+        if obj[_RECIPE] in missing and _is_whole(scene, obj, missing[obj[_RECIPE]]):
             del missing[obj[_RECIPE]]
         else:
             stale.append(obj)
@@ -58,7 +65,14 @@ def keep_only(scene: Scene, followers: Iterable[Follower]) -> None:
     for recipe, follower in missing.items():
         obj = ownership.tag(follower.make(), follower.role)
         obj[_RECIPE], obj.parent, obj.hide_select = recipe, follower.parent, True
-        objects.home_of(scene.genshin_weather.collection, objects.PRECIPITATION).objects.link(obj)
+        if follower.shown_by:
+            objects.hide_without(scene, obj, follower.shown_by)
+        # These come and go, so they take what the user has set on the particles, which stay.
+        particles = objects.find(scene, objects.PRECIPITATION)
+        for name in _INHERITED:
+            setattr(obj, name, getattr(particles, name))
+        for collection in particles.users_collection:
+            collection.objects.link(obj)
 
 
 def remove(scene: Scene) -> None:

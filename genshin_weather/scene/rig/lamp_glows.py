@@ -59,4 +59,4 @@ def wanted(contents: Contents) -> Iterable[Follower]:
     for holder in filter(leading.__contains__, contents.placed):
         for lamp, placement in _lamps_in(holder, leading):
             recipe = holder.name_full, lamp.name_full, lamp.data.name_full, lamp.data.type, placement[:]
-            yield Follower(ROLE, recipe, partial(_glow, lamp, placement), holder)
+            yield Follower(ROLE, None, recipe, partial(_glow, lamp, placement), holder)

@@ -30,7 +30,7 @@ def _follow(scene: Scene, owner: Any, name: str, uniform: u.Uniform, expression:
     drive_from_uniform(owner, name, scene.genshin_weather.rig, uniform, expression)
 
 
-def _hide_without(scene: Scene, obj: Object, uniform: u.Uniform) -> None:
+def hide_without(scene: Scene, obj: Object, uniform: u.Uniform) -> None:
     for switch in ("hide_viewport", "hide_render"):
         _follow(scene, obj, switch, uniform, "{} <= 0")
 
@@ -49,7 +49,7 @@ def drawn(name: str, mesh: Mesh) -> Object:
 def _drive_drawn(scene: Scene, obj: Object, shown_by: u.Uniform) -> None:
     # See-through objects are drawn from far to near by their origins, and rain is in front of all.
     _follow(scene, obj, "location", u.CAMERA)
-    _hide_without(scene, obj, shown_by)
+    hide_without(scene, obj, shown_by)
 
 
 def _particles(name: str) -> Object:
@@ -81,7 +81,7 @@ def _set_up_flash(position: u.Uniform, power: u.Uniform, scene: Scene, obj: Obje
     _follow(scene, obj.data, "shadow_soft_size", u.FLASH_RADIUS)
     _follow(scene, obj, "location", position)
     _follow(scene, obj.data, "energy", power)
-    _hide_without(scene, obj, power)
+    hide_without(scene, obj, power)
 
 
 def _set_up_sun(scene: Scene, obj: Object) -> None:
@@ -144,7 +144,7 @@ def _is_whole(scene: Scene, obj: Object, role: str) -> bool:
     return ownership.is_current(obj) and targets == {scene.genshin_weather.rig} and has_group and has_material
 
 
-def home_of(collection: Any, role: str) -> Any:
+def _home(collection: Any, role: str) -> Any:
     """Particles and bolts have collections of their own, so each can go on a view layer of its own."""
     if role not in _HOMES:
         return collection
@@ -174,7 +174,7 @@ def ensure(scene: Scene, with_sun: bool) -> None:
         if not obj.users_collection:
             homes = [home for home in obj.get(_HOMES_BEFORE, {}).values() if home]
             obj.pop(_HOMES_BEFORE, None)
-            for home in homes or [home_of(settings.collection, role)]:
+            for home in homes or [_home(settings.collection, role)]:
                 home.objects.link(obj)
     set_counts(scene)
 

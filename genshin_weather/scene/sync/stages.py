@@ -223,7 +223,9 @@ def _follow(update: Update) -> None:
     state = update.state
     assert state.ground_map is not None
     assert state.path is not None
-    wanted = close_range.wanted(update.contents, update.guesses, state.ground_map, state.path, state.shown)
+    # A window keeps what it has had, hidden, or each try of a weather would compile it again.
+    shown = state.shown if bpy.app.background else state.shown | state.viewport.woken
+    wanted = close_range.wanted(update.contents, update.guesses, state.ground_map, state.path, shown)
     followers.keep_only(update.scene, wanted)
 
 
