@@ -140,7 +140,7 @@ def _objects() -> Iterator[Object]:
         glowing.append(_block((side * 2.6, y, 4.55), (0.4, 0.18, 0.04), np.multiply(_LAMPLIGHT, 12)))
         yield _lamp("Street Lamp", "SPOT", (side * 2.6, y, 4.45), 900.0)
     yield mesh_object("Street", join([*solid, _room()]), paint)
-    yield mesh_object("Lights", join(glowing), _paint("Lights", Emission_Strength=2.0))
+    yield mesh_object("Lights", join(glowing), _paint("Lights", Emission_Strength=1.2))
     glass = _paint("Glass", Roughness=0.0, Transmission_Weight=1.0)
     glass.use_raytrace_refraction, glass.thickness_mode = True, "SLAB"
     yield mesh_object(

@@ -66,7 +66,5 @@ def test_in_a_window_the_sound_keeps_up_and_every_way_to_render_has_the_weather(
     check_sound(tmp_path / "button.mp4", tmp_path / "button.wav")
     check_sound(tmp_path / "job.mp4", tmp_path / "job.wav")
     frames = stage.frames_in(tmp_path / "viewport")
-    assert clips.brightest(frames[number] for number in sorted(frames)) == 2, [
-        stage.brightness(frames[n]) for n in sorted(frames)
-    ]
+    assert clips.brightest(frames[number] for number in sorted(frames)) == 2
     assert not list(tmp_path.glob(".*"))

@@ -33,7 +33,11 @@ def refresh(scene: Scene, state: State) -> None:
     elif _mirrors(state) or u.LENS_DROPS in state.shown:
         is_users = scene.eevee.use_raytracing and not borrowed.has(scene, _RAY_TRACING)
         wanted |= {} if is_users else _REFLECTIONS_ONLY
-    if state.survey.has_panes and u.SHARE in state.shown and scene.render.engine != "CYCLES":
+    if (
+        state.looks_through_glass(scene.genshin_weather.scale)
+        and u.SHARE in state.shown
+        and scene.render.engine != "CYCLES"
+    ):
         # At half the resolution, drops behind glass are blots.
         wanted["eevee.ray_tracing_options.resolution_scale"] = "1"
     borrowed.set_to(scene, wanted)

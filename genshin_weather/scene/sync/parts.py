@@ -1,9 +1,12 @@
 """Makes whichever of the weather's parts a scene lacks, and treats what the user has added to it."""
 
+import numpy as np
 from bpy.types import Object, Scene
+from mathutils import Vector
 
 from ...blender import ownership
 from ...blender.ownership import is_editable
+from ...core.arrays import Array
 from ...nodes.surface.rest_position import REST_SIZE
 from ..data import object_settings, store
 from ..materials import bare_objects, shells, world
@@ -35,10 +38,15 @@ def prepare(scene: Scene) -> bool:
     return keyframe_holder.ensure(scene) or is_new
 
 
-def _is_refracting_pane(obj: Object, scale: float) -> bool:
-    """A tumbler is too small for the rain behind it to be missed."""
-    refracts = any(slot.material and slot.material.use_raytrace_refraction for slot in obj.material_slots)
-    return refracts and max(obj.dimensions) > _LEAST_PANE * scale
+def _panes(objects: list[Object], scale: float) -> list[Array]:
+    """The box of each refracting object. A tumbler is too small for the rain behind it to be missed."""
+    boxes = []
+    for obj in objects:
+        refracts = any(slot.material and slot.material.use_raytrace_refraction for slot in obj.material_slots)
+        if refracts and max(obj.dimensions) > _LEAST_PANE * scale:
+            corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
+            boxes.append(np.array([corners.min(axis=0), corners.max(axis=0)]))
+    return boxes
 
 
 def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
@@ -66,7 +74,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
         has_characters=any(guesses[obj].kind == CHARACTER for obj in solid),
         has_moving=any(REST_SIZE in obj for obj in solid),
         has_water=any(map(object_settings.is_water, solid)),
-        has_panes=any(_is_refracting_pane(obj, scene.genshin_weather.scale) for obj in solid),
+        panes=_panes(solid, scene.genshin_weather.scale),
         guesses={
             obj.name_full: guesses[obj]
             for obj in solid

@@ -36,7 +36,11 @@ def _close_range(scene: Scene, state: State) -> dict[str, object]:
     assert state.forecast is not None
     survey, options, ground = state.survey, state.forecast.plan.options, state.forecast.ground
     woken = state.viewport.woken
-    is_refracted = survey.has_panes and scene.render.engine != "CYCLES" and scene.eevee.use_raytracing
+    is_refracted = (
+        state.looks_through_glass(options.scale)
+        and scene.render.engine != "CYCLES"
+        and scene.eevee.use_raytracing
+    )
     return {
         switches.LAMPS: survey.light.has_lamps and np.any(options.lamp_light),
         switches.CYCLES: scene.render.engine == "CYCLES",

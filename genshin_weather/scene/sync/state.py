@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
 from bpy.types import Scene
 
 from ...core.arrays import Array
@@ -19,6 +20,8 @@ from ..shelter.guesses import DOME
 
 # The kinds of edit that are counted. Every edit is also of ANY kind.
 ANY, GEOMETRY, AREAS = "any", "geometry", "areas"
+# In metres.
+_NEAR_PANE = 3.0
 # A data-block's name and library.
 Name = tuple[str, str | None]
 
@@ -40,8 +43,8 @@ class Survey:
     has_characters: bool = False
     has_moving: bool = False
     has_water: bool = False
-    # Whether there is a window or the like that EEVEE refracts.
-    has_panes: bool = False
+    # The low and high corner of each window or the like that EEVEE refracts.
+    panes: list[Array] = field(default_factory=list)
     # By name, the kind of each object that is not plain scenery, and why.
     guesses: dict[str, tuple[str, str]] = field(default_factory=dict)
     # By session_uid, the objects whose animation does not concern the ground map.
@@ -114,6 +117,15 @@ class State:
     def object_report(self) -> list[ObjectOutcome]:
         domes = dict.fromkeys(self.ground_map.domes if self.ground_map else (), DOME)
         return sorted(ObjectOutcome(name, *guess) for name, guess in (self.survey.guesses | domes).items())
+
+    def looks_through_glass(self, scale: float) -> bool:
+        """Whether the camera is in a room that has a pane, or comes near one."""
+        assert self.path is not None
+        assert self.ground_map is not None
+        eyes, ground = self.path.eyes, self.ground_map.ground
+        is_indoors = bool(ground.rooms) or ground.cabin is not None
+        away = (np.maximum(low - eyes, eyes - high).max(axis=1).min() for low, high in self.survey.panes)
+        return any(is_indoors or distance < _NEAR_PANE * scale for distance in away)
 
     def distrust(self) -> None:
         """Has every stage run again."""
