@@ -96,7 +96,7 @@ def test_snow_swells_on_open_edges_alone_and_less_on_a_rail():
     edges = snow_edges(corners, ground, ORIGIN, 1.0)
     x, _, z = edges.points.T
     on_table, on_rail = (np.abs(x + 2) < 1.1) & (z == 1), (np.abs(x - 1) < 0.1) & (z > 1)
-    assert 0.015 < edges.lifts[on_rail, 2].max() < edges.lifts[on_table, 2].max() / 2 < 0.08
+    assert 0.015 < edges.lifts[on_rail, 2].max() < edges.lifts[on_table, 2].max() / 2 < 0.1
     assert (edges.points + edges.lifts)[on_table, 0].min() < -3.02
     assert not ((x > 3.5) & (x < 5.5) & (z == 1)).any()
 

@@ -12,7 +12,7 @@ MOST_SEGMENTS = 14_000
 # The least upward part of a normal on which snow piles up.
 _STEEPEST = 0.6
 # In metres.
-_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.11, 0.018, 0.4, 0.25, 0.002
+_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.14, 0.028, 0.4, 0.25, 0.002
 # Where the map is coarser than this, it cannot tell what is open to the sky.
 _COARSEST = 0.9
 # Across an edge: how far out and up in depths, how far in as a share of the width, and the normal's lean.
@@ -85,7 +85,7 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
     np.minimum.at(narrowest := np.full(len(degree), np.inf), joints, width[kept, None])
     inward = at_joints(inward[kept, None]) * (narrowest * (degree > 1))[:, None]
     waves = np.sin(points / scale @ [[5.1, -2.3, 11.0], [3.7, 6.9, -9.0], [4.0, 3.0, 7.0]])
-    depth = np.clip(np.linalg.norm(inward, axis=1) * 0.8, _THINNEST * scale, _DEEPEST * scale)
+    depth = np.clip(np.linalg.norm(inward, axis=1) * 1.1, _THINNEST * scale, _DEEPEST * scale)
     depth = (depth * (1 + waves @ (0.14, 0.12, 0.07)) * (degree > 1))[:, None, None]
     out, up, share, lean = _PROFILE.T[..., None]
     lifts = (outward[:, None] * out + up * (0, 0, 1)) * depth + inward[:, None] * share

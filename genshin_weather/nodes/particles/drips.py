@@ -15,7 +15,8 @@ from .splashes import LIFE_SECONDS, splash
 SITE, TO_GROUND = "gw_site", "gw_to_ground"
 _DROPS_TO_A_SITE = 3
 # In metres and seconds.
-_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0055, 0.028, 14.0
+_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0055, 0.036, 14.0
+_HANGING = 0.2
 
 
 @placed_material("Weather Drips", NEAR_DEPTH)
@@ -30,14 +31,16 @@ def _material(tree: ShaderTree) -> None:
     lives = (layout.y * 90.0).floor() + 160.0
     period = u.PERIODS[u.CLOCK] / lives
     seconds = (tree.uniform(u.CLOCK) / period + (layout.y * 53.0).fract()).fract() * period
+    # It hangs and swells before it lets go.
+    seconds, swelling = (seconds - _HANGING).max(0.0), (seconds / _HANGING).min(1.0)
     shown = (corner.z < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)
 
-    head = site - tree.vector(z=seconds * seconds * (_GRAVITY / 2) * scale)
+    head = site - tree.vector(z=(seconds * seconds * (_GRAVITY / 2) + _WIDTH * 2) * scale)
     width = (scale * _WIDTH).max(half_frame(eye, head) * eye["Pixel"] * 1.5)
     side = ray_to(eye, head).cross((0.0, 0.0, 1.0)).normalized()
-    length = (seconds * (_GRAVITY * _SHUTTER) * scale).min(site.z - head.z) + width * 1.3
+    length = (seconds * (_GRAVITY * _SHUTTER) * scale).min(site.z - head.z) + width * 1.5
     streak = head + (side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)) * (
-        shown * (seconds < falling)
+        shown * (seconds < falling) * swelling
     )
     spot, age = (
         tree.vector(site.x, site.y, floor.max(site.z - scale * _FURTHEST)),
@@ -48,7 +51,7 @@ def _material(tree: ShaderTree) -> None:
     is_streak = layout.z > 1.5
     position = tree.mix(is_streak, spot + offset * (shown * lands), streak)
     solid = taper_of(corner) * (scale * _WIDTH / width).sqrt() * 1.05
-    drop_surface(tree, position, tree.mix(is_streak, shape * 0.4, solid).clamp())
+    drop_surface(tree, position, tree.mix(is_streak, shape * 0.6, solid).clamp())
 
 
 @geometry_group("Weather Drips")

@@ -33,11 +33,12 @@ def _material(tree: ShaderTree) -> None:
     shown = falls * in_open_air(tree, head, corner.z) * edge_fade(place)
 
     # Blur thins a streak out, so those off the focus are drawn wider.
-    least = half_frame(eye, head) * eye["Pixel"] * tree.mix(is_sharp, 2.6, 1.3)
+    least = half_frame(eye, head) * eye["Pixel"] * tree.mix(is_sharp, 2.8, 1.8)
     width = (tree.uniform(u.DROP_WIDTH) * ((corner.z * 91.0).fract() * 0.22 + 0.16)).max(least)
+    width = width + (focus - wanted).max(0.0) * eye["Slope"] * (1 - is_sharp) * 0.045
     length = tree.uniform(u.DROP_LENGTH).min(frame * 0.75) * ((corner.z * 57.0).fract() * 0.7 + 0.25)
     position = head + streak_corner(tree, eye, head, width, length) * shown
-    solid = ((corner.z * 173.0).fract() ** 2.0 + 0.45) * tree.mix(is_sharp, 0.7, 1.3)
+    solid = ((corner.z * 173.0).fract() ** 2.0 + 0.45) * tree.mix(is_sharp, 0.55, 1.5)
     drop_surface(tree, position, (taper_of(corner) * tree.uniform(u.DROP_OPACITY) * solid).clamp())
 
 

@@ -113,9 +113,9 @@ def glow_material(tree: ShaderTree) -> None:
     middle, edge = tree.math("ARCTAN2", facing.y, facing.x), (cone * 0.5).cos()
     half = tree.mix(is_cone, 7.0, tree.math("ARCCOSINE", (edge / facing.length().max(1e-4)).min(1.0)))
     swept = (last.min(middle + half) - first.max(middle - half)).max(0.0)
-    soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.7 + 0.25, edge, 1.0)))
+    soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.5 + 0.5, edge, 1.0)))
     # A little spills from a spot's bulb, and makes a halo round it.
-    spilt = (last - first) * is_cone * (scale * _BULB / miss) * 0.16
+    spilt = (last - first) * is_cone * (scale * _BULB / miss) * 0.5
     gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 7.0) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()

@@ -8,6 +8,7 @@ from ..builder.trees import Node, ShaderTree, Tree
 from ..common.ground import ground_under, is_ground
 from ..common.moving_shelter import moving_shelters
 from ..common.room import outside_room
+from ..common.stand_alone import StandAloneTree
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
 from .bounce import pellet
 from .drop_light import drop_surface
@@ -74,8 +75,12 @@ def splash(
     across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
     ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.11, 0.8, 0.0) * (1 - age) ** 1.5
+    # Most crowns are faint, and there is no ring until there is water to carry it.
+    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 * 0.75 + 0.25)
+    if not isinstance(tree, StandAloneTree):
+        ring = ring * tree.uniform(u.WETNESS).smoothstep(0.3, 0.8)
     offset = tree.mix(is_crown, lying, standing) * radius + tree.vector(z=scale * _LIFT)
-    return offset, tree.mix(is_crown, ring, crown(tree, inside, age, random))
+    return offset, tree.mix(is_crown, ring, jets)
 
 
 @placed_material("Weather Splashes", ALL_DEPTH)

@@ -30,8 +30,12 @@ def _material(tree: ShaderTree) -> None:
     side = ray_to(eye, site).cross(facing.normalized() + (0.0, 0.0, 0.8)).normalized()
     inside, up = in_ellipse(corner), side.cross(ray_to(eye, site))
     position = site + (side * inside.x + up * (inside.y + 0.9)) * (radius * shown)
+    # A breath of mist stands round the droplets, and from further off that is all that shows.
+    mist = (1 - inside.dot(inside)).max(0.0) ** 2.0 * (1 - age) * 0.3
     drop_surface(
-        tree, position, (crown(tree, inside, age * 0.75, random) * tree.uniform(u.DROP_OPACITY) * 1.7).clamp()
+        tree,
+        position,
+        ((crown(tree, inside, age * 0.75, random) * 0.8 + mist) * tree.uniform(u.DROP_OPACITY)).clamp(),
     )
 
 

@@ -7,7 +7,7 @@ from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
 # Each layer's cell in metres, and its turn.
-_LAYERS = ((0.105, 0.3), (0.071, 1.4), (0.049, 2.6))
+_LAYERS = ((0.13, 0.3), (0.071, 1.4), (0.049, 2.6))
 
 
 @shader_group("Weather Spot Layer")
@@ -23,7 +23,11 @@ def _spots(tree: ShaderTree) -> None:
     # A spot is there at once, and then creeps outward.
     radius = ((randoms.z * 61.0).fract() * 0.14 + 0.11 + soaked.clamp() * 0.16) * (soaked > 0.0)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * 0.42) * (1.0, 1.0, 0.0)
-    tree.output("Mask", ((radius * ragged - offset.length()) * 20.0).clamp(), "1 in a spot")
+    tree.output(
+        "Mask",
+        ((radius * ragged - offset.length()) * 11.0).clamp() * (1 - soaked * 0.9).max(0.7),
+        "1 in a spot",
+    )
 
 
 @shader_group("Weather First Drops")
@@ -32,6 +36,9 @@ def first_drops(tree: ShaderTree) -> None:
     metres = tree.input("Place", "Vector", "Where in the pattern, in metres")
     wetness = tree.factor_input("Wetness", 0.2, "How wet the ground is on average")
     ragged = tree.sample(noise_image(), metres * 1.3, "Linear")["Color"].z + 0.55
+    # Drops come in gusts, so spots crowd in some places before others have any.
+    crowding = tree.sample(noise_image(), metres * 0.11, "Linear")["Color"].z * 3.6 - 0.8
+    wetness = wetness + (crowding - 1.0) * wetness * (1 - wetness)
     wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).smoothstep(0.35, 0.95)
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell

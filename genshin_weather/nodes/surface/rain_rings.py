@@ -34,7 +34,7 @@ def _layer(tree: ShaderTree) -> None:
     luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
     behind = offset.length() - age * (_RADIUS - 0.07)
-    wave = (behind * 62.0).sin() * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0) * (1 - age) * (luck.z < rain)
+    wave = (behind * 48.0).sin() * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0) * (1 - age) * (luck.z < rain)
     outward = offset.normalized() * wave
     tree.output("Slope", outward.x * across + outward.y * along, "What it adds to the normal")
 
@@ -58,7 +58,7 @@ def rain_rings(tree: ShaderTree) -> None:
     slope = (first + second + third) / (
         1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035
     )
-    tree.output("Normal", (normal + slope * 0.55).normalized(), "The rippled normal")
+    tree.output("Normal", (normal + slope * 0.8).normalized(), "The rippled normal")
     tree.output("Crest", slope.length(), "How steep the ripple is here, for painting it")
 
 

@@ -14,7 +14,7 @@ from .coat import Coat, effect
 SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE = 19.0
 # The tint of a hollow between drifts, where only the sky's light reaches.
-_HOLLOW = (0.86, 0.91, 0.99)
+_HOLLOW = (0.76, 0.85, 0.99)
 
 
 @shader_group("Weather Snow Cover")

@@ -45,13 +45,13 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     stride = phase * _HALTS + randoms.y
     slid = (stride.floor() + stride.fract().smoothstep(0.55, 1.0)) / (_HALTS + 1.0)
     above = (course.fract() - (0.97 - slid * 0.94)) * _COURSE
-    wander = (place.y * 31.0 + (place.y * 83.0).sin() * 0.8 + randoms.z * math.tau).sin()
+    wander = (place.y * (randoms.x * 14.0 + 9.0) + (place.y * 53.0).sin() * 0.5 + randoms.z * math.tau).sin()
     aside = (lane.fract() - 0.5 - wander * 0.09 - (randoms.y - 0.5) * 0.45) * _LANE
     size = (randoms.z < amount * 0.6) * (phase * 25.0).min(10.0 - phase * 10.0).min(1.0)
     head = tree.vector(aside, above * tree.mix(above > 0.0, 0.9, 0.45)) / (size * _RADIUS + 1e-6)
     behind = (above > 0.0) * (1 - above / 0.42).min(10.0 - course.fract() * 10.0).max(0.0)
-    trail = tree.vector(aside / (behind * size * _RADIUS * 0.42 + 1e-6), 0.25)
-    return _nearer(tree, head, trail), abs(aside) < behind.sqrt() * size * _RADIUS * 1.8
+    trail = tree.vector(aside / (behind * size * _RADIUS * 0.62 + 1e-6), 0.25)
+    return _nearer(tree, head, trail), abs(aside) < behind.sqrt() * size * _RADIUS * 2.4
 
 
 def _nearer(tree: ShaderTree, first: Socket, second: Socket) -> Socket:

@@ -32,7 +32,7 @@ from .followers import Follower, with_nodes
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (2600.0, 0.014), (330.0, 0.032)
+_ON_CHARACTER, _ON_SHELTER = (5200.0, 0.012), (600.0, 0.032)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
@@ -53,7 +53,7 @@ def _shelter_drips(contents: Contents, marker: Object, scale: float) -> Object:
     raise_heights(heights, xs, ys, corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))
     # A handle or a pole sticks out far below the rim.
     heights[heights < -0.5 * size[:2].max()] = VOID
-    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.075)
+    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.05)
     return _dripping(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]))
 
 
