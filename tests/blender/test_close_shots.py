@@ -414,6 +414,15 @@ def test_a_bolt_lights_the_ground_that_it_hits(scene):
     assert stage.light_at(scene, pixels, (-25, 88, 0)) > 3 * stage.light_at(scene, pixels, (35, 88, 0))
 
 
+def test_drips_follow_an_edit_in_the_same_object_with_the_users_settings(yard):
+    weather(yard, "rain")
+    (drips := yard.objects["Weather Drips"]).pass_index = 7
+    before = len(drips.data.vertices)
+    yard.objects["Roof"].scale = (0.3, 0.3, 1)
+    assert roles(yard).count("Drips") == 1
+    assert (drips.pass_index, len(drips.data.vertices) < before) == (7, True)
+
+
 def test_the_demo_street_has_lamps_an_umbrella_and_a_room():
     scene = rainy_street()
     assert [roles(scene).count(role) for role in ("Lamp Glow", "Drips", "Spray")] == [7, 2, 1]

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from functools import partial
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from ...core import uniforms as u
 from ...core.arrays import Array
@@ -14,7 +14,7 @@ from ...core.heightmap.ground import VOID, subjects
 from ...core.heightmap.raster import raise_heights
 from ...core.heightmap.snow_edges import snow_edges
 from ...core.heightmap.solids import triangles_near
-from ...nodes.builder.meshes import mesh_with
+from ...nodes.builder.meshes import fill_mesh
 from ...nodes.particles.drips import SITE, TO_GROUND, drips
 from ...nodes.particles.focus_drops import focus_drops
 from ...nodes.particles.lens_drops import lens_drops
@@ -26,8 +26,8 @@ from ..shelter import moving_shelters, shelters
 from ..shelter.guesses import CHARACTER, Guesses
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
-from . import lamp_glows, objects
-from .followers import Follower, with_nodes
+from . import lamp_glows
+from .followers import Follower, empty, with_nodes
 
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
@@ -39,11 +39,11 @@ _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
 _SHELTER_SAMPLES = 96
 
 
-def _dripping(sites: Array) -> Object:
-    return with_nodes(drips, mesh_with(drips.name, {SITE: sites[:, :3], TO_GROUND: sites[:, 3:]}))
+def _fill_drips(sites: Array, mesh: Mesh) -> None:
+    fill_mesh(mesh, {SITE: sites[:, :3], TO_GROUND: sites[:, 3:]})
 
 
-def _shelter_drips(contents: Contents, marker: Object, scale: float) -> Object:
+def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: Mesh) -> None:
     """From the rim that the shelter has in its marker's space, which is level as it was when marked."""
     to_marker = np.array(marker.matrix_world.inverted_safe())
     size = np.array(marker.matrix_basis.to_scale())
@@ -54,7 +54,7 @@ def _shelter_drips(contents: Contents, marker: Object, scale: float) -> Object:
     # A handle or a pole sticks out far below the rim.
     heights[heights < -0.5 * size[:2].max()] = VOID
     sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.05)
-    return _dripping(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]))
+    _fill_drips(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]), mesh)
 
 
 def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower:
@@ -66,7 +66,14 @@ def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower
     return Follower(spray.name, u.SPRAY, (obj.name_full, radius * scale), make)
 
 
-def _snow_edges(contents: Contents, guesses: Guesses, ground_map: GroundMap, places: Array) -> Object:
+def _snow_edges() -> Object:
+    (obj := empty(snow_edge_material.name)).data.materials.append(snow_edge_material.get())
+    return obj
+
+
+def _fill_snow_edges(
+    contents: Contents, guesses: Guesses, ground_map: GroundMap, places: Array, mesh: Mesh
+) -> None:
     scale = contents.scene.genshin_weather.scale
     with contents.as_drawn():
         solids = [solid for solid in shelters.gather(contents, guesses) if solid.holds_snow]
@@ -74,10 +81,7 @@ def _snow_edges(contents: Contents, guesses: Guesses, ground_map: GroundMap, pla
         corners = triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
     edges = snow_edges(corners, ground_map.ground, places, scale)
     vectors = {"position": edges.points, LIFT: edges.lifts, NORMAL: edges.normals}
-    (mesh := mesh_with(snow_edge_material.name, vectors, edges.quads)).materials.append(
-        snow_edge_material.get()
-    )
-    return objects.drawn(snow_edge_material.name, mesh)
+    fill_mesh(mesh, vectors, edges.quads)
 
 
 def _takes_water(obj: Object) -> bool:
@@ -104,12 +108,18 @@ def wanted(
         if uniform in shown:
             yield Follower(group.name, uniform, (), partial(with_nodes, group))
     if u.DRIPS in shown:
+        dripping = partial(with_nodes, drips)
         if len(sites := ground_map.drips(places, scale)):
-            yield Follower(drips.name, u.DRIPS, seen, partial(_dripping, sites))
+            yield Follower(drips.name, u.DRIPS, seen, dripping, fill=partial(_fill_drips, sites))
         for marker in markers:
             recipe = marker.name_full, marker.matrix_basis[:]
             yield Follower(
-                drips.name, u.DRIPS, recipe, partial(_shelter_drips, contents, marker, scale), marker
+                drips.name,
+                u.DRIPS,
+                recipe,
+                dripping,
+                marker,
+                partial(_fill_shelter_drips, contents, marker, scale),
             )
     if u.SPRAY in shown:
         bearers = [marker["bearer"] for marker in markers]
@@ -120,5 +130,5 @@ def wanted(
         for index in eaves.nearest_first(origins, places)[:_MOST_SPRAYED]:
             yield _spray(people[index], *_ON_CHARACTER, scale)
     if u.SNOW_DEPTH in shown:
-        make = partial(_snow_edges, contents, guesses, ground_map, places)
-        yield Follower(snow_edge_material.name, u.SNOW_DEPTH, seen, make)
+        fill = partial(_fill_snow_edges, contents, guesses, ground_map, places)
+        yield Follower(snow_edge_material.name, u.SNOW_DEPTH, seen, _snow_edges, fill=fill)

@@ -26,10 +26,16 @@ class Follower(NamedTuple):
     recipe: object
     make: Callable[[], Object]
     parent: Object | None = None
+    # Writes its mesh, so that an object with another recipe can be used again.
+    fill: Callable[[Mesh], None] | None = None
 
 
-def with_nodes(group: Group, mesh: Mesh | None = None, **inputs: object) -> Object:
-    obj = objects.drawn(group.name, mesh or ownership.tag(bpy.data.meshes.new(group.name), group.name))
+def empty(role: str) -> Object:
+    return objects.drawn(role, ownership.tag(bpy.data.meshes.new(role), role))
+
+
+def with_nodes(group: Group, **inputs: object) -> Object:
+    obj = empty(group.name)
     modifier = obj.modifiers.new(group.name, "NODES")
     modifier.node_group = group.get()
     for name, value in inputs.items():
@@ -50,7 +56,25 @@ def _is_whole(scene: Scene, obj: Object, follower: Follower) -> bool:
     return ownership.is_current(obj) and obj.parent == follower.parent and has_look and is_driven
 
 
+def _add(scene: Scene, follower: Follower) -> Object:
+    obj = ownership.tag(follower.make(), follower.role)
+    obj.parent, obj.hide_select = follower.parent, True
+    if follower.shown_by:
+        objects.hide_without(scene, obj, follower.shown_by)
+    # These come and go, so they take what the user has set on the particles, which stay.
+    particles = objects.find(scene, objects.PRECIPITATION)
+    for name in _INHERITED:
+        setattr(obj, name, getattr(particles, name))
+    for collection in particles.users_collection:
+        collection.objects.link(obj)
+    return obj
+
+
 def keep_only(scene: Scene, followers: Iterable[Follower]) -> None:
+    """Undo crashes if a new object has the address of one that was deleted in the same step.
+
+    So objects are used again where they can be, and the rest are deleted last.
+    """
     missing = {repr((follower.role, follower.recipe)): follower for follower in followers}
     stale = []
     for obj in _existing(scene):
@@ -58,21 +82,19 @@ def keep_only(scene: Scene, followers: Iterable[Follower]) -> None:
             del missing[obj[_RECIPE]]
         else:
             stale.append(obj)
+    for recipe, follower in missing.items():
+        alike = (old for old in stale if follower.fill and ownership.role_of(old) == follower.role)
+        if reused := next((old for old in alike if _is_whole(scene, old, follower)), None):
+            stale.remove(reused)
+        obj = reused or _add(scene, follower)
+        obj[_RECIPE] = ""
+        if follower.fill:
+            follower.fill(obj.data)
+        obj[_RECIPE] = recipe
     if stale:
         data = {obj.data for obj in stale}
         bpy.data.batch_remove(stale)
         bpy.data.batch_remove([mesh for mesh in data if not mesh.users])
-    for recipe, follower in missing.items():
-        obj = ownership.tag(follower.make(), follower.role)
-        obj[_RECIPE], obj.parent, obj.hide_select = recipe, follower.parent, True
-        if follower.shown_by:
-            objects.hide_without(scene, obj, follower.shown_by)
-        # These come and go, so they take what the user has set on the particles, which stay.
-        particles = objects.find(scene, objects.PRECIPITATION)
-        for name in _INHERITED:
-            setattr(obj, name, getattr(particles, name))
-        for collection in particles.users_collection:
-            collection.objects.link(obj)
 
 
 def remove(scene: Scene) -> None:
