@@ -6,4 +6,4 @@ from pictures.studio import IMAGES, alone, still
 scene = alone(rainy_street)
 for name in ("Street", "Umbrella", "Window"):
     scene.camera = scene.objects[f"{name} Camera"]
-    still(scene, IMAGES / f"{name.lower()}.jpg", 20, (640, 360), 12)
+    still(scene, IMAGES / f"{name.lower()}.jpg", 20, (640, 360), 8)

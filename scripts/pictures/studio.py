@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 
+import genshin_weather as gw
 from toolchain.project import CHECKOUT
 
 IMAGES = CHECKOUT / "docs" / "images"
@@ -16,6 +17,7 @@ IMAGES = CHECKOUT / "docs" / "images"
 def alone(build: Callable[[], Any]) -> Any:
     """A new scene as the only one of an empty file, since Blender renders at the current scene's frame."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    gw.register()
     empty, scene = bpy.context.scene, build()
     bpy.data.scenes.remove(empty)
     return scene
