@@ -3,6 +3,7 @@
 from functools import reduce
 from typing import Any
 
+import numpy as np
 from bpy.types import ID
 
 _DEFAULTS = {
@@ -13,6 +14,7 @@ _DEFAULTS = {
     "use_taa_reprojection": True,
     "use_raytracing": False,
     "resolution_scale": "2",
+    "screen_trace_thickness": float(np.float32(0.2)),
     "fast_gi_distance": 0.0,
     "fast_gi_ray_count": 2,
     "fast_gi_step_count": 8,

@@ -26,7 +26,9 @@ def used(group):
 
 
 def number_in(group):
-    return next(each for node in group.nodes if node.type == "MAP_RANGE" for each in node.inputs[1:2])
+    return next(
+        each for node in group.nodes if node.type == "MATH" for each in node.inputs[:2] if not each.is_linked
+    )
 
 
 EDITS = {
@@ -62,9 +64,8 @@ def test_an_edited_group_keeps_the_groups_inside_it_as_they_were(yard, next_rele
     node = used(toolkit.shelter.get().copy())
     EDITS["a value"](node.node_tree)
     next_release()
-    [inner] = [each.node_tree for each in node.node_tree.nodes if each.type == "GROUP"]
-    assert inner.nodes
-    assert not ownership.role_of(inner)
+    inner = [each.node_tree for each in node.node_tree.nodes if each.type == "GROUP"]
+    assert [(bool(group.nodes), ownership.role_of(group)) for group in inner] == [(True, None)] * 2
 
 
 def test_the_add_menu_keeps_an_edited_group_in_a_file_with_no_weather(yard, monkeypatch):

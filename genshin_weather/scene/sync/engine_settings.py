@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from bpy.types import Scene
 
 from ...blender import borrowed
@@ -9,13 +10,17 @@ from ...core import uniforms as u
 from .state import State
 
 _RAY_TRACING = "eevee.use_raytracing"
-# Ray tracing brings light that bounces too. With no reach, that leaves the scene lit as it was.
-_REFLECTIONS_ONLY = {
-    _RAY_TRACING: True,
-    "eevee.fast_gi_distance": 2.0**-10,
-    "eevee.fast_gi_ray_count": 1,
-    "eevee.fast_gi_step_count": 1,
-}
+
+
+def _reflections_only(scale: float) -> dict[str, Any]:
+    """Ray tracing brings light that bounces too. With no reach, that leaves the scene lit as it was."""
+    return {
+        _RAY_TRACING: True,
+        "eevee.fast_gi_distance": float(np.float32(1e-3 * scale)),
+        "eevee.fast_gi_ray_count": 1,
+        "eevee.fast_gi_step_count": 1,
+        "eevee.ray_tracing_options.screen_trace_thickness": float(np.float32(0.2 * scale)),
+    }
 
 
 def _mirrors(state: State) -> bool:
@@ -32,7 +37,7 @@ def refresh(scene: Scene, state: State) -> None:
         wanted |= {"cycles.transparent_max_bounces": 256} if {u.SHARE, u.LAMP_GLOW} & state.shown else {}
     elif _mirrors(state) or u.LENS_DROPS in state.shown:
         is_users = scene.eevee.use_raytracing and not borrowed.has(scene, _RAY_TRACING)
-        wanted |= {} if is_users else _REFLECTIONS_ONLY
+        wanted |= {} if is_users else _reflections_only(scene.genshin_weather.scale)
     if (
         state.looks_through_glass(scene.genshin_weather.scale)
         and u.SHARE in state.shown
