@@ -94,7 +94,8 @@ def test_a_spot_glows_in_its_cone_more_in_thicker_haze_and_not_in_clear_air(scen
         for spot.data.energy in (2000, 0):
             pictures.append(stage.render(scene, 2))
         added[name], beside = (stage.light_at(scene, pictures[0] - pictures[1], (x, 12, 1.5)) for x in (0, 3))
-        assert abs(beside) < 1e-3
+        # Only the halo round the bulb reaches there.
+        assert abs(beside) < 0.1 * added[name] + 1e-4
     assert added["fog"] > 1.5 * added["rain"] > 0.01 > 10 * abs(added["clear"])
 
 
