@@ -101,9 +101,13 @@ def is_clear(socket: NodeSocket, groups: Groups, walker: Walker) -> bool:
     return kind == "BSDF_TRANSPARENT"
 
 
+def _drawn_output(material: Material, walker: Walker) -> tuple[Node | None, Groups]:
+    return walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+
+
 def is_see_through(material: Material, walker: Walker) -> bool:
     """Whether a material is clear all over, or is a volume with no surface."""
-    output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+    output, groups = _drawn_output(material, walker)
     if output is None:
         return False
     return is_clear(output.inputs[0], groups, walker) or (
@@ -113,7 +117,7 @@ def is_see_through(material: Material, walker: Walker) -> bool:
 
 def is_self_lit(material: Material, walker: Walker) -> bool:
     """Whether a material looks the same under any light, as a painted sky does."""
-    output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+    output, groups = _drawn_output(material, walker)
     leaves = walker.leaves(output.inputs[0], groups) if output else []
     behind = {node.type for node in walker.upstream(output.inputs[0], groups)} if output else set()
     return bool(leaves) and all(map(glows, leaves)) and "SHADERTORGB" not in behind
@@ -121,7 +125,7 @@ def is_self_lit(material: Material, walker: Walker) -> bool:
 
 def is_solid_surface(material: Material, walker: Walker) -> bool:
     """Whether a material is paint with no holes: no glass, no light and no cut-out."""
-    output, groups = walker.output(material.node_tree, "EEVEE") if uses_nodes(material) else (None, ())
+    output, groups = _drawn_output(material, walker)
     if output is None:
         return not uses_nodes(material)
     nodes = [socket.node for socket, _ in walker.shaders(output.inputs[0], groups)]

@@ -20,7 +20,6 @@ from .wiring import Source, Wiring, key_of
 # On a material whose nodes were off: the values that its Principled shader was given.
 _NODES_WERE_OFF = "genshin_weather_nodes_were_off"
 _PLAIN_INPUTS = "Base Color", "Metallic", "Roughness", "Specular IOR Level"
-GLASS_REASON = "Glass: drops and fog"
 _COLOR_NAME = re.compile(r"base|diffuse|albedo|main|^lit|^colou?r$", re.IGNORECASE)
 
 
@@ -137,7 +136,7 @@ def _choose(
     if wish.use == "FOG":
         return overlay.FOG_ONLY, {}, "Fog only"
     if shader_kinds.is_glass(leaves, has_holes, reader.walker):
-        return overlay.GLASS, {"Water": wish.water}, GLASS_REASON
+        return overlay.GLASS, {"Water": wish.water}, "Glass: drops and fog"
     kinds = [(leaf, shader_kinds.kind_of(leaf, reader.walker)) for leaf in leaves]
     lights = [leaf for leaf, kind in kinds if kind == "light" and wish.use != "SURFACE"]
     reader.lights = frozenset(leaf.socket.node.name for leaf in lights)

@@ -14,7 +14,6 @@ from ...nodes.sky.sky import SKIES
 from ..rig import scene_light
 from ..sync import preview
 from . import outputs
-from .walker import Walker
 from .wiring import Wiring, key_of
 
 _STAND_IN = "Weather World"
@@ -24,10 +23,7 @@ _MADE_FROM, _UNEDITED = "genshin_weather_made_from", "genshin_weather_unedited"
 
 def _has_own_sky(world: World | None) -> bool:
     """Whether a world shows more than one flat colour."""
-    output = outputs.users_output(world.node_tree, "EEVEE") if world and compat.uses_nodes(world) else None
-    return output is not None and any(
-        node.type.startswith("TEX_") for node in Walker().upstream(output.inputs[0], ())
-    )
+    return any(node.type.startswith("TEX_") for node in scene_light.picture_of(world)[1])
 
 
 def guess_sky(scene: Scene) -> None:

@@ -26,8 +26,8 @@ from ..shelter import moving_shelters, shelters
 from ..shelter.guesses import CHARACTER, Guesses
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
-from . import lamp_glows
-from .followers import Follower, empty, with_nodes
+from . import lamp_glows, objects
+from .followers import Follower, with_nodes
 
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
@@ -60,14 +60,14 @@ def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: 
 def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower:
     width, depth, _ = sorted(obj.bound_box[6][axis] - obj.bound_box[0][axis] for axis in range(3))[::-1]
     area = max(width * depth * np.prod(sorted(np.abs(obj.matrix_world.to_scale()[:]))[1:]), 1e-9)
-    # In steps, so that a change of pose does not make it anew.
+    # A large object gets them more thinly.
     density = min(density / scale**2, _MOST_SPLASHES / 4.0 ** np.floor(np.log(area) / np.log(4)))
     make = partial(with_nodes, spray, Object=obj, Density=float(density), Size=radius * scale)
     return Follower(spray.name, u.SPRAY, (obj.name_full, radius * scale), make)
 
 
 def _snow_edges() -> Object:
-    (obj := empty(snow_edge_material.name)).data.materials.append(snow_edge_material.get())
+    (obj := objects.empty(snow_edge_material.name)).data.materials.append(snow_edge_material.get())
     return obj
 
 

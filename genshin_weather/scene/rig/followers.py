@@ -30,12 +30,8 @@ class Follower(NamedTuple):
     fill: Callable[[Mesh], None] | None = None
 
 
-def empty(role: str) -> Object:
-    return objects.drawn(role, ownership.tag(bpy.data.meshes.new(role), role))
-
-
 def with_nodes(group: Group, **inputs: object) -> Object:
-    obj = empty(group.name)
+    obj = objects.empty(group.name)
     modifier = obj.modifiers.new(group.name, "NODES")
     modifier.node_group = group.get()
     for name, value in inputs.items():

@@ -52,7 +52,7 @@ def _drive_drawn(scene: Scene, obj: Object, shown_by: u.Uniform) -> None:
     hide_without(scene, obj, shown_by)
 
 
-def _particles(name: str) -> Object:
+def empty(name: str) -> Object:
     return drawn(name, ownership.tag(bpy.data.meshes.new(name), name))
 
 
@@ -111,8 +111,8 @@ def _set_up_wind(scene: Scene, obj: Object) -> None:
 
 # By role: what makes the object, and what gives it the parts that an upgrade must renew.
 _RECIPES: dict[str, tuple[Callable[[str], Any], Callable[[Any, Any], None]]] = {
-    PRECIPITATION: (_particles, partial(_set_up_particles, precipitation, u.SHARE)),
-    SPLASHES: (_particles, partial(_set_up_particles, splashes, u.RAIN)),
+    PRECIPITATION: (empty, partial(_set_up_particles, precipitation, u.SHARE)),
+    SPLASHES: (empty, partial(_set_up_particles, splashes, u.RAIN)),
     BOLT: (lambda name: drawn(name, bolt_mesh()), _set_up_bolt),
     FLASH: (partial(_lamp, "POINT"), partial(_set_up_flash, u.FLASH_POSITION, u.FLASH_POWER)),
     STRIKE: (partial(_lamp, "POINT"), partial(_set_up_flash, u.STRIKE_POSITION, u.STRIKE_POWER)),

@@ -67,6 +67,10 @@ def _is_foliage(obj: Object) -> bool:
     )
 
 
+def _rigs_of(obj: Object) -> list[Object]:
+    return [modifier.object for modifier in obj.modifiers if modifier.type == "ARMATURE" and modifier.object]
+
+
 def _is_body(rig: Object) -> bool:
     names = " ".join(rig.data.bones.keys()).lower()
     return all(part.search(names) for part in _BODY)
@@ -151,17 +155,13 @@ class Guesses(dict[Object, Guess]):
     def moves(self, obj: Object) -> bool:
         if self[obj] == STILL:
             return False
-        rigs = [
-            modifier.object for modifier in obj.modifiers if modifier.type == "ARMATURE" and modifier.object
-        ]
+        rigs = _rigs_of(obj)
         return any(map(self.is_moved, (obj, *rigs))) or self._deforms(obj)
 
     def _guess(self, obj: Object) -> Guess:
         if (chosen := obj.genshin_weather_kind) != "AUTO" or obj.get(NO_SHELTER):
             return Guess(IGNORED if chosen == "AUTO" else chosen, _CHOSEN)
-        rigs = [
-            modifier.object for modifier in obj.modifiers if modifier.type == "ARMATURE" and modifier.object
-        ]
+        rigs = _rigs_of(obj)
         if any(map(self.is_moved, rigs + [obj.parent] * (obj.parent_type == "BONE" and bool(obj.parent)))):
             return Guess(CHARACTER, "An animated rig moves it")
         if any(map(_is_body, rigs)):

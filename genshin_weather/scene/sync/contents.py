@@ -152,7 +152,7 @@ class Contents:
 
     def as_drawn(self) -> AbstractContextManager[None]:
         """A render's geometry, unless a viewport is being drawn."""
-        return self.as_rendered() if self.differs_in_viewport() and not preview.is_on() else nullcontext()
+        return self.as_rendered() if not preview.is_on() and self.differs_in_viewport() else nullcontext()
 
     @contextmanager
     def as_rendered(self) -> Iterator[None]:
