@@ -11,7 +11,7 @@ from snapshot import differences, snapshot
 
 import genshin_weather as gw
 from genshin_weather.core.formats.presets import resolve
-from genshin_weather.scene.materials.wiring import our_nodes
+from genshin_weather.scene.materials.wiring import key_of, our_nodes
 
 DRY = gw.Weather("dry", visibility=1e7)
 WET = replace(DRY, precipitation="rain", intensity=0.001)
@@ -187,3 +187,45 @@ def test_cycles_shows_the_same_moving_weather_with_and_without_persistent_data(y
     assert stage.difference(fresh[3], kept[3]) < 0.01
     assert (np.abs(kept[3] - kept[2])[:40, 90:].max(axis=2) > 0.02).mean() > 0.02
     assert stage.light_at(yard, kept[3], (2, 6, 0), 4) < 0.5 * stage.light_at(yard, sunny, (2, 6, 0), 4)
+
+
+def many_of_each_kind():
+    return [make for make in (*BODIES, *KEPT, stage.principled) for _ in range(5)]
+
+
+def test_materials_treated_together_get_the_nodes_that_each_gets_alone(scene):
+    def nodes(panels):
+        trees = [obj.data.materials[0].node_tree for obj in panels]
+        return [
+            sorted(
+                (link.from_node.type, link.from_socket.name, link.to_socket.name, link.is_valid)
+                for link in tree.links
+            )
+            + sorted(key_of(node).partition(" ")[0] for node in our_nodes(tree))
+            for tree in trees
+        ]
+
+    together = wall_of(scene, many_of_each_kind())
+    before = snapshot()
+    gw.add_weather(scene, "rain")
+    gw.remove_weather(scene)
+    assert differences(before, snapshot()) == []
+    gw.add_weather(scene, "rain")
+    alone = []
+    for make in many_of_each_kind():
+        alone.append(stage.box(scene, (0, 0, 0), (1, 1, 1), make()))
+        gw.material_report(scene)
+    assert nodes(together) == nodes(alone)
+
+
+@pytest.mark.render
+def test_many_materials_that_were_drawn_already_get_wet_together(scene):
+    stage.box(scene, (0, -9, 0), (1, -8, 1), stage.principled())
+    panels = wall_of(scene, [stage.principled] * 24)[9:15]
+    gw.add_weather(scene, WET)
+    scene.genshin_weather.treat_all = False
+    stage.box(scene, (2, -9, 0), (3, -8, 1), chosen := stage.principled())
+    chosen.genshin_weather.use = "CHOSEN"
+    dry = lights(scene, panels)
+    scene.genshin_weather.treat_all = True
+    assert (lights(scene, panels) < 0.75 * dry).all()

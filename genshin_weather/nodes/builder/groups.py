@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ...blender import ownership
+from ...blender import node_updates, ownership
 from ...blender.compat import node_tree_of, set_emission_sampling
 from ...core.flag import Flag
 from . import switches, user_edits
@@ -34,7 +34,9 @@ class Recipe:
         raise NotImplementedError
 
     def get(self) -> Any:
-        if (raw := self.find()) and not (ownership.is_current(raw) or _renewing):
+        if not ownership.is_current(raw := self.find()):
+            node_updates.require_updates()
+        if raw and not (ownership.is_current(raw) or _renewing):
             renew()
             raw = self.find()
         return raw if ownership.is_current(raw) else self.build(raw or self.new())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import bpy
 from bpy.types import NodeSocket, NodeTree
 
+from ...blender import node_updates
 from ...blender.checksums import Checksums
 from ...blender.node_trees import reaching_output
 from ...blender.ownership import COPY_OF, untag
@@ -60,6 +61,7 @@ class GroupCopies:
         """`write` gives a new copy its outputs. Its old ones, and the nodes that only they need, then go."""
         recipe = repr((group.name_full, self.checksums[group], purpose))
         if recipe not in self._made:
+            node_updates.require_updates()
             copy = self._made[recipe] = group.copy()
             copy.name = f".Weather Copy of {group.name}"
             mark(copy, recipe)

@@ -1,12 +1,12 @@
 """Decides which of a scene's materials take the weather, and keeps the report of what was done."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import bpy
 from bpy.types import ID, Material, Scene
 
-from ...blender import ownership, progress
+from ...blender import node_updates, ownership, progress
 from ...blender.node_trees import groups_in
 from ...blender.ownership import is_editable
 from ..rig import suns
@@ -14,6 +14,7 @@ from ..sync.contents import Contents
 from . import animated_values, bare_objects, group_copies, outputs, shells, treatment
 from .shader_kinds import hull_materials
 from .treatment import Result, Wish
+from .wiring import our_nodes
 
 USES = {
     "DEFAULT": "Treated if the scene treats all its materials",
@@ -22,6 +23,9 @@ USES = {
     "FOG": "Takes fog, and nothing else",
     "EXCLUDED": "Left exactly as it is",
 }
+_UNTREATED = {"EXCLUDED", "NOT_CHOSEN"}
+# Materials are edited together in a few steps, since each visits them all. A handful are quicker one by one.
+_MOST_STEPS, _USUAL_STEP, _LEAST_TOGETHER = 8, 250, 20
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,27 @@ def _wish(material: Material, scene: Scene, is_hull: bool, engines: tuple[str, .
     return Wish(water, snow, use, is_hull, engines)
 
 
+def _has_our_nodes(material: Material) -> bool:
+    return bool(material.node_tree and our_nodes(material.node_tree))
+
+
+def _edit_many(materials: list[Material], edit: Callable[[Material], object]) -> Iterator[None]:
+    """For edits that add or remove nodes, and that go on from where they stopped when called again."""
+    size = max(_USUAL_STEP, -(-len(materials) // _MOST_STEPS))
+    for start in progress.over(range(0, len(materials), size), least=2):
+        left = step = materials[start : start + size]
+        # An edit stops once for each group node that it adds.
+        for _ in range(3):
+            if len(left) >= _LEAST_TOGETHER:
+                left = node_updates.edit_together(left, edit)
+        for material in left:
+            edit(material)
+        for material in step:
+            if material.node_tree:
+                material.node_tree.update_tag()
+        yield
+
+
 def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene]) -> Iterator[None]:
     """Treats the materials that `known` lacks, a step for each, and leaves them all in it."""
     has_cycles = any(other.render.engine == "CYCLES" for other in (scene, *others))
@@ -58,16 +83,32 @@ def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene
     # Nothing reports an edit to a material that no viewport evaluates.
     watched, copies = contents.evaluated_materials(), group_copies.GroupCopies()
     shell_materials: dict[Material | None, Material] = {}
-    stale = [
+    changed = {
         material
         for material, wish in wishes.items()
         if known.get(material.session_uid, ())[:2] != (material.name_full, wish)
-        or material not in watched
-        or not is_editable(material)
+    }
+    stale = [
+        material
+        for material in sorted(wishes, key=lambda material: material.name_full)
+        if material in changed or material not in watched or not is_editable(material)
     ]
-    for material in progress.over(sorted(stale, key=lambda material: material.name_full)):
+    new = [
+        material
+        for material in stale
+        if material in changed and is_editable(material) and wishes[material].use not in _UNTREATED
+        if not _has_our_nodes(material)
+    ]
+
+    def treat(material: Material) -> None:
+        result = treatment.treat(material, wishes[material], copies)
+        known[material.session_uid] = material.name_full, wishes[material], result
+
+    yield from _edit_many(new, treat)
+    done = set(new)
+    for material in progress.over([material for material in stale if material not in done]):
         wish = wishes[material]
-        if wish.use in {"EXCLUDED", "NOT_CHOSEN"}:
+        if wish.use in _UNTREATED:
             if is_editable(material) and (wish.use == "EXCLUDED" or not others):
                 treatment.restore(material)
             result = Result(False, "Excluded" if wish.use == "EXCLUDED" else "Not among the chosen materials")
@@ -121,7 +162,11 @@ def restore_all_but(kept: set[Material]) -> None:
     theirs = [
         data for data in (*bpy.data.materials, *bpy.data.node_groups) if not ownership.is_generated(data)
     ]
-    for data in progress.over([data for data in theirs if data not in kept and is_editable(data)]):
+    theirs = [data for data in theirs if data not in kept and is_editable(data)]
+    treated = [data for data in theirs if isinstance(data, Material) and _has_our_nodes(data)]
+    for _ in _edit_many(treated, treatment.restore):
+        pass
+    for data in theirs:
         if isinstance(data, Material):
             treatment.restore(data)
         elif data.type == "SHADER":

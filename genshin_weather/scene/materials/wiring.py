@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from bpy.types import Node, NodeSocket, NodeTree
 
+from ...blender import node_updates
 from ...blender.animation import floats
 from ...blender.compat import NODE_LOCATION
 from ...nodes.builder.sockets import value_of
@@ -49,6 +50,8 @@ class Wiring:
         for name, value in {"mute": False, **properties}.items():
             if getattr(node, name) != value:
                 setattr(node, name, value)
+                if name == "node_tree":
+                    node_updates.require_updates()
                 # Its sockets may have changed, and their links with them.
                 if node in self._before:
                     self.links = {link.to_socket: link for link in self.tree.links}
