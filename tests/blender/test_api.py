@@ -19,7 +19,7 @@ def test_adding_again_changes_the_weather_and_makes_nothing_twice(yard):
     gw.add_weather(yard, "RAIN")
     assert gw.weather_at(yard, 1).name == "rain"
     assert set(snapshot()) == before
-    assert (yard.genshin_weather.seed, yard.genshin_weather.format_version) == (4, 2)
+    assert (yard.genshin_weather.seed, yard.genshin_weather.format_version) == (4, 3)
 
 
 def test_a_change_takes_the_scenes_transition_time_until_it_has_its_own(scene):

@@ -46,7 +46,7 @@ def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_
     scene, materials = bpy.context.scene, bpy.data.materials
     if is_upgraded_first:
         assert (gw.weather_at(scene, 1).name, gw.weather_at(scene, 48).name) == ("rain", "snow")
-        assert scene.genshin_weather.format_version == 2
+        assert scene.genshin_weather.format_version == 3
         assert [each.material for each in gw.material_report(scene) if not each.treated] == ["Emptied"]
         assert (scene.objects["Weather Bolt"].pass_index, len(sound_strip.ours(scene))) == (7, 1)
     gw.remove_weather(scene)
@@ -69,3 +69,8 @@ def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_
     assert len(scene.objects["Bare"].material_slots) == len(scene.objects["Bare"].modifiers) == 0
     assert stage.node_of(scene.world, "BACKGROUND").inputs[0].links[0].from_node.type == "TEX_ENVIRONMENT"
     assert not bpy.data.images
+    assert scene.eevee.use_taa_reprojection
+    assert {light.diffuse_factor for light in bpy.data.lights} <= {1.0}
+    assert not [
+        key for data in (scene, scene.world, *bpy.data.lights) for key in data.keys() if "weather" in key
+    ]  # noqa: SIM118

@@ -18,7 +18,7 @@ from ...core.model.settings import LOCATION, Setting
 from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
 
 # Of what is stored in a .blend. Presets and exported areas have a version of their own.
-SCENE_FORMAT = 2
+SCENE_FORMAT = 3
 
 
 def has_weather(scene: Scene) -> bool:
@@ -67,6 +67,13 @@ def scale_of(scene: Scene) -> float:
 
 def frames_a_second(scene: Scene) -> float:
     return scene.render.fps / scene.render.fps_base
+
+
+def write_defaults(settings: Any, starting: Mapping[str, Any]) -> None:
+    """Every option is written, so that a later release's defaults cannot change a saved scene."""
+    for name, setting in OPTION_SETTINGS.items():
+        if not settings.is_property_set(name):
+            setattr(settings, name, starting.get(name, setting.default))
 
 
 def raw_values(group: Any, names: Any) -> tuple[Any, ...]:

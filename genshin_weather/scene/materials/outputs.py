@@ -5,14 +5,11 @@ An engine prefers an output that is aimed at it. Exporters and the user's tools 
 
 from bpy.types import Node, NodeSocket, NodeTree
 
+from ...blender import borrowed
 from .wiring import Wiring, key_of, our_nodes
 
 ENGINES = ("EEVEE", "CYCLES")
 _OUTPUTS = {"OUTPUT_MATERIAL", "OUTPUT_WORLD"}
-# On a user's output: the engine that it was aimed at. It would win over ours, so it is aimed at all.
-_TARGET = "genshin_weather_target"
-# On a user's group node that is muted because an output inside it would win over ours.
-MUTED = "genshin_weather_muted"
 # On our node that takes a shader: what we last linked to it.
 _SEEN = "genshin_weather_seen"
 
@@ -24,7 +21,11 @@ def users_outputs(tree: NodeTree) -> list[Node]:
 
 
 def target_of(output: Node) -> str:
-    return output.get(_TARGET, "ALL") if output.target == "ALL" else output.target
+    return borrowed.original(output, "target")
+
+
+def is_muted_by_user(node: Node) -> bool:
+    return node.mute and borrowed.original(node, "mute")
 
 
 def users_output(tree: NodeTree, engine: str) -> Node | None:
@@ -91,23 +92,22 @@ def give_way(tree: NodeTree, has_ours: bool) -> None:
     """Lets our outputs win, or aims the user's as they were."""
     outputs = users_outputs(tree)
     for node in outputs:
-        target = target_of(node)
-        if target != "ALL" and has_ours:
-            if node.target != "ALL":
-                node[_TARGET], node.target = target, "ALL"
-        elif node.pop(_TARGET, None):
-            node.target = target
+        if has_ours:
+            borrowed.borrow(node, "target", "ALL")
+        else:
+            borrowed.give_back(node, "target")
     # A click on an output makes it the active one.
     if outputs and not outputs[0].is_active_output:
         outputs[0].is_active_output = True
 
 
 def mute_only(tree: NodeTree, nodes: set[Node]) -> None:
+    """For the user's groups with an output inside that would win over ours."""
     for node in tree.nodes:
-        if node in nodes and not node.mute:
-            node[MUTED] = node.mute = True
-        elif node not in nodes and node.pop(MUTED, None):
-            node.mute = False
+        if node in nodes:
+            borrowed.borrow(node, "mute", True)
+        elif borrowed.paths(node):
+            borrowed.give_back(node, "mute")
 
 
 def remove_ours(tree: NodeTree) -> None:

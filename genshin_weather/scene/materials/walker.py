@@ -57,7 +57,7 @@ class Walker:
             node = output.node
             if node.type == "REROUTE":
                 following = node.inputs[0]
-            elif node.mute and outputs.MUTED not in node:
+            elif outputs.is_muted_by_user(node):
                 following = next(
                     (link.from_socket for link in node.internal_links if link.to_socket == output), None
                 )
@@ -117,7 +117,7 @@ class Walker:
         if tree not in self._inner_outputs:
             found = self._inner_outputs[tree] = []
             for node in tree.nodes:
-                is_live = not (key_of(node) or (node.mute and outputs.MUTED not in node))
+                is_live = not (key_of(node) or outputs.is_muted_by_user(node))
                 if (
                     node.type == "GROUP"
                     and node.node_tree

@@ -6,12 +6,11 @@ from typing import Any
 import bpy
 from bpy.types import Light, Object
 
-from ...blender.animation import animated_paths, assign, drive, our_drivers, undrive, uniform_path
-from ...blender.compat import node_tree_of, set_uses_nodes, uses_nodes
+from ...blender import borrowed
+from ...blender.animation import animated_paths, drive, our_drivers, undrive, uniform_path
+from ...blender.compat import node_tree_of, uses_nodes
 from ...core.uniforms import SUN_CUT
 
-_SAVED = "genshin_weather_undimmed"
-_NODES_WERE_OFF = "genshin_weather_nodes_were_off"
 _EEVEE_FACTORS = ("diffuse_factor", "specular_factor", "transmission_factor", "volume_factor")
 
 
@@ -29,7 +28,7 @@ def _channels(light: Light, for_cycles: bool) -> Iterator[tuple[Any, str]]:
     yield from ((light, factor) for factor in _EEVEE_FACTORS)
     if for_cycles:
         if not uses_nodes(light):
-            light[_NODES_WERE_OFF] = True
+            borrowed.borrow(light, "use_nodes", True)
         for node in node_tree_of(light).nodes:
             if node.type == "EMISSION" and not node.inputs[1].is_linked:
                 yield node.inputs[1], "default_value"
@@ -40,25 +39,23 @@ def dim(light: Light, for_cycles: bool) -> None:
     for owner, name in _channels(light, for_cycles):
         holder, path = owner.id_data, owner.path_from_id(name)
         if path not in animated_paths(holder):
-            holder[_SAVED] = {**holder.get(_SAVED, {}), path: getattr(owner, name)}
+            borrowed.borrow_for_driver(holder, path)
             drive(owner, name, -1, None, uniform_path(SUN_CUT), f"{getattr(owner, name)!r} * (1 - {{}})")
 
 
 def restore_changed() -> None:
     """Gives back any sun that the user has made another kind of light."""
     for light in bpy.data.lights:
-        if _SAVED in light and light.type != "SUN" and not light.library:
+        if borrowed.paths(light) and light.type != "SUN" and not light.library:
             restore(light)
 
 
 def restore(light: Light) -> None:
-    for holder in filter(None, (light, light.node_tree)):
-        if _SAVED in holder:
-            saved, drivers = holder[_SAVED].to_dict(), our_drivers(holder)
-            paths = [curve.data_path for curve in drivers if curve.data_path in saved]
-            undrive(holder, drivers)
+    for holder in filter(None, (light.node_tree, light)):
+        if paths := borrowed.paths(holder):
+            driven = [curve.data_path for curve in our_drivers(holder)]
+            undrive(holder, our_drivers(holder))
             for path in paths:
-                assign(holder, path, saved[path])
-            del holder[_SAVED]
-    if light.pop(_NODES_WERE_OFF, False):
-        set_uses_nodes(light, False)
+                # Where the user has deleted our driver, the value is theirs again.
+                is_ours = path in driven or path == "use_nodes"
+                (borrowed.give_back if is_ours else borrowed.forget)(holder, path)

@@ -36,7 +36,7 @@ def refresh(scene: Scene, state: State) -> None:
         # A ray that runs out of these among drops and glows ends in black.
         wanted |= {"cycles.transparent_max_bounces": 256} if {u.SHARE, u.LAMP_GLOW} & state.shown else {}
     elif _mirrors(state) or u.LENS_DROPS in state.shown:
-        is_users = scene.eevee.use_raytracing and not borrowed.has(scene, _RAY_TRACING)
+        is_users = borrowed.original(scene, _RAY_TRACING)
         wanted |= {} if is_users else _reflections_only(scene.genshin_weather.scale)
     if (
         state.looks_through_glass(scene.genshin_weather.scale)

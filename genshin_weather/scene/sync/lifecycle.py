@@ -5,7 +5,6 @@ from bpy.types import Scene
 
 from ...blender import borrowed, ownership
 from ...blender.ownership import is_editable
-from ...core.model.options import OPTION_SETTINGS
 from ...core.model.weather import Weather
 from ...nodes.common.fog import fog
 from ..areas import area_edits, areas
@@ -15,7 +14,7 @@ from ..materials import bare_objects, group_copies, selection, shells, world
 from ..output import sound_strip
 from ..rig import followers, keyframe_holder, objects, suns
 from ..shelter import moving_shelters, shelters
-from . import format_1, updates
+from . import updates, upgrade
 from .contents import Contents, evaluate
 from .state import state_of, states, working
 
@@ -25,10 +24,7 @@ def _start(scene: Scene) -> None:
     settings = scene.genshin_weather
     starting = {"start_frame": frames.scene_range(scene)[0], "scale": store.scale_of(scene)}
     is_guessed = not settings.is_property_set("sky")
-    # Every option is written, so that a later release's defaults cannot change a saved scene.
-    for name, setting in OPTION_SETTINGS.items():
-        if not settings.is_property_set(name):
-            setattr(settings, name, starting.get(name, setting.default))
+    store.write_defaults(settings, starting)
     frames.fit_range(scene)
     settings.sky_is_guessed, settings.format_version = is_guessed, store.SCENE_FORMAT
 
@@ -120,8 +116,7 @@ def remove(scene: Scene) -> None:
     store.check_editable(scene)
     others = [other for other in store.weather_scenes() if other != scene]
     with working.raised():
-        if scene.genshin_weather.format_version < store.SCENE_FORMAT:
-            format_1.migrate()
+        upgrade.migrate()
         _stop_drawing(scene)
         moving_shelters.remove(scene, others)
         objects.remove(scene, [other for other in others if keyframe_holder.is_own(other)])
@@ -148,6 +143,6 @@ def has_leftovers() -> bool:
 
 def remove_leftovers() -> None:
     with working.raised():
-        format_1.migrate()
+        upgrade.migrate()
         _restore_all_but(store.drawn_scenes())
         _purge()

@@ -11,7 +11,7 @@ from ...nodes.builder import groups, user_edits
 from ...nodes.toolkit import TOOLKIT
 from ..data import store
 from ..rig import keyframe_holder
-from . import format_1
+from . import format_1, format_2
 from .state import states
 
 
@@ -32,6 +32,11 @@ def _merge_copies() -> None:
                 kind.remove(data)
 
 
+def migrate() -> None:
+    format_1.migrate()
+    format_2.migrate()
+
+
 def refresh() -> bool:
     """Whether anything was made again."""
     scenes = [scene for scene in store.weather_scenes() if not scene.library]
@@ -44,7 +49,7 @@ def refresh() -> bool:
     if is_current and all(scene.genshin_weather.format_version == store.SCENE_FORMAT for scene in scenes):
         _merge_copies()
         return False
-    format_1.migrate()
+    migrate()
     user_edits.detach_edited(groups.built())
     for scene in scenes:
         keyframe_holder.clear_keys(scene)
