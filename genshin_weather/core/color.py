@@ -1,6 +1,7 @@
 """Colours. Files give sRGB hex codes; everything else is linear."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,6 +17,12 @@ def from_hex(code: str) -> tuple[float, ...]:
         raise WeatherError(f"{code!r} is not a colour like '#c9a66b'")
     encoded = np.frombuffer(bytes.fromhex(match[1]), np.uint8) / 255
     return tuple(np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4).tolist())
+
+
+def to_hex(color: Sequence[float]) -> str:
+    linear = np.clip(color, 0, 1)
+    encoded = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return np.round(encoded * 255).astype(np.uint8).tobytes().hex()
 
 
 def luminance(colors: Array) -> Array:

@@ -7,6 +7,7 @@ from .model.options import Options
 from .model.particle_kinds import PARTICLE_KINDS
 from .model.weather import Weather
 from .sky.daylight import clear_day, gloom_of, weathered
+from .sky.palette import load_palette
 
 SIZE = 96
 
@@ -18,17 +19,12 @@ def _paint(picture: Array, color: Array | tuple[float, ...], alpha: Array) -> No
 def thumbnail(weather: Weather) -> Array:
     """sRGB with alpha, bottom row first. Shapes are bold, since it is often drawn at a fifth of its size."""
     x, y = np.meshgrid(*[np.linspace(0, 1, SIZE)] * 2)
-    options, gloom = (
-        Options(),
-        gloom_of(np.array([weather.cloud_coverage]), np.array([weather.cloud_density])),
+    coverage, density, tint = np.array(
+        [[weather.cloud_coverage], [weather.cloud_density], [weather.haze_tint]]
     )
-    colors = weathered(
-        clear_day(options, 1, None, None),
-        options,
-        gloom,
-        np.array([weather.haze_color]),
-        np.array([weather.haze_tint]),
-    )
+    palette, gloom = load_palette(Options().palette), gloom_of(coverage, density)
+    day = clear_day(Options(), palette, 1, None, None)
+    colors = weathered(day, palette, coverage, density, np.array([weather.haze_color]), tint, 1.0)
     zenith, horizon, lit, shade = (
         colors[name][0] for name in ("zenith", "horizon", "cloud_lit", "cloud_shade")
     )

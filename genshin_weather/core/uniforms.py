@@ -34,6 +34,12 @@ FLASH_DIRECTION, FLASH = _vector_and_number("gw_flash")
 HAZE_COLOR, FOG_DENSITY = _vector_and_number("gw_haze")
 FOG_BASE, FOG_FALLOFF, DIMMING, PAINTED = _numbers("gw_fog")
 
+# Haze begins softly over CLEARING, lies in BANKS, and hides what is above SUMMIT_HEIGHT. AIR_TRAVEL is how
+# far the wind has blown, in metres, and GREYING how much of its colour a closed sky takes from the land.
+CLEARING, BANKS, SUMMIT_HEIGHT, SUMMITS = _numbers("gw_air")
+AIR_TRAVEL, GREYING = _vector_and_number("gw_air_travel")
+RAINBOW_CENTRE, RAINBOW = _vector_and_number("gw_rainbow")
+
 # The ground map's page: its centre's x and y with its core radius, and its place in the image.
 MAP_CENTRE, MAP_STRETCH = _vector_and_number("gw_map")
 PAGE_U, PAGE_V, PAGE_HALF_U, PAGE_HALF_V = _numbers("gw_page")
@@ -48,6 +54,13 @@ GLOW_COLOR, GLOW_AZIMUTH = _vector_and_number("gw_glow")
 SKY_SUN, SUN_DISC = _vector_and_number("gw_sky_sun")
 PHYSICAL, SKY_SLICE, MOON, STAR_TURN = _numbers("gw_sky")
 CLOUD_LIGHT, OVERLAY = _vector_and_number("gw_cloud_light")
+# How much more light the sky overhead gives than it shows, and the optical depth of the haze over the camera.
+EXTRA_SKYLIGHT, SKY_HAZE = _vector_and_number("gw_skylight")
+# Toward the sun, as the moon's disc faces the eye.
+MOON_LIGHT, MOON_RADIUS = _vector_and_number("gw_moon")
+# The large forms of storms. The vortex's centre is a direction.
+VORTEX_CENTRE, VORTEX = _vector_and_number("gw_vortex")
+DUST_WALL, GROUND_DRIFT, TOWERS, CIRRUS = _numbers("gw_forms")
 
 # Clouds, in tiles of the weather map, which are CLOUD_TILE units wide. CLOUD_BASE is above the camera.
 CLOUD_DRIFT, CLOUD_TILE = _vector_and_number("gw_cloud_drift")
@@ -103,7 +116,7 @@ COLORS = tuple(value for name, value in _KEYED.items() if name.endswith(("_COLOR
 
 # Values that grow without end are wrapped, since shaders are 32-bit. Whatever reads one must
 # repeat with this period.
-PERIODS = {TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 48.0}
+PERIODS = {TRAVEL: 3840.0, AIR_TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 48.0}
 
 # Two blocks for each moving shelter: its centre and whether it is a box, and its two half sides in X and Y.
 # They are driven by the shelter itself, not keyed.

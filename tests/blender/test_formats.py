@@ -71,6 +71,4 @@ def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_
     assert not bpy.data.images
     assert scene.eevee.use_taa_reprojection
     assert {light.diffuse_factor for light in bpy.data.lights} <= {1.0}
-    assert not [
-        key for data in (scene, scene.world, *bpy.data.lights) for key in data.keys() if "weather" in key
-    ]  # noqa: SIM118
+    assert "weather" not in repr([data.items() for data in (scene, scene.world, *bpy.data.lights)])

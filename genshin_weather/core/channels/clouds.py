@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import Array, hash01, smoothstep
+from ..arrays import Array, hash01, normalized, smoothstep
 from ..forecast.forecast import Forecast
 from ..sky.sun import day_number
 from .render_settings import Channels
@@ -14,6 +14,16 @@ _WIND_ALOFT = 5.0
 _BOILING = 2.5
 # In metres: the eye is held this far under the clouds.
 _HEADROOM = 150.0
+_VORTEX_SLOPE = 0.36
+
+
+def _vortex_centre(forecast: Forecast) -> Array:
+    """It gathers a little to one side of where the camera looks as it begins, and stays there."""
+    rows = np.arange(len(forecast.flash))
+    begun = np.maximum.accumulate(np.where(forecast.timeline["vortex"] > 0, 0, rows))
+    x, y, _ = forecast.shot.forwards[np.maximum(begun, forecast.motion.origin)].T
+    heading = np.arctan2(y, x) + 0.12
+    return normalized(np.stack([np.cos(heading), np.sin(heading), 0 * x + _VORTEX_SLOPE], axis=1))
 
 
 def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
@@ -21,7 +31,7 @@ def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
     options, timeline, coverage = forecast.plan.options, forecast.timeline, forecast.cloud_coverage
     tile, eyes = 1.25 * timeline["cloud_scale"], forecast.shot.eyes / options.scale
     wind = forecast.mean_wind * (_WIND_ALOFT, _WIND_ALOFT, 0) + (0, 0, _BOILING)
-    pattern = options.seed
+    pattern = options.seed + 2**31 * options.cloud_seed
     if options.use_place:
         pattern += 7919 * day_number(options) + 104_729 * round(
             options.latitude * 3600 + options.longitude * 10
@@ -44,6 +54,12 @@ def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
         / tile,
         u.CLOUD_RAGGED: smoothstep(2, 18, np.linalg.norm(forecast.mean_wind, axis=1)),
         u.CLOUD_TOON: float(toon),
+        u.TOWERS: smoothstep(700, 1500, timeline["cloud_thickness"]) * smoothstep(0.05, 0.25, coverage),
+        u.CIRRUS: smoothstep(0.0, 0.2, coverage),
+        u.DUST_WALL: timeline["dust_wall"],
+        u.GROUND_DRIFT: timeline["ground_drift"] * smoothstep(0.0, 0.5, forecast.intensity),
+        u.VORTEX: timeline["vortex"],
+        u.VORTEX_CENTRE: _vortex_centre(forecast),
         # A few fair clouds leave the ground alone, and a closed sky dims it evenly.
         u.CLOUD_SHADOW: overlay * smoothstep(0.32, 0.42, coverage) * smoothstep(0.95, 0.7, coverage),
     }

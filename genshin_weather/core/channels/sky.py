@@ -6,19 +6,25 @@ from .. import uniforms as u
 from ..arrays import Array, mix, normalized, smoothstep
 from ..color import luminance
 from ..forecast.forecast import Forecast
-from ..model.weather import CLEAR_VISIBILITY
 from ..sky import air
 from ..sky.daylight import Day, clear_day, gloom_of, weathered
+from ..sky.palette import tinted
 from ..sky.physical import NIGHT_FALLS
+from ..sky.sun import moon_phase
 from .clouds import cloud_channels
+from .haze import haze_channels, haze_overhead, sunlit_air_channels
 from .light_level import exposed_level, light_level
 from .render_settings import Channels, RenderSettings
 
-# Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
-EXTINCTION = 3.912
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
 _COLD_LIGHT = np.array([[0.84, 0.89, 0.97]])
+# How much of its colour the land loses under a closed sky.
+_GREYING = 0.2
+# Larger than life, as a painter has it.
+_MOON_RADIUS = np.radians(1.7)
+# A filmic view lowers contrast, so the sun is this much stronger in it.
+_FILMIC_SUN = 1.5
 
 
 def _for_filmic(colors: Array) -> Array:
@@ -47,30 +53,64 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     }
 
 
+def _colors(
+    forecast: Forecast, render: RenderSettings, lamp: Array | None
+) -> tuple[Day, dict[str, Array], dict[str, Array]]:
+    """The clear day, the sky's colours in the weather, and the same as they are shown, with every tint."""
+    options, timeline, coverage = forecast.plan.options, forecast.timeline, forecast.cloud_coverage
+    weather = coverage, timeline["cloud_density"], timeline["haze_color"], timeline["haze_tint"]
+    sums: tuple[dict[str, Array], ...] = ({}, {}, {})
+    for palette, share in forecast.palettes.items():
+        day = clear_day(options, palette, len(coverage), lamp, render.sky_pixels)
+        shown = plain = weathered(day, palette, *weather, smoothstep(0.35, 1.2, haze_overhead(forecast)))
+        for tints in (*palette.tints, options.tints):
+            shown = tinted(shown, tints)
+        for total, colors in zip(sums, (day.colors, plain, shown), strict=True):
+            total.update({name: total.get(name, 0) + (color.T * share).T for name, color in colors.items()})
+    return day._replace(colors=sums[0]), sums[1], sums[2]
+
+
+def _overhead(colors: dict[str, Array], coverage: Array) -> Array:
+    """About what the upper sky shows."""
+    clouds = 0.45 * colors["cloud_lit"] + 0.55 * colors["cloud_shade"]
+    return mix(mix(colors["zenith"], colors["horizon"], 0.12), clouds, coverage**1.5)
+
+
+def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array:
+    """The light that the upper sky gives: cool in the sun, and a soft, nearly white top light under cloud."""
+    light = mix(_overhead(colors, coverage), colors["horizon"], 0.12)
+    grey = luminance(light)[:, None]
+    return mix(light, grey, 0.15 + 0.4 * veiled) * (1 + veiled * 1.5 / (1 + 2.2 * grey[:, 0]))[:, None]
+
+
+def _moon(forecast: Forecast) -> tuple[Channels, Array]:
+    """With the share of its disc that is lit."""
+    options = forecast.plan.options
+    angle = 2 * np.pi * moon_phase(options, np.broadcast_to(options.time_of_day, len(forecast.flash)))
+    side = np.sin(angle) * (-1 if options.use_place and options.latitude < 0 else 1)
+    toward = np.stack([side * 0.92, -0.39 * abs(side), -np.cos(angle)], axis=1)
+    return {u.MOON_LIGHT: toward, u.MOON_RADIUS: _MOON_RADIUS * options.moon_size}, (1 - np.cos(angle)) / 2
+
+
 def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     options, timeline = forecast.plan.options, forecast.timeline
     coverage, visibility, tint = forecast.cloud_coverage, forecast.visibility, timeline["haze_tint"]
-    gloom, murk = (
-        gloom_of(coverage, timeline["cloud_density"]),
-        smoothstep(1500, 150, visibility),
-    )
-    veiled = (
-        np.max(
-            [smoothstep(0.55, 1.0, coverage) * (0.4 + 0.6 * timeline["cloud_density"]), gloom, 0.7 * murk],
-            axis=0,
-        )
-        ** 0.8
-    )
+    gloom, murk = gloom_of(coverage, timeline["cloud_density"]), smoothstep(0.3, 1.5, haze_overhead(forecast))
+    closed = smoothstep(0.55, 1.0, coverage) * (0.7 + 0.3 * timeline["cloud_density"])
+    veiled = np.max([closed, gloom * smoothstep(0.4, 0.9, coverage), 0.7 * murk], axis=0) ** 0.8
 
     own_sun = forecast.shot.sun is None or options.sun_follows_time
-    day = clear_day(options, len(coverage), None if own_sun else forecast.shot.sun, render.sky_pixels)
-    colors = weathered(day, options, gloom, timeline["haze_color"], tint)
-    ambient = 0.45 * colors["horizon"] + 0.5 * mix(
-        colors["zenith"], (colors["cloud_lit"] + colors["cloud_shade"]) / 2, coverage
-    )
-    colors["sunward"] = colors["horizon"] + colors.pop("glow")
+    day, plain, colors = _colors(forecast, render, None if own_sun else forecast.shot.sun)
+    moon, moonlit = _moon(forecast)
+    skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
+    strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     if render.filmic and options.sky == "PAINTED":
-        colors = {name: _for_filmic(color) for name, color in colors.items()}
+        colors, strength = (
+            {name: _for_filmic(color) for name, color in colors.items()},
+            strength * _FILMIC_SUN,
+        )
+    day = day._replace(colors=day.colors | {"strength": strength})
+    ambient = 0.25 * plain["horizon"] + 0.7 * skylight
 
     is_ours, night = options.sky != "SCENE", smoothstep(-0.02, -0.2, day.elevation)
     overlay = (
@@ -84,9 +124,14 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         (render.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)
     )
     level = light_level(render.light, not is_ours, luminance(day.colors["horizon"]) / 0.75)
-    extinction = np.maximum(EXTINCTION * (1 / visibility - (not is_ours) / CLEAR_VISIBILITY), 0)
+    gain = skylight / np.maximum(_overhead(colors, coverage), 1e-3)
     return {
         **cloud_channels(forecast, overlay),
+        **haze_channels(forecast, is_ours),
+        **sunlit_air_channels(forecast, day, veiled, overlay),
+        **moon,
+        u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
+        u.GREYING: _GREYING * closed,
         **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),
         u.NIGHT: options.night_dimming
         * np.maximum(
@@ -110,13 +155,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         u.MOON: night * (1 - 0.8 * veiled),
         u.STARS: day.colors["stars"] * (1 - 0.92 * gloom),
         u.STAR_TURN: np.unwrap(day.hour_angle),
-        u.SHAFTS: options.sun_shafts * (1 - forecast.intensity) * (1 - night) * (1 - gloom),
         u.PHYSICAL: physical,
         u.SKY_SLICE: air.slice_of(day.elevation),
         u.PAINTED: float(is_ours),
         u.OVERLAY: overlay,
         u.DIMMING: 0.62 * gloom,
-        u.FOG_DENSITY: extinction / options.scale,
-        u.FOG_FALLOFF: 1 / (timeline["fog_height"] * options.scale),
-        u.FOG_BASE: forecast.ground.floor(forecast.shot.eyes[forecast.motion.origin], default=0.0),
     }

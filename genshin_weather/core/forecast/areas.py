@@ -12,8 +12,9 @@ from ..arrays import Array, hash01, runs
 from ..model.options import Options
 from ..model.particle_kinds import PARTICLE_KINDS
 from ..model.weather import AREAS, WEATHER_SETTINGS, Weather
+from ..sky.palette import Palette
 from .shot import Shot
-from .timeline import Change
+from .timeline import Change, blend
 
 if TYPE_CHECKING:
     from .outlines import Lookup
@@ -35,6 +36,7 @@ class Climate:
     floor: Weather = NO_FLOOR
     # The Start With weather is not on the list, so the turns never come back to it.
     opens_once: bool = False
+    palette: Palette | None = None
 
     @property
     def always_snows(self) -> bool:
@@ -181,3 +183,18 @@ def floor_changes(found: Sequence[Visit], options: Options) -> list[Change]:
         Change(frame, area.climate.floor if area else NO_FLOOR, 0.0 if is_cut else options.transition_seconds)
         for frame, area, is_cut in found
     ]
+
+
+def palette_shares(
+    found: Sequence[Visit], outside: Palette, frames: Array, fps: float, options: Options
+) -> dict[Palette, Array]:
+    """How much of each palette there is on each frame. They blend at a border as weathers do."""
+    visited = [(visit.area and visit.area.climate.palette) or outside for visit in found]
+    shares = {}
+    for palette in dict.fromkeys(visited):
+        changes = [
+            replace(change, weather=Weather("share", cloud_coverage=float(other is palette)))
+            for change, other in zip(floor_changes(found, options), visited, strict=True)
+        ]
+        shares[palette] = blend(changes, frames, fps)["cloud_coverage"]
+    return shares

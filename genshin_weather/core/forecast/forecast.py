@@ -13,6 +13,7 @@ from ..lightning import flashes, strike_placement
 from ..lightning.flashes import Strike
 from ..model.options import Options
 from ..model.weather import Weather
+from ..sky.palette import Palette, load_palette
 from . import areas, wind
 from .areas import Atlas, Visit
 from .ground_cover import GroundCover, accumulate
@@ -34,6 +35,8 @@ class Plan:
     placed: Sequence[Strike] = ()
     dropped: frozenset[int] = frozenset()
     atlas: Atlas = field(default_factory=Atlas)
+    # The one that the options name, if it is the user's own.
+    palette: Palette | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,13 @@ class Forecast:
     @cached_property
     def underwater(self) -> Array:
         return self.ground.is_underwater(self.shot.eyes)
+
+    @cached_property
+    def palettes(self) -> dict[Palette, Array]:
+        """The share of each on every frame."""
+        plan = self.plan
+        outside = plan.palette or load_palette(plan.options.palette)
+        return areas.palette_shares(self.visits, outside, self.shot.frames, plan.fps, plan.options)
 
     def row(self, frame: int) -> int:
         return frame - self.shot.first_frame

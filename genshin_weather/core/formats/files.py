@@ -63,10 +63,16 @@ def check_version(table: dict[str, Any]) -> dict[str, Any]:
     return table
 
 
+def read_text(path: str | os.PathLike[str]) -> str:
+    return _read(path, MAX_PRESET_BYTES).decode("utf-8-sig")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    return check_version(table_of(tomllib.loads(text), "the file"))
+
+
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
-    return check_version(
-        table_of(tomllib.loads(_read(path, MAX_PRESET_BYTES).decode("utf-8-sig")), "the file")
-    )
+    return parse_toml(read_text(path))
 
 
 def read_json(path: str | os.PathLike[str], max_bytes: int) -> Any:

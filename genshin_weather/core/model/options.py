@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..sky.palette import palette_files
+from ..sky.palette import TINTS, palette_files
 from .settings import FRAME, SECONDS, Setting, settings_of
 
 SKIES = {
@@ -11,7 +11,12 @@ SKIES = {
     "PHYSICAL": "A sky worked out from the scattering of light in air",
     "SCENE": "The world's own sky, with clouds, gloom and flash laid over it",
 }
-_QUALITIES = {"LAYERED": "Two quick, flat layers", "VOLUMETRIC": "Marched through their volume"}
+_CLOUDS = {
+    "AUTO": "Painted in a painted sky. In the others, layered in the viewport and volumetric in a render",
+    "PAINTED": "Large shapes in a few broad tones, and the quickest",
+    "LAYERED": "Two flat cuts through the volumetric clouds",
+    "VOLUMETRIC": "Marched through their volume",
+}
 _SHADINGS = {
     "AUTO": "Toon in a painted sky, and soft in the others",
     "TOON": "Crisp tones",
@@ -21,6 +26,10 @@ _SHADINGS = {
 
 def _strength(label: str, description: str, default: float = 1.0, most: float = 1.0) -> Any:
     return Setting(label, default, description, 0, most, keyable=True).declare()
+
+
+def _tint(label: str, description: str) -> Any:
+    return Setting(label, (1.0, 1.0, 1.0), description, 0, 1, "color", keyable=True).declare()
 
 
 @dataclass(frozen=True)
@@ -120,6 +129,12 @@ class Options:
         "The painted day's colours",
         choices={name: name.title() for name in palette_files()},
     ).declare()
+    tint_sky: Any = _tint(
+        "Sky", "Moves the whole sky toward this colour, and leaves the light on the land alone"
+    )
+    tint_clouds: Any = _tint("Clouds", "Moves the lit side of clouds toward this colour")
+    tint_cloud_shade: Any = _tint("Cloud Shade", "Moves the shaded side of clouds toward this colour")
+    tint_haze: Any = _tint("Haze", "Moves the haze and the horizon toward this colour")
     time_of_day: Any = Setting(
         "Time of Day", 14.0, "The hour, which colours the sky", -2400, 2400, "h", (0, 24), keyable=True
     ).declare()
@@ -142,21 +157,39 @@ class Options:
     ).declare()
 
     viewport_clouds: str = Setting(
-        "Viewport", "LAYERED", "How clouds are drawn in the viewport", choices=_QUALITIES
+        "Viewport", "AUTO", "How clouds are drawn in the viewport", choices=_CLOUDS
     ).declare()
     render_clouds: str = Setting(
-        "Render", "VOLUMETRIC", "How clouds are drawn in a render", choices=_QUALITIES
+        "Render", "AUTO", "How clouds are drawn in a render", choices=_CLOUDS
     ).declare()
     cloud_shading: str = Setting("Shading", "AUTO", "How clouds take the light", choices=_SHADINGS).declare()
-    sun_shafts: Any = Setting(
-        "Sun Shafts",
-        0.0,
-        "Rays that fan out between the clouds, and fade as rain comes",
-        0,
-        4,
-        usual=(0, 1),
-        keyable=True,
+    cloud_seed: int = Setting(
+        "Cloud Seed", 0, "Picks other clouds, and leaves strikes and gusts alone", 0, 2**31 - 1
     ).declare()
+
+    sun_shafts: Any = _strength(
+        "Sun Shafts", "Rays that fan out from broken cloud, and fade as rain comes", 0.5, 4
+    )
+    haze_banks: Any = _strength("Haze Banks", "Drifting banks in fog and rain, and cloud on summits")
+    rainbow: Any = _strength("Rainbow", "How bright a rainbow is; key it to 0 for none", most=2)
+    force_rainbow: Any = _strength("Force Rainbow", "Key it to 1 for a rainbow with no rain before it", 0.0)
+    moon_size: Any = _strength("Moon Size", "Scales the moon's disc", most=8)
+    moon_phase: Any = _strength(
+        "Moon Phase", "New at 0, full at 0.5 and new again at 1. A date overrules it", 0.5
+    )
+
+    @property
+    def tints(self) -> dict[str, Any]:
+        return {name: getattr(self, f"tint_{name}") for name in TINTS}
+
+
+def cloud_kind(sky: str, in_viewport: str, in_render: str, is_preview: bool) -> str:
+    """How clouds are drawn. Left to itself, a viewport shows the render's, or their quick form."""
+    if in_render == "AUTO":
+        in_render = "PAINTED" if sky == "PAINTED" else "VOLUMETRIC"
+    if in_viewport == "AUTO":
+        in_viewport = "PAINTED" if in_render == "PAINTED" else "LAYERED"
+    return in_viewport if is_preview else in_render
 
 
 OPTION_SETTINGS = settings_of(Options)

@@ -61,6 +61,15 @@ class Weather:
     strikes_per_minute: float = Setting(
         "Strikes per Minute", 0.0, "How often lightning strikes, on average", 0, 30
     ).declare()
+    dust_wall: float = Setting(
+        "Dust Wall", 0.0, "A billowing wall round the horizon, in the haze's colour"
+    ).declare()
+    ground_drift: float = Setting(
+        "Ground Drift", 0.0, "Curling ribbons of what falls, blown along the ground"
+    ).declare()
+    vortex: float = Setting(
+        "Vortex", 0.0, "A spiral in the clouds, lit from inside, and sparks that rise to it"
+    ).declare()
     temperature: float = Setting(
         "Temperature",
         288.15,

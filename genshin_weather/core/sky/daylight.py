@@ -5,15 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, mix, smoothstep
-from ..color import luminance
+from ..color import from_hex, luminance
 from ..model.options import Options
-from .palette import SKY_COLORS, load_palette
+from .palette import SKY_COLORS, Palette, load_palette
 from .physical import physical_day
 from .sun import PLAIN_LATITUDE, sun_path
 
 # How bright each of the sky's colours is beside tinted haze.
 _TINTED = {"zenith": 0.7, "horizon": 1.0, "cloud_lit": 1.12, "cloud_shade": 0.62}
-_SILVER = (0.84, 0.96, 1.16)
+# A thin, closed sky at noon.
+_PEARL = {
+    "zenith": from_hex("a9b9d2"),
+    "horizon": from_hex("c6d1de"),
+    "cloud_lit": from_hex("e8f0fa"),
+    "cloud_shade": from_hex("788cb8"),
+}
 
 
 class Day(NamedTuple):
@@ -27,20 +33,22 @@ class Day(NamedTuple):
     colors: dict[str, Array]
 
 
-def _painted(options: Options, elevation: Array, hour_angle: Array) -> dict[str, Array]:
+def _painted(palette: Palette, elevation: Array, hour_angle: Array) -> dict[str, Array]:
     """A palette's hours are those of the plain day, so it is read at the hours that have the sun as high."""
     from_noon = np.arccos(np.clip(np.sin(elevation) / np.cos(PLAIN_LATITUDE), -1, 1)) * 12 / np.pi
-    morning, evening = (load_palette(options.palette).at(12 + side * from_noon) for side in (-1, 1))
+    morning, evening = (palette.at(12 + side * from_noon) for side in (-1, 1))
     past_noon = smoothstep(-0.3, 0.3, np.sin(hour_angle))
     return {name: mix(morning[name], evening[name], past_noon) for name in morning}
 
 
-def clear_day(options: Options, count: int, lamp: Array | None, sky_pixels: Array | None) -> Day:
+def clear_day(
+    options: Options, palette: Palette, count: int, lamp: Array | None, sky_pixels: Array | None
+) -> Day:
     """`lamp` is toward the user's own sun, if that rules."""
     sun, hour_angle = sun_path(options, np.broadcast_to(options.time_of_day, count).astype(float))
     sun = lamp if lamp is not None and sky_pixels is not None else sun
     elevation = np.arcsin(sun[:, 2].clip(-1, 1))
-    colors = _painted(options, elevation, hour_angle)
+    colors = _painted(palette, elevation, hour_angle)
     if sky_pixels is not None:
         colors = physical_day(sky_pixels, elevation, colors)
     # The moon stands opposite the sun, and takes over while the light is out.
@@ -55,23 +63,33 @@ def gloom_of(coverage: Array, density: Array) -> Array:
     return density * smoothstep(0.4, 1.0, coverage)
 
 
-def weathered(day: Day, options: Options, gloom: Array, haze_color: Array, tint: Array) -> dict[str, Array]:
-    """The sky's colours under cloud, slate by day and ink by night, and in tinted haze."""
-    palette, daylight = load_palette(options.palette), smoothstep(-0.25, 0.35, np.sin(day.elevation))
-    # Tinted haze is lit by the hour's sky, so it is dark and blue at night.
+def weathered(
+    day: Day,
+    palette: Palette,
+    coverage: Array,
+    density: Array,
+    haze_color: Array,
+    tint: Array,
+    overhead: Array | float,
+) -> dict[str, Array]:
+    """The sky's colours in tinted haze, and under cloud: pearl, then slate by day and ink by night.
+
+    `overhead` is how much of the haze is over the eye. A thin layer leaves the sky above it alone.
+    """
+    daylight, gloom = smoothstep(-0.25, 0.35, np.sin(day.elevation)), gloom_of(coverage, density)
+    closed, darkness = smoothstep(0.5, 0.97, coverage), smoothstep(0.4, 1.05, density)
+    # Haze and thin cloud are lit by the hour's sky, so they are dark and blue at night.
     hour_light = day.colors["horizon"] / load_palette("MEADOW").at(np.array([12.0]))["horizon"]
-    tinted = haze_color * mix(hour_light, luminance(hour_light)[:, None], 0.5 + 0.3 * daylight)
+    hour_light = mix(hour_light, luminance(hour_light)[:, None], 0.5 + 0.3 * daylight)
     colors = {"glow": day.colors["glow"] * ((1 - 0.92 * gloom) * (1 - 0.85 * tint))[:, None]}
     for name in SKY_COLORS:
-        closed = mix(palette.ink[name][None], palette.slate[name][None], daylight**2)
+        darkest = mix(palette.ink[name][None], palette.slate[name][None], daylight**2)
         # Mixing square roots darkens evenly to the eye. A trace of the hour's own colour is left.
-        color, share = day.colors[name], gloom
-        if name == "cloud_lit":
-            # A deck's thin parts stay bright, and turn silver, until it is a storm's.
-            color, share = mix(color, color * _SILVER, np.minimum(2 * gloom, 1) * daylight), gloom**1.6
-        clouded = mix(np.sqrt(color), np.sqrt(closed), share * (0.9 + 0.08 * daylight)) ** 2
-        colors[name] = mix(
-            clouded, tinted * _TINTED[name], tint * (1 - 0.5 * gloom**3) * (0.55 + 0.45 * daylight)
+        deck = mix(np.sqrt(hour_light * _PEARL[name]), np.sqrt(darkest), darkness)
+        clouded = mix(np.sqrt(day.colors[name]), deck, closed * (0.9 + 0.08 * daylight)) ** 2
+        share = (
+            tint * (1 - 0.5 * gloom**3) * (0.55 + 0.45 * daylight) * (1 if name == "horizon" else overhead)
         )
-    colors["glow"] = np.maximum(colors["glow"], -0.8 * colors["horizon"])
+        colors[name] = mix(clouded, haze_color * hour_light * _TINTED[name], share)
+    colors["sunward"] = colors["horizon"] + np.maximum(colors.pop("glow"), -0.8 * colors["horizon"])
     return colors

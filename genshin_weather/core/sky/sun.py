@@ -77,3 +77,15 @@ def sun_path(options: Options, hours: Array) -> tuple[Array, Array]:
         angle = (hours - 12) * np.pi / 12
         toward = _direction(angle, 0 * angle, PLAIN_LATITUDE)
     return turned(toward, np.asarray(options.north)), angle
+
+
+def moon_phase(options: Options, hours: Array) -> Array:
+    """From 0 at one new moon to 1 at the next: how far it is east of the sun, by Meeus's largest terms."""
+    if not options.use_place:
+        return np.broadcast_to(options.moon_phase, hours.shape)
+    days = day_number(options) + (hours - options.time_zone - 12) / 24
+    apart, sun, moon = np.radians(
+        [297.8502 + 12.19074912 * days, 357.5291 + 0.98560028 * days, 134.9634 + 13.06499295 * days]
+    )
+    terms = np.sin([moon, sun, 2 * apart - moon, 2 * apart, 2 * moon, apart])
+    return (np.degrees(apart) + (6.289, -2.1, 1.274, 0.658, 0.214, 0.11) @ terms) / 360 % 1

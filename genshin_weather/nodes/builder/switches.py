@@ -17,6 +17,8 @@ from .trees import Tree
 
 # All of the weather; a sky in place of the user's; the physical sky's table; and clouds.
 AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
+# Sun shafts and the rainbow; and a sandstorm's wall.
+SUNLIT_AIR, DUST_WALL = "sunlit_air", "dust_wall"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
 LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"
 SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
@@ -42,6 +44,8 @@ ALL = frozenset(
         OUR_SKY,
         PHYSICAL,
         CLOUDS,
+        SUNLIT_AIR,
+        DUST_WALL,
         LINKED_SUN,
         LASTING_SNOW,
         *SLOTS,

@@ -2,16 +2,20 @@
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
+from ...core.channels.haze import EXTINCTION
 from ...core.color import FLASH_COLOR
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket
-from ..builder.switches import ROOM, switched
+from ..builder.switches import ROOM, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from .images import noise_image
 from .room import room
+from .sunlit_air import sunlit_air
 
-# In metres. It divides the period of TRAVEL.
-_SHEET_TILE = 60.0
+# In metres. They divide the period of TRAVEL.
+_SHEET_TILE, _BANK_TILE = 60.0, 480.0
+# In metres: the air before something this far off shows half of a shaft or a rainbow.
+_SUNLIT_DEPTH = 160.0
 
 
 def flash_seen(tree: ShaderTree) -> Socket:
@@ -42,6 +46,24 @@ def haze(tree: ShaderTree) -> None:
     )
 
 
+def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
+    """The optical depth of blown sheets. They hide what is more than a few steps off."""
+    place = (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE
+    ragged = tree.sample(noise_image(), place, "Linear")["Color"].z
+    return ragged.smoothstep(0.5, 0.8, 0.0, 0.6) * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
+
+
+def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket]:
+    """What scales the haze here, and the optical depth of cloud on a summit. Both lie in level streaks."""
+    place = (metres - tree.uniform(u.AIR_TRAVEL) + metres.z * (2.5, 4.0, 0.0)) / _BANK_TILE
+    noise = tree.sample(noise_image(), place, "Linear")
+    swell = noise["Alpha"] * 0.65 + noise["Color"].z * 0.35 - 0.5
+    level = tree.uniform(u.SUMMIT_HEIGHT)
+    above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
+    summits = above.smoothstep(-0.35, 1.0) * reach.smoothstep(60.0, 260.0, 0.0, 3.5) * tree.uniform(u.SUMMITS)
+    return swell.smoothstep(-0.17, 0.17, -0.45, 0.5) * tree.uniform(u.BANKS) + 1.0, summits
+
+
 @inner_group("Weather Fog")
 def fog(tree: ShaderTree) -> None:
     """Height fog between the eye and a surface, integrated exactly along the ray."""
@@ -60,13 +82,18 @@ def fog(tree: ShaderTree) -> None:
     here, eye = (above * falloff).max(0.0), ((above + incoming.z * distance) * falloff).max(0.0)
     climb = abs(eye - here).max(1e-3)
     mean = (-here.min(eye)).exp() * (1 - (-climb).exp()) / climb
-    # They run along the ground too, where they hide what is more than a few steps off.
     metres, reach = (value / tree.uniform(u.SCALE) for value in (tree.geometry("Position"), outdoors))
-    ragged = tree.sample(
-        noise_image(), (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE, "Linear"
-    )["Color"].z
-    sheets = ragged.smoothstep(0.5, 0.8, 0.0, 0.6) * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 7.0)
-    amount = 1 - (-tree.uniform(u.FOG_DENSITY) * outdoors * mean - sheets).exp()
-    tree.output("Color", tree.call(haze, Direction=-incoming)["Color"], "The fog's colour")
+    banks, summits = _banks(tree, metres, reach)
+    # The foreground is clear, and the haze makes that up by the distance of its visibility.
+    density, clearing = tree.uniform(u.FOG_DENSITY), tree.uniform(u.CLEARING)
+    hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
+    amount = 1 - (-density * hazy * mean * banks - summits - _sheets(tree, metres, reach)).exp()
+    # A little haze is the sky's blue, and only a lot of it is as pale as the horizon.
+    color = tree.call(haze, Direction=-incoming)["Color"]
+    color = tree.mix((1 - amount) * (1 - amount) * 0.7, color, color.min(tree.uniform(u.ZENITH_COLOR) * 1.25))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
+    sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (reach / (reach + _SUNLIT_DEPTH) * is_seen)
+    tree.output(
+        "Light", color * (amount * is_seen) + switched(tree, SUNLIT_AIR, 0.0, sunlit), "What the air adds"
+    )
     tree.output("Amount", amount * is_seen, "How much of the surface the fog hides")

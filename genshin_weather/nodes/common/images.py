@@ -11,10 +11,12 @@ from ...blender import ownership
 from ...core.arrays import Array
 from ...core.heightmap.ground import STORED_VOID
 from ...core.noise import noise_pixels
+from ...core.sky import cloud_cards
 from ...core.sky.cloud_noise import map_pixels, volume_pixels
 from ...core.sky.physical import SKY_STACK, sky_pixels
 
 GROUND_MAP, SNOW_MAP, CLOUD_MAP = "Weather Ground Map", "Weather Snow Map", "Weather Cloud Map"
+_CLOUD_CARDS = "Weather Cloud Cards"
 # No power of two, like the table itself: some drivers compile a shader again when that changes.
 _NO_SKY = 3
 
@@ -63,6 +65,19 @@ def cloud_map_image() -> Image:
 
 def cloud_volume_image() -> Image:
     return _image("Weather Cloud Volume", volume_pixels, float_buffer=False)
+
+
+def cloud_cards_image() -> Image:
+    image = ownership.find(bpy.data.images, _CLOUD_CARDS)
+    if not ownership.is_current(image):
+        image, content = (
+            image or bpy.data.images.new(_CLOUD_CARDS, 1, 1, alpha=True),
+            cloud_cards.FILE.read_bytes(),
+        )
+        image.pack(data=content, data_len=len(content))
+        image.source, image.alpha_mode = "FILE", "CHANNEL_PACKED"
+        ownership.tag(image, _CLOUD_CARDS).colorspace_settings.is_data = True
+    return image
 
 
 def sky_image() -> Image:

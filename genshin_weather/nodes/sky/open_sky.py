@@ -13,7 +13,7 @@ from ..builder.trees import ShaderTree
 from ..common.images import sky_image
 
 # Larger than life, as a painter has them.
-_SUN_RADIUS, _MOON_RADIUS = math.radians(1.0), math.radians(1.7)
+_SUN_RADIUS = math.radians(1.0)
 _MOON_COLOR = (0.82, 0.9, 1.0)
 
 
@@ -47,17 +47,19 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
     return spark * randoms.x.smoothstep(0.93, 1.0) * (0.2 + randoms.y * 1.8) * tree.uniform(u.STARS)
 
 
-def _moon(tree: ShaderTree, direction: Socket) -> Socket:
-    offset = direction + tree.uniform(u.SKY_SUN)
-    ripples = (offset * (83.0, 101.0, 127.0) + (1.0, 2.5, 4.0)).sin()
-    seas = (
-        (offset * 70.0 + ripples.dot((0.9, -1.1, 1.3)) * (1.0, -1.4, 0.8))
-        .sin()
-        .dot((0.4, 0.3, 0.3))
-        .smoothstep(-0.3, 0.3, 0.62, 1.15)
-    )
-    disc = offset.length().smoothstep(_MOON_RADIUS * 0.93, _MOON_RADIUS, seas, 0.0)
-    return (disc + (offset.length() * -11.0).exp() * 0.13) * tree.uniform(u.MOON) * converted(_MOON_COLOR)
+def heavens(tree: ShaderTree, direction: Socket) -> Socket:
+    """The moon and the stars."""
+    sun, light = tree.uniform(u.SKY_SUN), tree.uniform(u.MOON_LIGHT)
+    offset = (direction + sun) / tree.uniform(u.MOON_RADIUS).max(1e-6)
+    right, radius = sun.cross((0.0, 0.0, -1.0)).normalized(), offset.length()
+    normal = tree.vector(offset.dot(right), offset.dot(sun.cross(right)), (1 - radius * radius).sqrt())
+    ripples = (normal * (2.5, 3.0, 3.8) + (1.0, 2.5, 4.0)).sin()
+    seas = (normal * 2.1 + ripples.dot((0.9, -1.1, 1.3)) * (1.0, -1.4, 0.8)).sin().dot((0.4, 0.3, 0.3))
+    disc = radius.smoothstep(0.95, 1.0, 1.0, 0.0)
+    lit = normal.dot(light).smoothstep(-0.08, 0.1, 0.02, 1.0) * seas.smoothstep(-0.4, 0.3, 0.72, 1.25)
+    halo = ((radius * -0.33).exp() * 0.1 + (radius * -0.06).exp() * 0.02) * (light.dot((0.0, 0.0, 0.5)) + 0.5)
+    moon = (disc * lit + halo) * tree.uniform(u.MOON) * converted(_MOON_COLOR)
+    return (moon + _stars(tree, direction) * (1 - disc)) * (direction.z > 0.0)
 
 
 def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
@@ -67,7 +69,7 @@ def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
     return tree.uniform(u.SUN_COLOR) * (disc * tree.uniform(u.SUN_DISC) * (direction.z > 0.0))
 
 
-def open_sky(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
+def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
     rise = 1 - (direction.z.max(0.0) * -4.6).exp()
     off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
     wide = tree.uniform(u.SUN_COLOR) * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
@@ -78,4 +80,4 @@ def open_sky(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
     air_color = switched(
         tree, PHYSICAL, painted, tree.mix(tree.uniform(u.PHYSICAL), painted, _physical(tree, direction))
     )
-    return air_color + aura + (_moon(tree, direction) + _stars(tree, direction)) * (direction.z > 0.0)
+    return air_color + aura

@@ -1,48 +1,41 @@
 """The sky, which takes a world's last shader. There is one for each way to draw the clouds."""
 
-import math
-
 from ...core import uniforms as u
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
-from ..builder.switches import AWAKE, CLOUDS, OUR_SKY, switched
+from ..builder.switches import AWAKE, CLOUDS, DUST_WALL, OUR_SKY, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import haze
-from .cloud_field import Deck, weather_map
+from ..common.sunlit_air import bands, sunlit_air
 from .cloud_layers import layered
 from .cloud_march import volumetric
 from .clouds import clouds
-from .open_sky import open_sky, sun_disc
+from .dust_wall import dust_wall
+from .open_sky import heavens, sky_gradient, sun_disc
+from .painted_clouds import painted as painted_clouds
 
 DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
 # Through all of the fog, clouds would show only overhead, where few shots look.
-_FOG_SHARE, _CLEARING = 0.8, 18.0
-# Metres of thick fog that hide even the sky overhead.
-_FOG_OVERHEAD = 110.0
+_FOG_SHARE, _CLEARING = (0.25, 0.8), 18.0
 # In metres: how far off the land in an HDRI is taken to be.
 _LAND_DISTANCE = 90.0
-_WAVES = ((9.0, 5.0, 7.0), (-11.0, 19.0, 13.0), (31.0, 23.0, -29.0))
-
-
-def _bands(tree: ShaderTree, direction: Socket) -> Socket:
-    """Uneven bands round a circle of directions, from -1 to 1, that drift with the clouds."""
-    turns = tree.uniform(u.CLOUD_DRIFT).dot((math.tau,) * 3) * (7.0, -11.0, 17.0)
-    waves = tree.vector(*(direction.dot(wave) for wave in _WAVES)) + turns
-    return (waves + waves.sin().z * 0.7).sin().dot((0.45, 0.35, 0.2))
 
 
 def _veils(tree: ShaderTree, ray: Socket) -> Socket:
     """Far curtains of rain, leaning with the wind, as a factor on the haze's depth."""
     lean = (tree.uniform(u.WIND) - (0.0, 0.0, 9.0)).normalized() * ray.z
-    curtain = _bands(tree, (ray + lean) * (1.0, 1.0, 0.0)).smoothstep(-0.8, 0.8, -0.3, 0.45)
+    curtain = bands(tree, (ray + lean) * (1.0, 1.0, 0.0)).smoothstep(-0.8, 0.8, -0.3, 0.45)
     return 1 + curtain * tree.uniform(u.SHARE)
 
 
 def _clearness(tree: ShaderTree, ray: Socket) -> Socket:
-    density, rise = tree.uniform(u.FOG_DENSITY), abs(ray.z).max(1e-4)
-    column = density / tree.uniform(u.FOG_FALLOFF) * _FOG_SHARE * _veils(tree, ray)
+    column, rise = tree.uniform(u.SKY_HAZE), abs(ray.z).max(1e-4)
     depth = (
-        column / (rise + rise * rise * _CLEARING) + (density * tree.uniform(u.SCALE) * _FOG_OVERHEAD) ** 2.0
+        column
+        * column.smoothstep(0.1, 0.7, *_FOG_SHARE)
+        * _veils(tree, ray)
+        / (rise + rise * rise * _CLEARING)
+        + (column * 0.8) ** 2.0
     )
     return (-depth).exp() * rise.smoothstep(0.0, 0.04) * (1 - (ray.z < 0.0) * 0.35)
 
@@ -58,24 +51,14 @@ def _halo(tree: ShaderTree, ray: Socket) -> Socket:
     )
 
 
-def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
-    """Light that fans out from the sun through the gaps in the clouds round it."""
-    sun = tree.uniform(u.SKY_SUN)
-    outward = (ray - sun * ray.dot(sun)).normalized()
-    deck = Deck.of(tree, sun)
-    cover, _ = weather_map(tree, deck.origin + sun * deck.distance_to(sun, 0.2) + outward * 0.06)
-    gap = (cover.value - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.0, 1.0, 0.6, 0.3)).smoothstep(
-        -0.15, 0.15, 1.0, 0.0
-    )
-    off_sun = (ray - sun).length()
-    fan = (
-        (gap * 0.8 + 0.2)
-        * _bands(tree, outward * 0.6).smoothstep(-0.5, 0.6)
-        * off_sun.smoothstep(0.02, 0.2)
-        * (off_sun * -2.6).exp()
-        * outward.z.smoothstep(-0.6, 0.7, 1.0, 0.25)
-    )
-    return tree.uniform(u.SUN_COLOR) * (fan * tree.uniform(u.SHAFTS) * 0.7)
+def _clouds(tree: ShaderTree, kind: str, ray: Socket, air: Socket) -> tuple[Socket, Socket]:
+    # Round a floating set, the clouds go on below the horizon.
+    direction = ray * tree.math("SIGN", ray.z)
+    if kind == "PAINTED":
+        node = tree.call(painted_clouds, Ray=ray, Direction=direction, Air=air)
+        return node["Color"], node["Alpha"]
+    deck = tree.call(DECKS[kind], Direction=direction)
+    return clouds(tree, ray, direction, deck["Tone"], deck["Alpha"])
 
 
 def _write(tree: ShaderTree, quality: str) -> None:
@@ -85,30 +68,30 @@ def _write(tree: ShaderTree, quality: str) -> None:
     horizon, clearness = tree.call(haze, Direction=ray)["Color"], _clearness(tree, ray)
     overlay, painted = tree.uniform(u.OVERLAY), tree.uniform(u.PAINTED)
     # Haze dulls the sun's disc long before it hides it.
-    color = (open_sky(tree, ray, horizon) + sun_disc(tree, ray) / clearness.max(0.05).sqrt()) * painted
-
-    # Round a floating set, the clouds go on below the horizon.
-    direction = ray * tree.math("SIGN", ray.z)
-    deck = tree.call(DECKS[quality], Direction=direction)
-    cloud_color, cloud = (
-        switched(tree, CLOUDS, 0.0, value)
-        for value in clouds(tree, ray, direction, deck["Tone"], deck["Alpha"])
-    )
+    air = sky_gradient(tree, ray, horizon)
+    color = (air + heavens(tree, ray) + sun_disc(tree, ray) / clearness.max(0.05).sqrt()) * painted
+    far = tree.mix(0.45, air, horizon)
+    cloud_color, cloud = (switched(tree, CLOUDS, 0.0, value) for value in _clouds(tree, quality, ray, far))
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)
 
     mist = (1 - clearness) * overlay
-    color = tree.mix(mist, color, horizon + _halo(tree, ray)) + _shafts(tree, ray)
+    color = tree.mix(mist, color, horizon + _halo(tree, ray))
+    wall = tree.call(dust_wall, Ray=ray)
+    dust = switched(tree, DUST_WALL, 0.0, wall["Alpha"] * overlay)
+    color = switched(tree, DUST_WALL, color, tree.mix(dust, color, horizon * wall["Tint"]))
+    mist = tree.mix(dust, mist, 1.0)
+    sunlit = switched(tree, SUNLIT_AIR, 0.0, tree.call(sunlit_air, Direction=ray)["Color"])
     # The underside is darker, so that things are lit less from below.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, 0.45)
-    # A closed sky is brightest overhead. The eye is spared that, so its clouds stay dark.
+    # The upper sky lights the scene as the weather would have it, whatever colours the eye is shown there.
     color = color * (
-        1 + ray.z.smoothstep(0.35, 0.9) * tree.uniform(u.GLOOM) * (1 - tree.is_camera_ray()) * 1.3
+        tree.uniform(u.EXTRA_SKYLIGHT) * (ray.z.smoothstep(0.15, 0.5) * (1 - tree.is_camera_ray())) + 1.0
     )
     hidden = 1 - (1 - painted) * (1 - cloud * overlay) * (1 - mist) * (1 - tree.uniform(u.DIMMING))
     # The land in an HDRI stands in front of the clouds, out of the sun and in the haze.
     land = in_picture * (1 - painted) * overlay
     hazed = 1 - (tree.uniform(u.FOG_DENSITY) * tree.uniform(u.SCALE) * -_LAND_DISTANCE).exp()
-    color = tree.mix(land, color, horizon * hazed)
+    color = tree.mix(land, color, horizon * hazed) + sunlit
     hidden = tree.mix(land, hidden, 1 - (1 - hazed) * (1 - tree.uniform(u.SUN_VEIL) * 0.6))
     background = tree.node(
         "ShaderNodeBackground", switched(tree, AWAKE, 0.0, color * (1 + tree.uniform(u.EXTRA_LIGHT))), 1.0
@@ -125,4 +108,4 @@ def _sky(quality: str) -> Group:
     return shader_group(f"Weather Sky, {quality.title()}")(write)
 
 
-SKIES = {quality: _sky(quality) for quality in DECKS}
+SKIES = {quality: _sky(quality) for quality in ("PAINTED", *DECKS)}

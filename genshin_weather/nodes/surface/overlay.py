@@ -9,6 +9,7 @@ from itertools import product
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
+from ...core.color import LUMINANCE
 from ..builder import switches
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
@@ -31,6 +32,7 @@ OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
 # About how much of the light on a sunlit face is the sun's.
 _SUNS_SHARE = 0.75
 _SHEET_ROUGHNESS = 0.03
+_LUMINANCE = tuple(LUMINANCE.tolist())
 # What is left of an unlit colour at midnight.
 _MOONLIT = (0.1, 0.13, 0.22)
 
@@ -87,6 +89,11 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     return mirrored, tree.node("ShaderNodeBsdfAnisotropic", inputs=inputs)[0]
 
 
+def _greying(tree: ShaderTree, coat: Coat) -> Socket:
+    """The share of its colour that a surface loses under a closed sky. Water brings half of that back."""
+    return tree.uniform(u.GREYING) * coat.exposure * (1 - coat.wetness * 0.5)
+
+
 def _own_light(tree: ShaderTree) -> Socket:
     return 1 + tree.uniform(u.EXTRA_LIGHT)
 
@@ -99,6 +106,8 @@ def _lit_layer(tree: ShaderTree) -> None:
     weights = coat.color + 1e-3
     kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0)) * bare
     snow = light * coat.cover_color * coat.cover
+    greying = _greying(tree, coat)
+    grey, kept = coat.color.dot(_LUMINANCE) * kept * greying, kept * (1 - greying)
     mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
 
     shine = call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
@@ -108,7 +117,7 @@ def _lit_layer(tree: ShaderTree) -> None:
     ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.14) + tree.uniform(u.DROP_COLOR) * (
         coat.shine * 0.6
     )
-    cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})
+    cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow + grey, "Normal": coat.dry_normal})
     glow = tree.emission((shine + lift * (coat.exposure * 0.08) + ripple) * _own_light(tree))
     _end_layer(tree, kept * (1 - mirrored), tree.add_shaders(tree.add_shaders(cover[0], film), glow))
 
@@ -139,9 +148,11 @@ def _painted_layer(tree: ShaderTree) -> None:
     painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
     gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + (1 - painted) * (1 - true)) * coat.light
     wanted = gain * coat.tint * dimming * (1 - coat.cover)
+    greying = _greying(tree, coat)
+    grey, wanted = (coat.color * wanted).dot(_LUMINANCE) * greying, wanted * (1 - greying)
     # A shader is scaled by one number, so the rest of each channel is made up from the colour.
     kept = wanted.x.min(wanted.y).min(wanted.z).min(1.0)
-    rest = coat.color * tree.mix(is_shaded, light * level, 1.0) * (wanted - kept)
+    rest = (coat.color * (wanted - kept) + grey) * tree.mix(is_shaded, light * level, 1.0)
     sky = haze * ((1.15 + tree.uniform(u.FLASH) * 1.5) * painted) + tree.uniform(u.DROP_COLOR) * coat.shine
     layer = tree.emission(rest + (snow * gain + sky + shine["Glint"]) * level)
     layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)
@@ -169,7 +180,7 @@ def _with_drops(tree: ShaderTree, pane: Socket, fogged: Socket) -> tuple[Socket,
 def _write(tree: ShaderTree, kind: str, holes: str) -> None:
     shader, air = tree.input("Shader", "Shader", "The material's last shader"), tree.call(fog)
     amount = air["Amount"] * is_on(tree)
-    kept, added = 1 - amount, air["Color"] * (amount * _own_light(tree))
+    kept, added = 1 - amount, air["Light"] * (is_on(tree) * _own_light(tree))
     opacity: Socket | float = 1.0
     parts = []
     if holes:

@@ -8,6 +8,7 @@ from bpy.types import NodeSocket, Scene, World
 from ...blender import borrowed, compat, ownership
 from ...blender.checksums import Checksums
 from ...blender.ownership import is_editable
+from ...core.model.options import cloud_kind
 from ...nodes.builder.sockets import find_socket
 from ...nodes.sky.land import land_in_picture
 from ...nodes.sky.sky import SKIES
@@ -111,7 +112,9 @@ def show_sky(scene: Scene) -> None:
     settings, world = scene.genshin_weather, scene.world
     if world is None or not is_editable(world) or not compat.uses_nodes(world):
         return
-    group = SKIES[settings.viewport_clouds if preview.is_on() else settings.render_clouds].get()
+    group = SKIES[
+        cloud_kind(settings.sky, settings.viewport_clouds, settings.render_clouds, preview.is_on())
+    ].get()
     outputs.adopt_users_links(wiring := Wiring(world.node_tree))
     skies: dict[Any, Any] = {}
     for engine in outputs.ENGINES:

@@ -128,6 +128,8 @@ def remove(scene: Scene) -> None:
         # The pointer is let go of by hand, so that what it points at is counted as unused.
         scene.genshin_weather.rig = None
         scene.property_unset("genshin_weather")
+        # Blender 5 gives a file from Blender 4 a second copy of the settings, as a custom property.
+        scene.pop("genshin_weather", None)
         # The areas stay, and keep the weathers that they name.
         for weather in areas_weathers.values():
             library.keep(scene, weather)

@@ -21,6 +21,7 @@ def _changes_the_picture(shown: frozenset[u.Uniform]) -> bool:
         u.OVERLAY,
         u.DIMMING,
         u.SHAFTS,
+        u.RAINBOW,
         u.FOG_DENSITY,
         u.DRIFTING,
         u.FLASH,
@@ -62,7 +63,7 @@ def refresh(scene: Scene, state: State) -> None:
     Once it has woken it stays awake until the sky is changed, so that trying weathers compiles nothing.
     """
     assert state.forecast is not None
-    settings = scene.genshin_weather
+    settings, options = scene.genshin_weather, state.forecast.plan.options
     view = state.viewport
     view.woken = state.shown | (view.woken if view.woke_under == settings.sky else frozenset())
     is_awake = _changes_the_picture(view.woken)
@@ -72,6 +73,10 @@ def refresh(scene: Scene, state: State) -> None:
         switches.OUR_SKY: settings.sky != "SCENE",
         switches.PHYSICAL: settings.sky == "PHYSICAL",
         switches.CLOUDS: state.forecast.cloud_coverage.any(),
+        switches.DUST_WALL: u.DUST_WALL in state.shown,
+        # In a window, materials must not compile again when a cloud comes or the rain stops.
+        switches.SUNLIT_AIR: not state.shown.isdisjoint((u.SHAFTS, u.RAINBOW))
+        or (not bpy.app.background and (np.any(options.sun_shafts) or np.any(options.rainbow))),
         switches.LASTING_SNOW: state.atlas.snow_map is not None,
         switches.LINKED_SUN: state.survey.has_linked_sun,
         **_close_range(scene, state),
@@ -92,6 +97,6 @@ def turn_switches() -> None:
     ]
     disabled = switches.ALL.intersection(*disabled_by_scene)
     switches.turn(
-        switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()),
+        switches.ALL - disabled | ({switches.CLOUDS, switches.DUST_WALL} if preview.is_on() else set()),
         ownership.among(bpy.data.materials),
     )

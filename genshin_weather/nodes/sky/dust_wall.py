@@ -1,0 +1,45 @@
+"""The billowing wall of a sandstorm."""
+
+from ...core import uniforms as u
+from ...core.sky import cloud_cards as cards
+from ..builder.groups import inner_group
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+from .cloud_rows import Paint, paint_bank, turn_of
+from .painted_clouds import brush_for
+
+# From far to near: each ring's cards, its turns in the clock's period, its height and its haze.
+_RINGS = ((7, 1, 0.85, 0.3), (9, 1, 0.95, 0.22), (12, 2, 0.95, 0.14), (17, 3, 0.9, 0.08))
+
+
+@inner_group("Weather Dust Wall")
+def dust_wall(tree: ShaderTree) -> None:
+    """Towers of dust in the haze's colour, which melt into it low down."""
+    ray = tree.input("Ray", "Vector", "The unit vector away from the eye")
+    flat, amount = ray * (1.0, 1.0, 0.0), tree.uniform(u.DUST_WALL)
+    brush = brush_for(tree, abs(ray), flat.normalized(), 0.16)
+    slope, paint = (
+        ray.z / flat.length().max(1e-4) + 0.05,
+        Paint((0.0, 0.4, 0.0), ray.z.smoothstep(0.1, 0.3, 1.0, 0.0)),
+    )
+    for count, turns, stretch, haze in _RINGS:
+        turn = turn_of(tree, ray) + tree.uniform(u.CLOCK) * (turns / u.PERIODS[u.CLOCK])
+        paint = paint_bank(
+            tree,
+            paint,
+            brush,
+            cards.TOWERS,
+            count,
+            Turn=turn,
+            Slope=slope,
+            Share=2.0,
+            Stretch=stretch,
+            Haze=haze,
+        )
+    assert isinstance(paint.shading, Socket)
+    facing, faded = paint.shading.x, paint.shading.y
+    tone = facing.smoothstep(-0.5, 0.75) * 0.7 + facing.smoothstep(0.15, 0.4) * 0.3 + paint.shading.z * 0.15
+    tint = tree.mix(tone, (0.36, 0.24, 0.22), (1.45, 1.35, 1.2))
+    seen = ray.z.smoothstep(0.0, 0.2) * (1 - faded)
+    tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")
+    tree.output("Alpha", amount * paint.alpha, "How much of the sky it hides")

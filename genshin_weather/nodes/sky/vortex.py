@@ -1,0 +1,33 @@
+"""The spiral of a perpetual storm."""
+
+import math
+
+from ...blender.working_space import converted
+from ...core import uniforms as u
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+from ..common.images import noise_image
+
+VORTEX_COLOR = (0.62, 0.4, 1.0)
+# How much flatter than wide it looks, and its turns in the clock's period.
+_SQUASH, _TURNS = 2.3, 4
+
+
+def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Socket, Socket]:
+    """The clouds' tone with the spiral's arms in it, and the light from inside."""
+    centre = tree.uniform(u.VORTEX_CENTRE)
+    offset = direction - centre
+    across = offset.dot(centre.cross((0.0, 0.0, 1.0)).normalized())
+    up = offset.dot((0.0, 0.0, _SQUASH))
+    radius = (offset * (1.0, 1.0, _SQUASH)).length()
+    depth = tree.math("LOGARITHM", radius + 0.03, math.e)
+    turn = tree.math("ARCTAN2", up, across) / math.tau + tree.uniform(u.CLOCK) * (_TURNS / u.PERIODS[u.CLOCK])
+    noise = tree.sample(noise_image(), tree.vector(turn + depth * 0.22, depth * 0.3))["Color"].dot(
+        (0.0, 0.6, 0.4)
+    )
+    # Each arm has a crisp, lit inner edge and fades outward, until the next one overlaps it.
+    arm = (turn * 3.0 + depth * 2.1 + noise * 1.15).fract()
+    lit = arm.smoothstep(0.0, 0.9) * arm.smoothstep(0.9, 1.0, 1.0, 0.0) * (noise * 1.3 + 0.25)
+    share = radius.smoothstep(0.55, 1.15, 1.0, 0.0) * tree.uniform(u.VORTEX)
+    glow = (radius * -5.0).exp() * (lit * 1.5 + 0.12) + (radius * radius * -170.0).exp() * 0.9
+    return tree.mix(share, tone, lit * 0.8), glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)
