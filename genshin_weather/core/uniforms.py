@@ -100,7 +100,8 @@ STRIKE_POSITION, STRIKE_POWER = _vector_and_number("gw_strike_lamp")
 # How much there is of each thing that shows from close by.
 BEADS, GLASS_DROPS, LENS_DROPS, SNOW_DEPTH = _numbers("gw_water")
 DRIPS, SPRAY, FOCUS_DISTANCE, FOCUS_SHARE = _numbers("gw_near")
-CLIP_START, PANORAMA = _numbers("gw_view")[:2]
+# FILMIC is 1 where the painted sky is seen through a view such as AgX.
+CLIP_START, PANORAMA, FILMIC = _numbers("gw_view")[:3]
 # How far what falls goes sideways for each unit down.
 SLANT, INDOORS = _vector_and_number("gw_slant")
 # The rows of the matrix that takes the camera's room to the cube from -1 to 1.

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from ..blender.working_space import converted
-from ..core.uniforms import CLOCK, GLOOM, PERIODS
+from ..core.uniforms import CLOCK, GLOOM, HAZE_COLOR, PERIODS
 from ..nodes.builder.groups import write_material
 from ..nodes.builder.trees import ShaderTree
 from ..nodes.common.state import call_with_weather
@@ -16,7 +16,8 @@ from ..nodes.surface.wind_sway import wind_sway
 
 SWAY_METRES = 0.5
 LANTERN_STRENGTH = 2.2
-STORM_WATER = (0.04, 0.1, 0.14)
+STORM_WATER = (0.05, 0.17, 0.24)
+DAYLIT_GLASS = (0.1, 0.16, 0.24)
 FOAM = (0.85, 0.95, 0.95)
 # Each ripple's wave vector in radians a metre, its turns in the clock's period, and its steepness.
 RIPPLES = (((0.35, 1.3, 0.0), 47, 0.016), ((-0.9, 2.3, 0.0), 71, 0.01), ((1.9, 4.1, 0.0), 109, 0.008))
@@ -80,6 +81,18 @@ def water() -> Any:
         tree.surface(tree.node("ShaderNodeBsdfPrincipled", inputs=inputs)[0])
 
     return _material("Valley Water", write, (0.03, 0.35, 0.5))
+
+
+def panes() -> Any:
+    """Windows and street lamps, which are lit only once the day is dim."""
+
+    def write(tree: ShaderTree) -> None:
+        sky = tree.uniform(HAZE_COLOR)
+        is_lit = sky.dot((0.2, 0.5, 0.3)).smoothstep(0.25, 0.5, 1.0, 0.0)
+        lamp = tree.attribute("color")["Color"] * LANTERN_STRENGTH
+        tree.surface(tree.emission(tree.mix(is_lit, sky * converted(DAYLIT_GLASS), lamp)))
+
+    return _material("Valley Windows", write, (1.0, 0.5, 0.12))
 
 
 def paper() -> Any:

@@ -1,4 +1,4 @@
-"""The near mountain: ledges, spires, firs and a ruined gate. It is bare: the weather brings the snow."""
+"""The near mountain: ridges, firs and a ruined gate. It is bare: the weather brings the snow."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from .fields import Noise, blend, rgb, xyz
 from .flight import clear_of_flight, nearest_on_flight
 from .masonry import arch, column
 from .mesh import Mesh, join
-from .rocks import pointed, scattered, stone_shapes
+from .rocks import scattered, stone_shapes
 from .shapes import sheet
 from .woods import fir, plant
 
@@ -18,9 +18,8 @@ TURF = rgb("#7ba35e")
 RUIN = rgb("#e6d5b8")
 
 # x, y, radius and height.
-SUMMITS = ((122.0, 408.0, 118.0, 98.0), (72.0, 392.0, 80.0, 66.0), (160.0, 392.0, 66.0, 60.0))
+SUMMITS = ((122.0, 412.0, 120.0, 128.0), (66.0, 400.0, 76.0, 76.0), (172.0, 400.0, 70.0, 72.0))
 SHOULDER = (76.0, 330.0, 80.0, 27.5)
-LEDGE_HEIGHT = 11.0
 HEADROOM = 5.0
 GATE = (77.0, 325.0)
 # x, y, and drums.
@@ -31,16 +30,20 @@ NEAR_FIRS = (
 )  # fmt: skip
 
 
+def _summit(noise: Noise, x: Array, y: Array, radius: float, top: float) -> Array:
+    """A horn with a few sharp ridges, whose faces catch the light as broad planes."""
+    turn = np.arctan2(y, x) * 7 / (2 * np.pi) + top + 0.3 * noise(x, y, 45.0)
+    gully = 1.0 - np.abs(2.0 * (turn % 1.0) - 1.0)
+    return top * np.maximum(1.0 - np.hypot(x, y) / radius * (1.0 + 0.42 * gully), 0.0) ** 1.25
+
+
 def _ground(noise: Noise, x: Array, y: Array) -> Array:
-    slopes = [top * np.maximum(1.0 - np.hypot(x - cx, y - cy) / r, 0.0) ** 1.15 for cx, cy, r, top in SUMMITS]
+    slopes = [_summit(noise, x - cx, y - cy, radius, top) for cx, cy, radius, top in SUMMITS]
     cx, cy, radius, top = SHOULDER
     off_shoulder = np.hypot(x - cx, y - cy) / radius
     height = np.max([*slopes, top * smoothstep(1.0, 0.4, off_shoulder)], axis=0)
     wild = smoothstep(0.0, 25.0, height) * smoothstep(0.2, 0.55, off_shoulder)
-    height += wild * (4.0 - 12.0 * np.abs(noise(x, y, 42.0)) + 2.0 * noise(x, y, 13.0, 2))
-    # Tilted strata make steps of cliff and ledge, which snow picks out.
-    strata = (height + 0.12 * x + 4.0 * noise(x, y, 31.0)) / LEDGE_HEIGHT % 1.0
-    height += 0.8 * wild * LEDGE_HEIGHT * (smoothstep(0.3, 0.7, strata) - strata) + 0.5 * noise(x, y, 8.0)
+    height += wild * (1.5 - 4.5 * np.abs(noise(x, y, 26.0)))
     aside, flown = nearest_on_flight(np.c_[x, y])
     return xyz(x, y, np.minimum(height, flown - HEADROOM + 0.03 * aside**2) - 0.6)
 
@@ -51,7 +54,7 @@ def _slopes(noise: Noise) -> Mesh:
     slopes = slopes.only((slopes.points[slopes.triangles, 2] > 0.2).any(axis=1))
     x, y, z = slopes.points.T
     patches = noise(x, y, 17.0, 2)
-    outcrops = 0.4 * smoothstep(12.0, 24.0, z) * np.maximum(noise(x, y, 7.0), 0.0)
+    outcrops = 0.4 * smoothstep(12.0, 24.0, z) * np.maximum(noise(x, y, 19.0), 0.0)
     return slopes.painted(
         color=blend(TURF, SCREE, smoothstep(26.0, 36.0, z + 8.0 * patches)),
         cover=blend(DARK_ROCK, ROCK, smoothstep(-0.7, 0.7, noise(x + y, 4.0 * z, 24.0, 2))),
@@ -80,11 +83,7 @@ def peak(noise: Noise, rng: np.random.Generator) -> tuple[Mesh, Mesh, Mesh]:
         return point
 
     shapes = stone_shapes(rng, noise, DARK_ROCK, 1.15 * ROCK)
-    spires = [pointed(shape) for shape in shapes]
-    tops = np.array([foot(x, y) for x, y, _, _ in SUMMITS])
     stones = [
-        *scattered(spires, rng, tops - (0.0, 0.0, 13.0), (13.0, 14.0), 2.6, 0.03),
-        *scattered(spires, rng, spots((level < 0.7) & (height > 40.0), 16, 30.0), (5.0, 9.0), 2.2, 0.05),
         *scattered(shapes, rng, spots((level < 0.8) & (height < 36.0), 26, 12.0), (3.0, 6.0), 0.8, 0.1),
         *scattered(
             shapes, rng, spots((level > 0.95) & (abs(height - 27.0) < 2.0), 45, 2.0), (0.6, 1.9), 0.7, 0.1
@@ -93,6 +92,6 @@ def peak(noise: Noise, rng: np.random.Generator) -> tuple[Mesh, Mesh, Mesh]:
         *(column(rng, drums, drums > 4, RUIN).placed(foot(x, y), scale=0.7) for x, y, drums in COLUMNS),
     ]
     tree = fir(rng)
-    firs = plant(tree, rng, spots((level > 0.8) & (height > 10.0) & (height < 62.0), 130, 9.0), 5.0, 10.0)
+    firs = plant(tree, rng, spots((level > 0.8) & (height > 10.0) & (height < 40.0), 110, 9.0), 5.0, 10.0)
     firs += [tree.placed(foot(x, y), x, tall) for x, y, tall in NEAR_FIRS]
     return _chiselled(slopes), join(stones), join(firs)

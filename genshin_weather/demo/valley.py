@@ -99,7 +99,7 @@ def _scenery(terrain: Terrain, seed: int) -> Iterator[Any]:
         ("Island Trees", pines, plants),
         ("Storm Crag", storm_crag(terrain, _random(seed, "storm_crag")), timber),
     ):
-        yield from _with_lamps(name, mesh, material, glow)
+        yield from _with_lamps(name, mesh, material, materials.panes() if name == "Town" else glow)
 
     for name, grow in (("Grass", grass), ("Flowers", flowers)):
         obj = mesh_object(name, grow(terrain, _random(seed, name)), plants)

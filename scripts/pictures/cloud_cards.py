@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genshin_weather.core.arrays import Array, normalized, smoothstep
+from genshin_weather.core.arrays import Array, mix, normalized, smoothstep
 from genshin_weather.core.sky import cloud_cards as cards
 from genshin_weather.core.sky.cloud_cards import BASE, COLUMNS, WIDTH, Cards
 
 # How far from the outline the alpha levels off.
 _RIM = 0.01
+# How much of a base shows from below.
+_UNDERSIDE = 0.085
 Random = np.random.Generator
 
 
@@ -107,8 +109,9 @@ def _flat(random: Random) -> list[Array]:
 
 
 def _from_below(random: Random) -> list[Array]:
-    far = [puff + (random.uniform(-0.04, 0.04), 0, 0.1, 0) for puff in _base(random, 0.3, 0.06, 0.03)]
-    return _heaped(random, random.uniform(0.28, 0.35), 0.12, 0.11) + _base(random, 0.4, 0.08, 0.08) + far
+    return _heaped(random, random.uniform(0.29, 0.36), 0.115, _UNDERSIDE) + _base(
+        random, 0.42, 0.06, _UNDERSIDE
+    )
 
 
 _HEAPS = {cards.CUMULUS: _cumulus, cards.TOWERS: _tower, cards.FLAT: _flat, cards.FROM_BELOW: _from_below}
@@ -140,9 +143,9 @@ def _puffs(kind: Cards, random: Random) -> Iterator[Puff]:
         middle = np.average(heap[:, 0], weights=near)
         spread = np.sqrt(np.average((heap[:, 0] - middle) ** 2 + heap[:, 3] ** 2, weights=near))
         across, up = (x - middle) / (1.7 * spread), (height + radius - low) / (high - low)
-        rise = up * 0.95 - 0.55 + 0.25 * across**2 if kind != cards.FROM_BELOW else up * 1.5 - 1.05
+        rise = up * 0.95 - 0.55 + 0.25 * across**2
         normal = normalized(np.array([across * 0.6, rise, 0.8]) + random.normal(0, 0.06, 3))
-        outward = normalized(np.array([across, 1.0 if kind != cards.FROM_BELOW else up * 3 - 1]))
+        outward = normalized(np.array([across, 1.0]))
         yield (large := Puff(np.array([x, height, nearness]), radius, normal, outward, 0))
         for middling in _budded(large, random, 2 + int(radius * 40)):
             yield middling
@@ -150,9 +153,12 @@ def _puffs(kind: Cards, random: Random) -> Iterator[Puff]:
                 yield from _budded(middling, random, 2 + int(middling.radius * 70))
 
 
-def _blurred(field: Array, pixels: float) -> Array:
-    waves = np.fft.fftfreq(field.shape[0])[:, None] ** 2 + np.fft.rfftfreq(field.shape[1]) ** 2
-    return np.fft.irfft2(np.fft.rfft2(field) * np.exp(-2 * (np.pi * pixels) ** 2 * waves), field.shape)
+def _blurred(field: Array, across: float, up: float) -> Array:
+    """By so many pixels."""
+    waves = (np.fft.fftfreq(field.shape[0])[:, None] * up) ** 2 + (
+        np.fft.rfftfreq(field.shape[1]) * across
+    ) ** 2
+    return np.fft.irfft2(np.fft.rfft2(field) * np.exp(-2 * np.pi**2 * waves), field.shape)
 
 
 def _card(kind: Cards, random: Random) -> Array:
@@ -185,17 +191,20 @@ def _card(kind: Cards, random: Random) -> Array:
             plane[:] += (value - plane) * cover
         np.maximum(below, depth, out=below)
 
-    thickness = _blurred((inside > 0) * (ys > 0), WIDTH * 0.035) ** 2
+    thickness = _blurred((inside > 0) * (ys > 0), 18, 18) ** 2
     alpha = 0.5 + 0.2 * (inside / _RIM).clip(-2.5, 1) + 0.3 * thickness * (inside / _RIM).clip(0, 1)
-    if kind != cards.FROM_BELOW:
-        waves = np.sin(xs * np.array([[9.0], [23.0], [47.0]]) + random.uniform(0, 6.3, (3, 1)))
-        above = ys - (0.006, 0.004, 0.002) @ waves + 0.012 * np.cos(xs * np.pi * 2)
-        alpha = np.minimum(alpha, 0.5 + above * 6)
-        normals += (np.array([0, -0.7, 0.6])[:, None, None] - normals) * smoothstep(0.07, 0.0, above) * 0.7
-    else:
-        # Its far side is a base, and frays as one.
-        soft = 0.5 + (_blurred((inside > 0) * 1.0, WIDTH * 0.022) - 0.55)
-        alpha += (np.minimum(alpha, soft) - alpha) * smoothstep(0.2, 0.1, ys)
+    # The base is a lens of level streaks, which dissolves at its far side.
+    foot = _UNDERSIDE * (kind == cards.FROM_BELOW)
+    streaks = _blurred(random.normal(size=alpha.shape), 22, 2.6)
+    streaks /= streaks.std()
+    lens = 1 - np.hypot(xs / 0.46, (ys - foot) / (foot + 0.03))
+    base = 0.46 + 0.42 * lens + streaks * 0.04 * smoothstep(-0.3, 0.0, lens)
+    alpha = mix(
+        np.maximum(alpha, base), np.minimum(base, 0.5 + (ys + 0.045) * 6), smoothstep(0.03, -0.004, ys - foot)
+    )
+    under = smoothstep(0.075, 0.0, ys - foot + 0.008 * streaks) * np.where(inside > 0, 0.75, 1.0)
+    for plane, value in zip(normals, (xs * 0.7, streaks * 0.07 - 0.55 + 0.3 * lens, 0.7), strict=True):
+        plane[:] += (value - plane) * np.maximum(under, (inside < 0) * smoothstep(-0.4, 0.0, lens))
     alpha *= smoothstep(0.5, 0.485, abs(xs)) * smoothstep(0, 0.012, np.minimum(ys + BASE, ys[-1] - ys))
     normal = normalized(np.moveaxis(normals, 0, -1)) * (alpha > 0)[..., None]
     return np.concatenate([0.5 + normal / 2, alpha.clip(0, 1)[..., None]], axis=-1).astype(np.float32)

@@ -61,5 +61,5 @@ def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
         u.VORTEX: timeline["vortex"],
         u.VORTEX_CENTRE: _vortex_centre(forecast),
         # A few fair clouds leave the ground alone, and a closed sky dims it evenly.
-        u.CLOUD_SHADOW: overlay * smoothstep(0.32, 0.42, coverage) * smoothstep(0.95, 0.7, coverage),
+        u.CLOUD_SHADOW: overlay * smoothstep(0.3, 0.42, coverage) * smoothstep(0.95, 0.7, coverage),
     }

@@ -12,9 +12,9 @@ from .render_settings import Channels
 # Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
 EXTINCTION = 3.912
 # The foreground is clear for this share of the visibility, and for so many metres at most.
-_CLEAR_SHARE, _MOST_CLEARING = 0.3, 450.0
-# Cloud hides what is above this share of the land's relief, and nothing lower than so many metres.
-_SUMMIT_SHARE, _LOWEST_SUMMIT = 0.38, 40.0
+_CLEAR_SHARE, _MOST_CLEARING = 0.3, 250.0
+# In metres: cloud hides nothing that is less than this above the land, or the camera.
+_OVER_LAND, _OVER_CAMERA = 25.0, 12.0
 # A forced rainbow stands as if the sun were no higher than this.
 _FORCED_SUN = np.radians(27)
 
@@ -33,8 +33,6 @@ def haze_channels(forecast: Forecast, has_own_sky: bool) -> Channels:
     floor, eyes, height = _floor(forecast), forecast.shot.eyes[:, 2], timeline["fog_height"] * options.scale
     # A sky of the user's own has the haze of a clear day in it already.
     extinction = np.maximum(EXTINCTION * (1 / visibility - (not has_own_sky) / CLEAR_VISIBILITY), 0)
-    relief = forecast.ground.summit(forecast.shot.eyes[forecast.motion.origin]) - floor
-    summit = floor + max(_SUMMIT_SHARE * relief, _LOWEST_SUMMIT * options.scale)
     is_low = smoothstep(0.8, 0.95, forecast.cloud_coverage) * smoothstep(0.0, 0.4, forecast.intensity)
     return {
         u.FOG_DENSITY: extinction / options.scale,
@@ -44,8 +42,7 @@ def haze_channels(forecast: Forecast, has_own_sky: bool) -> Channels:
         u.CLEARING: np.minimum(_CLEAR_SHARE * visibility, _MOST_CLEARING) * options.scale,
         u.BANKS: options.haze_banks * smoothstep(9000, 2500, visibility),
         u.SUMMITS: options.haze_banks * is_low,
-        # The camera is kept out of that cloud.
-        u.SUMMIT_HEIGHT: np.maximum(summit, eyes + 15 * options.scale),
+        u.SUMMIT_HEIGHT: np.maximum(floor + _OVER_LAND * options.scale, eyes + _OVER_CAMERA * options.scale),
         # Banks creep even in a calm.
         u.AIR_TRAVEL: forecast.motion.travelled((forecast.wind + (0.5, 0.2, 0)) * (1, 1, 0)),
     }

@@ -19,20 +19,12 @@ from .render_settings import Channels, RenderSettings
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
 _COLD_LIGHT = np.array([[0.84, 0.89, 0.97]])
-# How much of its colour the land loses under a closed sky.
-_GREYING = 0.2
+# How much of its colour the land loses under a closed sky, and in thick, tinted haze.
+_GREYING, _MURKY_GREYING = 0.24, 0.55
 # Larger than life, as a painter has it.
 _MOON_RADIUS = np.radians(1.7)
 # A filmic view lowers contrast, so the sun is this much stronger in it.
-_FILMIC_SUN = 1.5
-
-
-def _for_filmic(colors: Array) -> Array:
-    """Colours that come out of a filmic view about as they were painted."""
-    grey = luminance(colors)[:, None]
-    return np.maximum(grey + (colors - grey) * 1.35, 0.35 * colors) * (
-        0.78 + 2.0 * np.minimum(grey, 0.75) ** 2
-    )
+_FILMIC_SUN = 1.7
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:
@@ -77,10 +69,10 @@ def _overhead(colors: dict[str, Array], coverage: Array) -> Array:
 
 
 def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array:
-    """The light that the upper sky gives: cool in the sun, and a soft, nearly white top light under cloud."""
+    """The light that the upper sky gives: cool in the sun, and a soft top light under cloud."""
     light = mix(_overhead(colors, coverage), colors["horizon"], 0.12)
     grey = luminance(light)[:, None]
-    return mix(light, grey, 0.15 + 0.4 * veiled) * (1 + veiled * 1.5 / (1 + 2.2 * grey[:, 0]))[:, None]
+    return mix(light, grey, 0.15 - 0.1 * veiled) * (1 + veiled * 0.55)[:, None]
 
 
 def _moon(forecast: Forecast) -> tuple[Channels, Array]:
@@ -104,12 +96,13 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
-    if render.filmic and options.sky == "PAINTED":
-        colors, strength = (
-            {name: _for_filmic(color) for name, color in colors.items()},
-            strength * _FILMIC_SUN,
-        )
-    day = day._replace(colors=day.colors | {"strength": strength})
+    is_filmic = render.filmic and options.sky == "PAINTED"
+    strength = strength * (_FILMIC_SUN if is_filmic else 1.0)
+    through_haze = timeline["haze_color"] / np.maximum(
+        timeline["haze_color"].max(axis=1, keepdims=True), 1e-6
+    )
+    light = day.colors["light"] * mix(1.0, through_haze, 0.8 * tint * murk)
+    day = day._replace(colors=day.colors | {"strength": strength, "light": light})
     ambient = 0.25 * plain["horizon"] + 0.7 * skylight
 
     is_ours, night = options.sky != "SCENE", smoothstep(-0.02, -0.2, day.elevation)
@@ -131,7 +124,8 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         **sunlit_air_channels(forecast, day, veiled, overlay),
         **moon,
         u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
-        u.GREYING: _GREYING * closed,
+        u.FILMIC: float(is_filmic),
+        u.GREYING: np.maximum(_GREYING * closed, _MURKY_GREYING * tint * murk),
         **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),
         u.NIGHT: options.night_dimming
         * np.maximum(

@@ -97,10 +97,6 @@ class Ground:
     def height(self, page: int, points: Array) -> Array:
         return self.heights[page][self.pages[page].locate(points)].astype(float)
 
-    def summit(self, point: Array) -> float:
-        """The height of the highest thing round a point."""
-        return float(self.heights[self.page_at(point), ::2, ::2].max())
-
     def floor(self, point: Array, default: float) -> float:
         """The level of the low ground round a point, on which fog lies."""
         solid = self.heights[self.page_at(point), ::8, ::8]

@@ -11,9 +11,12 @@ from ..builder.trees import ShaderTree
 from .images import noise_image
 from .room import room
 from .sunlit_air import sunlit_air
+from .view_transform import as_painted
 
 # In metres. They divide the period of TRAVEL.
 _SHEET_TILE, _BANK_TILE = 60.0, 480.0
+# The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
+_SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows half of a shaft or a rainbow.
 _SUNLIT_DEPTH = 160.0
 
@@ -55,12 +58,14 @@ def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
 
 def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket]:
     """What scales the haze here, and the optical depth of cloud on a summit. Both lie in level streaks."""
-    place = (metres - tree.uniform(u.AIR_TRAVEL) + metres.z * (2.5, 4.0, 0.0)) / _BANK_TILE
+    # Far banks are drawn larger, or they would be stripes on a distant range.
+    metres = metres + tree.geometry("Incoming") * (reach * reach / (reach + 800.0))
+    place = (metres - tree.uniform(u.AIR_TRAVEL) + metres.z * (1.8, 2.8, 0.0)) / _BANK_TILE
     noise = tree.sample(noise_image(), place, "Linear")
     swell = noise["Alpha"] * 0.65 + noise["Color"].z * 0.35 - 0.5
-    level = tree.uniform(u.SUMMIT_HEIGHT)
+    level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
-    summits = above.smoothstep(-0.35, 1.0) * reach.smoothstep(60.0, 260.0, 0.0, 3.5) * tree.uniform(u.SUMMITS)
+    summits = above.smoothstep(-0.4, 1.1) * reach.smoothstep(60.0, 260.0, 0.0, 3.5) * tree.uniform(u.SUMMITS)
     return swell.smoothstep(-0.17, 0.17, -0.45, 0.5) * tree.uniform(u.BANKS) + 1.0, summits
 
 
@@ -90,10 +95,16 @@ def fog(tree: ShaderTree) -> None:
     amount = 1 - (-density * hazy * mean * banks - summits - _sheets(tree, metres, reach)).exp()
     # A little haze is the sky's blue, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
-    color = tree.mix((1 - amount) * (1 - amount) * 0.7, color, color.min(tree.uniform(u.ZENITH_COLOR) * 1.25))
+    color = tree.mix(
+        (1 - amount * amount) * (clearing / tree.uniform(u.SCALE)).smoothstep(0.0, 250.0, 0.2, 0.62),
+        color,
+        color.min(tree.uniform(u.ZENITH_COLOR) * 1.25),
+    )
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (reach / (reach + _SUNLIT_DEPTH) * is_seen)
     tree.output(
-        "Light", color * (amount * is_seen) + switched(tree, SUNLIT_AIR, 0.0, sunlit), "What the air adds"
+        "Light",
+        as_painted(tree, color * (amount * is_seen) + switched(tree, SUNLIT_AIR, 0.0, sunlit)),
+        "What the air adds",
     )
     tree.output("Amount", amount * is_seen, "How much of the surface the fog hides")

@@ -6,7 +6,7 @@ from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 
 # Against a mix of the lit and shaded colours: the half-tone, and the light that bounces up from the land.
-_HALF_TONE, _BOUNCE = (0.94, 1.02, 1.08), (0.2, 0.17, 0.2)
+_HALF_TONE, _BOUNCE = (0.94, 1.02, 1.08), (0.13, 0.13, 0.16)
 
 
 def closedness(tree: ShaderTree) -> Socket:
@@ -20,14 +20,14 @@ def painters_light(tree: ShaderTree, direction: Socket) -> tuple[Socket, Socket]
     """
     light, right = tree.uniform(u.CLOUD_LIGHT), direction.cross((0.0, 0.0, 1.0)).normalized()
     behind = light.dot(direction)
-    fair = tree.vector(light.dot(right) * 1.15, light.dot((0.0, 0.0, 0.9)) + 0.12, 0.16 - behind * 0.42)
+    fair = tree.vector(light.dot(right) * 1.15, light.dot((0.0, 0.0, 0.8)) + 0.22, 0.06 - behind * 0.2)
     return tree.mix(closedness(tree) * 0.75, fair, (0.0, 1.0, 0.1)).normalized(), right
 
 
 def fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: Socket) -> Socket:
     """From 0, the shade's colour, to 1, the lit one, and beyond for a silver lining."""
-    soft = facing.smoothstep(-0.55, 0.85)
-    broad = facing.smoothstep(-0.08, 0.1, 0.0, 0.33) + facing.smoothstep(0.26, 0.42, 0.0, 0.33) + soft * 0.36
+    soft = facing.smoothstep(-0.8, 0.95)
+    broad = facing.smoothstep(-0.1, 0.08, 0.0, 0.26) + facing.smoothstep(0.22, 0.36, 0.0, 0.3) + soft * 0.46
     toward = direction.dot(tree.uniform(u.CLOUD_LIGHT)).smoothstep(0.35, 1.0)
     return tree.mix(tree.uniform(u.CLOUD_TOON), soft, broad) + thinness * thinness * (
         toward * toward * 1.1 + 0.05
@@ -38,6 +38,6 @@ def painted_color(tree: ShaderTree, color: Socket, tone: Socket, facing: Socket)
     """Makes the middle tones bluer, and lightens what faces furthest from the light."""
     is_open = 1 - closedness(tree)
     middle = (tone * (1 - tone) * 4.0).max(0.0) * is_open
-    bounce = facing.smoothstep(-0.6, -0.15, 1.0, 0.0) * is_open
+    bounce = facing.smoothstep(-0.75, -0.35, 1.0, 0.0) * is_open
     lifted = (tree.uniform(u.CLOUD_LIT) - tree.uniform(u.CLOUD_SHADE)) * converted(_BOUNCE) * bounce * 0.6
     return color * tree.mix(middle, 1.0, converted(_HALF_TONE)) + lifted

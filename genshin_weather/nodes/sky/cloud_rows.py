@@ -16,6 +16,9 @@ from ..builder.trees import Node, ShaderTree
 from ..common.images import cloud_cards_image
 
 _PERIOD = u.PERIODS[u.CLOUD_DRIFT]
+# How many clouds come and go in one place of a bank while the clouds boil by one tile, and in that period.
+LIVES_A_TILE = 12.0
+_LIVES = LIVES_A_TILE * _PERIOD
 
 
 class Paint(NamedTuple):
@@ -114,10 +117,17 @@ def _bank(tree: ShaderTree) -> None:
     along = tree.input("Turn", "Float", "The ray's heading, in turns clockwise").fract() * count
     offset = tree.vector(along.fract() - 0.5)
     height = tree.input("Slope", "Float", "The ray's rise for each unit") * count / math.tau
-    randoms = tree.white_noise(tree.vector(along.floor(), count))
-    _paint_card(
-        tree, (offset + tree.vector(y=height)) * 0.86, randoms * (1.0, 0.3, 1.0) + (0, 0.2, 0), 1.0, offset
+    lives = tree.input("Lives", "Float", "How many clouds have come and gone, or 0 if they last")
+    age = (
+        lives
+        + (along.floor() * 0.618).fract() * tree.input("Changes", "Float", "1 if they come and go")
+        + 0.5
     )
+    randoms = tree.white_noise(
+        tree.vector(along.floor(), count, tree.math("FLOORED_MODULO", age.floor(), _LIVES))
+    )
+    alive = abs(age.fract() - 0.5).smoothstep(0.36, 0.5, 1.0, 0.0)
+    _paint_card(tree, (offset + tree.vector(y=height)) * 0.9, randoms * (1.0, 0.55, 1.0), alive, offset)
 
 
 @shader_group("Weather Clouds Overhead")

@@ -9,7 +9,7 @@ from .cloud_rows import Paint, paint_bank, turn_of
 from .painted_clouds import brush_for
 
 # From far to near: each ring's cards, its turns in the clock's period, its height and its haze.
-_RINGS = ((7, 1, 0.85, 0.3), (9, 1, 0.95, 0.22), (12, 2, 0.95, 0.14), (17, 3, 0.9, 0.08))
+_RINGS = ((6, 1, 0.62, 0.34), (7, 1, 0.66, 0.26), (9, 2, 0.66, 0.16), (11, 3, 0.6, 0.08))
 
 
 @inner_group("Weather Dust Wall")
@@ -39,7 +39,7 @@ def dust_wall(tree: ShaderTree) -> None:
     assert isinstance(paint.shading, Socket)
     facing, faded = paint.shading.x, paint.shading.y
     tone = facing.smoothstep(-0.5, 0.75) * 0.7 + facing.smoothstep(0.15, 0.4) * 0.3 + paint.shading.z * 0.15
-    tint = tree.mix(tone, (0.36, 0.24, 0.22), (1.45, 1.35, 1.2))
+    tint = tree.mix(tone, (0.3, 0.2, 0.2), (1.3, 1.15, 0.95))
     seen = ray.z.smoothstep(0.0, 0.2) * (1 - faded)
     tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")
     tree.output("Alpha", amount * paint.alpha, "How much of the sky it hides")

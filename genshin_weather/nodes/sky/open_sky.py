@@ -43,8 +43,8 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
         * 150.0
     )
     randoms = tree.white_noise(cell.floor())
-    spark = (cell.fract() - 0.5).length().smoothstep(0.05, 0.3, 1.0, 0.0)
-    return spark * randoms.x.smoothstep(0.93, 1.0) * (0.2 + randoms.y * 1.8) * tree.uniform(u.STARS)
+    spark = (cell.fract() - 0.5).length().smoothstep(0.03, 0.24, 1.0, 0.0)
+    return spark * randoms.x.smoothstep(0.86, 1.0) * (0.15 + randoms.y**6.0 * 3.0) * tree.uniform(u.STARS)
 
 
 def heavens(tree: ShaderTree, direction: Socket) -> Socket:
@@ -70,10 +70,13 @@ def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
 
 
 def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
-    rise = 1 - (direction.z.max(0.0) * -4.6).exp()
+    # Each colour leaves the horizon at its own pace: by way of azure in the day, and of rose at its ends.
+    is_warm = (horizon.dot((1.0, 0.0, -1.0)) / horizon.length()).smoothstep(-0.2, 0.25)
+    climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (3.9, 6.6, 4.2)) * direction.z.max(0.0)
+    low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
     off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
     wide = tree.uniform(u.SUN_COLOR) * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
-    painted = tree.mix(rise, horizon, tree.uniform(u.ZENITH_COLOR)) + wide
+    painted = tree.uniform(u.ZENITH_COLOR) * (1 - low) + horizon * low + wide
     aura = tree.uniform(u.SUN_COLOR) * (
         (off_sun * -18.0).exp() * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)) * tree.uniform(u.SUN_DISC)
     )

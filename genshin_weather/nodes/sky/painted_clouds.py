@@ -9,7 +9,7 @@ from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 from .cloud_paint import closedness, fair_tone, painted_color, painters_light
-from .cloud_rows import Brush, Paint, paint_bank, paint_overhead, paint_row, turn_of
+from .cloud_rows import LIVES_A_TILE, Brush, Paint, paint_bank, paint_overhead, paint_row, turn_of
 from .clouds import cloud_color, dome
 from .vortex import with_vortex
 
@@ -27,11 +27,11 @@ class Row(NamedTuple):
 
 # From far to near. A fair sky keeps its clouds low, and its top open.
 _CUMULUS = (
-    Row(cards.CUMULUS, 0.95, 0.5, 0.4, 1.5, 0.17),
-    Row(cards.CUMULUS, 0.56, 0.66, 0.1, 1.6, 0.11),
-    Row(cards.FLAT, 0.33, 0.55, 0.0, 1.6, 0.1),
-    Row(cards.CUMULUS, 0.3, 0.95, -0.4, 2.1, 0.06),
-    Row(cards.FROM_BELOW, 0.19, 0.92, -0.4, 2.1, 0.05),
+    Row(cards.CUMULUS, 0.8, 0.6, 0.4, 1.5, 0.15),
+    Row(cards.CUMULUS, 0.46, 0.72, 0.15, 1.8, 0.11),
+    Row(cards.FLAT, 0.24, 0.5, 0.15, 1.6, 0.1),
+    Row(cards.CUMULUS, 0.27, 0.9, -0.55, 2.9, 0.06),
+    Row(cards.FROM_BELOW, 0.17, 0.85, -0.5, 2.6, 0.05),
     Row(cards.FROM_BELOW, 0.105, 0.95, -0.35, 1.9, 0.03),
 )
 # From high up the rows would all sink to the horizon.
@@ -53,23 +53,21 @@ def _cirrus(tree: ShaderTree, direction: Socket) -> Socket:
     combed = tree.vector(place.dot((0.5, 0.25, 0.0)), place.dot((-2.0, 4.0, 0.0)) + swell * 0.55)
     hair = tree.sample(noise_image(), combed)["Color"].z
     return (
-        (hair + swell * 1.1).smoothstep(0.6, 1.2, 0.0, 0.5)
+        (hair + swell * 0.8).smoothstep(0.54, 1.1, 0.0, 0.5)
         * direction.z.smoothstep(0.05, 0.3)
         * tree.uniform(u.CIRRUS)
     )
 
 
-def _deck(tree: ShaderTree, direction: Socket, level: Socket) -> tuple[Socket, Socket]:
+def _deck(tree: ShaderTree, direction: Socket, level: Socket, fraying: Socket) -> tuple[Socket, Socket]:
     """Its tone and alpha. Its rolls are lit on their near edges, and its thin parts glow."""
-    place = dome(tree, direction, 0.13, 0.16, 0.5)
+    place, closed = dome(tree, direction, 0.15, 0.16, 0.5), closedness(tree)
     here, beyond = (tree.sample(noise_image(), at)["Color"] for at in (place, place + level * 0.012))
-    mass = here.dot((0.5, 0.3, 0.5)) - 0.15
-    relief = (beyond - here).dot((0.5, 1.0, 0.3))
-    share = tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.5, 0.97, 0.0, 1.2) + direction.z.smoothstep(
-        0.0, 0.5, 0.0, -0.05
-    )
-    tone = mass.smoothstep(0.1, 0.85, 0.92, 0.58) + relief.smoothstep(-0.12, 0.1, -0.07, 0.05)
-    return tone, (mass - 1.1 + share).smoothstep(-0.05, 0.22)
+    mass, relief = here.dot((0.5, 0.3, 0.5)) - 0.15, (beyond - here).dot((0.5, 1.0, 0.3))
+    depth = mass + fraying * 0.4 - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.35, 1.05, 1.05, -0.25)
+    patches = depth.smoothstep(0.0, 0.4, 0.7, 0.25) + relief.smoothstep(-0.02, 0.1, -0.08, 0.2)
+    sheet = mass.smoothstep(0.1, 0.85, 1.0, 0.6) + relief.smoothstep(-0.12, 0.1, -0.06, 0.04)
+    return tree.mix(closed, patches, sheet), depth.smoothstep(0.0, closed * 0.15 + 0.07)
 
 
 @inner_group("Weather Painted Clouds")
@@ -89,23 +87,25 @@ def painted(tree: ShaderTree) -> None:
 
     paint = Paint((0.0, 0.0, 0.0), 0.0)
     turn = turn_of(tree, direction) + tree.uniform(u.CLOUD_DRIFT).dot((2 / 48, 1 / 48, 0.0))
-    bank = {"Turn": turn, "Slope": ring["Slope"], "Share": any_cloud * 1.2}
-    paint = paint_bank(tree, paint, brush, cards.CUMULUS, 13, **bank, Stretch=0.7, Haze=0.42)
-    share = towers * (coverage * 0.6 + 0.5)
-    paint = paint_row(
+    bank = {"Turn": turn, "Slope": ring["Slope"]}
+    lives = tree.uniform(u.CLOUD_DRIFT).dot((0.0, 0.0, LIVES_A_TILE))
+    share = towers * (coverage * 0.6 + 0.62)
+    paint = paint_bank(
         tree,
         paint,
         brush,
         cards.TOWERS,
-        1.7,
-        0.72,
-        **ring,
-        Base=base * 0.3,
+        8,
+        **bank,
+        Lives=lives,
+        Changes=1.0,
         Share=share,
-        Stretch=0.85,
-        Haze=0.14,
+        Stretch=0.8,
+        Haze=0.13,
     )
-    paint = paint_bank(tree, paint, brush, cards.FLAT, 8, **bank, Stretch=0.9, Haze=0.26)
+    paint = paint_bank(
+        tree, paint, brush, cards.CUMULUS, 10, **bank, Share=any_cloud * 1.2, Stretch=0.85, Haze=0.22
+    )
     for row in _CUMULUS:
         share = (coverage * row.more + row.least) * any_cloud
         paint = paint_row(
@@ -135,10 +135,10 @@ def painted(tree: ShaderTree) -> None:
     assert isinstance(paint.shading, Socket)
     facing, haze, thinness = paint.shading.x, paint.shading.y, paint.shading.z
 
-    deck_tone, deck = _deck(tree, direction, level)
+    deck_tone, deck = _deck(tree, direction, level, brush.fraying)
     veil = tree.mix(deck, _cirrus(tree, direction), 1.0)
     # Under a closed sky no sun shows: tops catch the deck's light, and far rows pale into it.
-    dull = facing.smoothstep(-0.6, 0.8, 0.2, 0.68) + haze * 0.45 + thinness * 0.06
+    dull = facing.smoothstep(-0.5, 0.8, 0.14, 0.7) + haze * 0.5 + thinness * 0.06
     fair = fair_tone(tree, direction, facing, thinness)
     alpha = tree.mix(paint.alpha, veil, 1.0)
     share = paint.alpha / alpha

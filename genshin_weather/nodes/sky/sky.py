@@ -1,5 +1,6 @@
 """The sky, which takes a world's last shader. There is one for each way to draw the clouds."""
 
+from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
@@ -7,6 +8,7 @@ from ..builder.switches import AWAKE, CLOUDS, DUST_WALL, OUR_SKY, SUNLIT_AIR, sw
 from ..builder.trees import ShaderTree
 from ..common.fog import haze
 from ..common.sunlit_air import bands, sunlit_air
+from ..common.view_transform import as_painted
 from .cloud_layers import layered
 from .cloud_march import volumetric
 from .clouds import clouds
@@ -17,6 +19,8 @@ from .painted_clouds import painted as painted_clouds
 DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
 # Through all of the fog, clouds would show only overhead, where few shots look.
 _FOG_SHARE, _CLEARING = (0.25, 0.8), 18.0
+# The sky over a wall of dust is paler than the haze.
+_OVER_THE_WALL = (1.7, 1.9, 2.3)
 # In metres: how far off the land in an HDRI is taken to be.
 _LAND_DISTANCE = 90.0
 
@@ -78,20 +82,23 @@ def _write(tree: ShaderTree, quality: str) -> None:
     color = tree.mix(mist, color, horizon + _halo(tree, ray))
     wall = tree.call(dust_wall, Ray=ray)
     dust = switched(tree, DUST_WALL, 0.0, wall["Alpha"] * overlay)
-    color = switched(tree, DUST_WALL, color, tree.mix(dust, color, horizon * wall["Tint"]))
+    above = tree.mix(
+        tree.uniform(u.DUST_WALL) * overlay * ray.z.smoothstep(0.1, 0.45), 1.0, converted(_OVER_THE_WALL)
+    )
+    color = switched(tree, DUST_WALL, color, tree.mix(dust, color * above, horizon * wall["Tint"]))
     mist = tree.mix(dust, mist, 1.0)
     sunlit = switched(tree, SUNLIT_AIR, 0.0, tree.call(sunlit_air, Direction=ray)["Color"])
     # The underside is darker, so that things are lit less from below.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, 0.45)
     # The upper sky lights the scene as the weather would have it, whatever colours the eye is shown there.
-    color = color * (
-        tree.uniform(u.EXTRA_SKYLIGHT) * (ray.z.smoothstep(0.15, 0.5) * (1 - tree.is_camera_ray())) + 1.0
-    )
+    lights = ray.z.smoothstep(0.15, 0.5) * (1 - tree.is_camera_ray())
+    color = color * (tree.uniform(u.EXTRA_SKYLIGHT) * lights + 1.0)
     hidden = 1 - (1 - painted) * (1 - cloud * overlay) * (1 - mist) * (1 - tree.uniform(u.DIMMING))
     # The land in an HDRI stands in front of the clouds, out of the sun and in the haze.
     land = in_picture * (1 - painted) * overlay
     hazed = 1 - (tree.uniform(u.FOG_DENSITY) * tree.uniform(u.SCALE) * -_LAND_DISTANCE).exp()
     color = tree.mix(land, color, horizon * hazed) + sunlit
+    color = as_painted(tree, color, tree.is_camera_ray().max(abs(ray.z).smoothstep(0.0, 0.35, 0.6, 0.0)))
     hidden = tree.mix(land, hidden, 1 - (1 - hazed) * (1 - tree.uniform(u.SUN_VEIL) * 0.6))
     background = tree.node(
         "ShaderNodeBackground", switched(tree, AWAKE, 0.0, color * (1 + tree.uniform(u.EXTRA_LIGHT))), 1.0

@@ -8,9 +8,9 @@ from ..sky.cloud_field import least_cover, weather_map
 from .coat import Coat, effect
 
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
-_SHADOW = (0.46, 0.53, 0.68)
+_SHADOW = (0.36, 0.44, 0.62)
 # A real cloud's shadow would hide a whole set for minutes, so they are this much smaller.
-_FINER = 6.0
+_FINER = 12.0
 
 
 @inner_group("Weather Cloud Shadow")
@@ -19,7 +19,7 @@ def cloud_shadow(tree: ShaderTree) -> None:
     sun, normal = tree.uniform(u.SUN_DIRECTION), tree.normal_input()
     place = tree.geometry("Position") / tree.uniform(u.CLOUD_TILE) + tree.uniform(u.CLOUD_DRIFT)
     cover, _ = weather_map(tree, (place + sun * (tree.uniform(u.CLOUD_BASE) / sun.z.max(0.15))) * _FINER)
-    under = (cover.value - least_cover(tree.uniform(u.CLOUD_COVERAGE))).smoothstep(0.0, 0.14)
+    under = (cover.value - least_cover(tree.uniform(u.CLOUD_COVERAGE))).smoothstep(0.0, 0.22)
     amount = (
         under
         * tree.uniform(u.CLOUD_SHADOW)

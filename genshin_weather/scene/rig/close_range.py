@@ -17,7 +17,9 @@ from ...core.heightmap.solids import triangles_near
 from ...nodes.builder.meshes import fill_mesh
 from ...nodes.particles.drips import SITE, TO_GROUND, drips
 from ...nodes.particles.focus_drops import focus_drops
+from ...nodes.particles.ground_drift import ground_drift
 from ...nodes.particles.lens_drops import lens_drops
+from ...nodes.particles.sparks import sparks
 from ...nodes.particles.spray import spray
 from ...nodes.surface.coat import DRYNESS, EXCLUDED
 from ...nodes.surface.snow_edges import LIFT, NORMAL, snow_edge_material
@@ -37,6 +39,12 @@ _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
 _SHELTER_SAMPLES = 96
+_ROUND_THE_EYE = (
+    (u.FOCUS_SHARE, focus_drops),
+    (u.LENS_DROPS, lens_drops),
+    (u.GROUND_DRIFT, ground_drift),
+    (u.VORTEX, sparks),
+)
 
 
 def _fill_drips(sites: Array, mesh: Mesh) -> None:
@@ -104,7 +112,7 @@ def wanted(
     seen = ground_map.stamp, places.tolist()
     if u.LAMP_GLOW in shown:
         yield from lamp_glows.wanted(contents)
-    for uniform, group in ((u.FOCUS_SHARE, focus_drops), (u.LENS_DROPS, lens_drops)):
+    for uniform, group in _ROUND_THE_EYE:
         if uniform in shown:
             yield Follower(group.name, uniform, (), partial(with_nodes, group))
     if u.DRIPS in shown:
