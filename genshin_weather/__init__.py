@@ -48,16 +48,19 @@ def _registering(function: Callable[_Arguments, _Result]) -> Callable[_Arguments
 
 
 add_area = _registering(api.add_area)
+add_cloud = _registering(api.add_cloud)
 add_weather = _registering(api.add_weather)
 export_areas = _registering(api.export_areas)
 import_areas = _registering(api.import_areas)
 key_weather = _registering(api.key_weather)
+load_palette = _registering(api.load_palette)
 mark_shelter = _registering(api.mark_shelter)
 mark_water = _registering(api.mark_water)
 material_report = _registering(api.material_report)
 object_report = _registering(api.object_report)
 remove_weather = _registering(api.remove_weather)
 render_clip = _registering(api.render_clip)
+save_palette = _registering(api.save_palette)
 set_sun = _registering(api.set_sun)
 strike = _registering(api.strike)
 strikes = _registering(api.strikes)
@@ -69,10 +72,12 @@ __all__ = [
     "Weather",
     "WeatherError",
     "add_area",
+    "add_cloud",
     "add_weather",
     "export_areas",
     "import_areas",
     "key_weather",
+    "load_palette",
     "load_weather",
     "mark_shelter",
     "mark_water",
@@ -82,6 +87,7 @@ __all__ = [
     "remove_weather",
     "render_clip",
     "sample_atmosphere",
+    "save_palette",
     "save_weather",
     "set_sun",
     "strike",

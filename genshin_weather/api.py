@@ -16,7 +16,7 @@ from .core.lightning.flashes import Strike
 from .core.model import atmosphere
 from .core.model.area_spec import AreaSpec, checked_outline
 from .core.model.options import OPTION_SETTINGS
-from .core.model.settings import FRAME, LOCATION, SECONDS, Setting
+from .core.model.settings import CLOUD_SIZE, FRAME, LOCATION, SECONDS, Setting
 from .core.model.weather import Weather
 from .core.sky.sun import sun_position
 
@@ -168,6 +168,34 @@ def save_weather(weather: Weather, *, overwrite: bool = False) -> Path:
     from .scene.data import library
 
     return library.save(None, resolve(weather), overwrite)
+
+
+def add_cloud(scene: "Scene", location: Sequence[float], size: float) -> Any:
+    """Adds a cloud that is `size` wide, with the middle of its base at `location`. Returns its object."""
+    from .scene.data import store
+    from .scene.rig import clouds
+
+    _check_scene(scene)
+    store.settings_of(scene)
+    return clouds.add(scene, LOCATION.check("location", location), CLOUD_SIZE.check("size", size))
+
+
+def save_palette(scene: "Scene", name: str, *, overwrite: bool = False) -> Path:
+    """Saves the scene's palette and tints as a palette of the user's own, which the scene then uses."""
+    from .scene.data import library, palettes, store
+
+    _check_scene(scene)
+    store.settings_of(scene)
+    return palettes.save(scene, name, library.palette_folder(), overwrite)
+
+
+def load_palette(scene: "Scene", path: str | os.PathLike[str]) -> None:
+    """Stores the palette in a file in the scene, and uses it."""
+    from .scene.data import palettes, store
+
+    _check_scene(scene)
+    store.settings_of(scene)
+    palettes.load(scene, path)
 
 
 def sample_atmosphere(

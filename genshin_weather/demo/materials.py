@@ -17,7 +17,7 @@ from ..nodes.surface.wind_sway import wind_sway
 SWAY_METRES = 0.5
 LANTERN_STRENGTH = 2.2
 STORM_WATER = (0.05, 0.17, 0.24)
-DAYLIT_GLASS = (0.1, 0.16, 0.24)
+DAYLIT_GLASS = (0.045, 0.07, 0.11)
 FOAM = (0.85, 0.95, 0.95)
 # Each ripple's wave vector in radians a metre, its turns in the clock's period, and its steepness.
 RIPPLES = (((0.35, 1.3, 0.0), 47, 0.016), ((-0.9, 2.3, 0.0), 71, 0.01), ((1.9, 4.1, 0.0), 109, 0.008))
@@ -89,8 +89,8 @@ def panes() -> Any:
     def write(tree: ShaderTree) -> None:
         sky = tree.uniform(HAZE_COLOR)
         is_lit = sky.dot((0.2, 0.5, 0.3)).smoothstep(0.25, 0.5, 1.0, 0.0)
-        lamp = tree.attribute("color")["Color"] * LANTERN_STRENGTH
-        tree.surface(tree.emission(tree.mix(is_lit, sky * converted(DAYLIT_GLASS), lamp)))
+        color = tree.mix(is_lit, sky * converted(DAYLIT_GLASS), tree.attribute("color")["Color"])
+        tree.surface(tree.node("ShaderNodeEmission", color, LANTERN_STRENGTH)[0])
 
     return _material("Valley Windows", write, (1.0, 0.5, 0.12))
 

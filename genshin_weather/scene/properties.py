@@ -1,6 +1,5 @@
 """`scene.genshin_weather`: the stored format, made from the declarations in `core`."""
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,10 +11,10 @@ from bpy.types import Context, PropertyGroup
 from ..core.lightning.flashes import MAX_SHAPE
 from ..core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
 from ..core.model.options import OPTION_SETTINGS
-from ..core.model.settings import FRAME, LOCATION, SECONDS, Setting
+from ..core.model.settings import FRAME, LOCATION, SECONDS, Setting, enum_number
 from ..core.model.weather import CUSTOM, WEATHER_SETTINGS
 from ..nodes.surface.coat import BARENESS, DRYNESS, EXCLUDED, KIND
-from .data import library, object_settings
+from .data import library, object_settings, palettes
 from .materials import selection
 from .shelter.guesses import KINDS
 from .sync import lifecycle, timer
@@ -50,9 +49,8 @@ def make_property(setting: Setting, **extra: Any) -> Any:
     common = {"name": label, "description": setting.help, "default": setting.default}
     common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), "update": _edited, **extra}
     if setting.choices:
-        # A file stores the number, so it must not depend on what other choices there are.
         items = [
-            (key, key.replace("_", " ").title(), text, zlib.crc32(key.encode()) >> 8)
+            (key, key.replace("_", " ").title(), text, enum_number(key))
             for key, text in setting.choices.items()
         ]
         return props.EnumProperty(items=items, **common)
@@ -145,6 +143,7 @@ StoredStrike = _group(
         "shape": make_property(Setting("Shape", 0, "Picks the bolt's shape and its pulses", 0, MAX_SHAPE)),
     },
 )
+StoredPalette = _group("GenshinWeatherPalette", {"text": props.StringProperty(options={"HIDDEN"})})
 DroppedStrike = _group("GenshinWeatherDroppedStrike", {"tick": props.IntProperty(options={"HIDDEN"})})
 Part = _group("GenshinWeatherPart", {"object": props.PointerProperty(type=bpy.types.Object)})
 Source = _group(
@@ -171,6 +170,15 @@ SceneWeather = _group(
         **{name: make_property(setting) for name, setting in OPTION_SETTINGS.items()},
         "enabled": make_property(OPTION_SETTINGS["enabled"], update=_switched),
         "sky": make_property(OPTION_SETTINGS["sky"], update=_chose_sky),
+        "palette": props.EnumProperty(
+            name="Palette",
+            description=OPTION_SETTINGS["palette"].help,
+            items=palettes.enum_items,
+            default=enum_number(OPTION_SETTINGS["palette"].default),
+            options=set(),
+            update=_edited,
+        ),
+        "palettes": props.CollectionProperty(type=StoredPalette),
         "sky_is_guessed": props.BoolProperty(options={"HIDDEN"}),
         "format_version": props.IntProperty(options={"HIDDEN"}),
         "weather": props.PointerProperty(type=StoredWeather),
@@ -209,6 +217,13 @@ Area = _group(
             search_options=set(),
             update=_edited,
         ),
+        "palette": props.StringProperty(
+            name="Palette",
+            description="The sky's colours here; empty for the scene's",
+            search=lambda _area, context, _typed: palettes.names(context.scene.genshin_weather),
+            search_options=set(),
+            update=_edited,
+        ),
         "color": make_property(COLOR),
     },
 )
@@ -217,6 +232,7 @@ CLASSES = (
     StoredWeather,
     StoredChange,
     StoredStrike,
+    StoredPalette,
     DroppedStrike,
     Part,
     Source,

@@ -14,11 +14,22 @@ from . import (
     operators,
     overlay,
     panels,
+    sky,
     surfaces,
     thumbnails,
 )
 
-_MODULES = operators, area_operators, panels, area_panels, clip_operators, clip_panels, surfaces, node_menu
+_MODULES = (
+    operators,
+    area_operators,
+    panels,
+    sky,
+    area_panels,
+    clip_operators,
+    clip_panels,
+    surfaces,
+    node_menu,
+)
 _CLASSES = [
     value
     for module in _MODULES

@@ -56,7 +56,7 @@ class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
         column = layout.column(align=True)
         column.label(text="Start With")
         column.prop(area, "start_with", text="")
-        properties(layout, area, "order", "priority", "color")
+        properties(layout, area, "order", "priority", "color", "palette")
         properties(layout, area, "least_cloud", "most_visibility", split=False)
 
 

@@ -22,6 +22,7 @@ _WEATHER_GROUPS = (
     ("visibility", "fog_height"),
     ("haze_tint", "haze_color"),
     ("wind", "gusts"),
+    ("dust_wall", "ground_drift", "vortex"),
     ("celsius", "hectopascals", "humidity", "reference_altitude", "gas_constant"),
 )
 _CLOSE_RANGE_GROUPS = (
@@ -249,32 +250,9 @@ class GENSHIN_WEATHER_PT_close_range(SubPanel, bpy.types.Panel):
             properties(self.layout, context.scene.genshin_weather, *names)
 
 
-class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
-    bl_label = "Sky"
-
-    def draw(self, context: Context) -> None:
-        settings = context.scene.genshin_weather
-        layout = self.layout
-        properties(layout, settings, "sky", *(["palette"] if settings.sky == "PAINTED" else []))
-        properties(layout, settings, "time_of_day", split=False)
-        properties(layout, settings, "north")
-        layout.prop(settings, "sun_follows_time")
-        layout.prop(settings, "use_place")
-        if settings.use_place:
-            properties(layout, settings, "latitude", "longitude", split=False)
-            properties(layout, settings, "year", "month", "day", "time_zone", split=False)
-
-
-class GENSHIN_WEATHER_PT_clouds(SubPanel, bpy.types.Panel):
-    bl_label = "Clouds"
-
-    def draw(self, context: Context) -> None:
-        properties(self.layout, context.scene.genshin_weather, "viewport_clouds", "render_clouds")
-        properties(self.layout, context.scene.genshin_weather, "cloud_shading", "sun_shafts")
-
-
 class GENSHIN_WEATHER_PT_details(SubPanel, bpy.types.Panel):
     bl_label = "This Weather"
+    bl_order = 3
 
     def draw(self, context: Context) -> None:
         weather = store.ruling_weather(context.scene.genshin_weather, frames.playhead(context.scene))
@@ -292,6 +270,7 @@ class GENSHIN_WEATHER_PT_details(SubPanel, bpy.types.Panel):
 
 class GENSHIN_WEATHER_PT_motion(SubPanel, bpy.types.Panel):
     bl_label = "Motion"
+    bl_order = 3
 
     def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.genshin_weather
@@ -309,6 +288,7 @@ class GENSHIN_WEATHER_PT_motion(SubPanel, bpy.types.Panel):
 
 class GENSHIN_WEATHER_PT_scene(SubPanel, bpy.types.Panel):
     bl_label = "Scene"
+    bl_order = 3
 
     def draw(self, context: Context) -> None:
         settings = context.scene.genshin_weather

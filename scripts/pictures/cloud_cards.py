@@ -11,8 +11,7 @@ from genshin_weather.core.sky.cloud_cards import BASE, COLUMNS, WIDTH, Cards
 
 # How far from the outline the alpha levels off.
 _RIM = 0.01
-# How much of a base shows from below.
-_UNDERSIDE = 0.085
+_UNDERSIDE = cards.FROM_BELOW.underside
 Random = np.random.Generator
 
 
@@ -194,7 +193,7 @@ def _card(kind: Cards, random: Random) -> Array:
     thickness = _blurred((inside > 0) * (ys > 0), 18, 18) ** 2
     alpha = 0.5 + 0.2 * (inside / _RIM).clip(-2.5, 1) + 0.3 * thickness * (inside / _RIM).clip(0, 1)
     # The base is a lens of level streaks, which dissolves at its far side.
-    foot = _UNDERSIDE * (kind == cards.FROM_BELOW)
+    foot = kind.underside
     streaks = _blurred(random.normal(size=alpha.shape), 22, 2.6)
     streaks /= streaks.std()
     lens = 1 - np.hypot(xs / 0.46, (ys - foot) / (foot + 0.03))
@@ -203,7 +202,7 @@ def _card(kind: Cards, random: Random) -> Array:
         np.maximum(alpha, base), np.minimum(base, 0.5 + (ys + 0.045) * 6), smoothstep(0.03, -0.004, ys - foot)
     )
     under = smoothstep(0.075, 0.0, ys - foot + 0.008 * streaks) * np.where(inside > 0, 0.75, 1.0)
-    for plane, value in zip(normals, (xs * 0.7, streaks * 0.07 - 0.55 + 0.3 * lens, 0.7), strict=True):
+    for plane, value in zip(normals, (xs * 0.7, streaks * 0.1 - 0.62 + 0.42 * lens, 0.7), strict=True):
         plane[:] += (value - plane) * np.maximum(under, (inside < 0) * smoothstep(-0.4, 0.0, lens))
     alpha *= smoothstep(0.5, 0.485, abs(xs)) * smoothstep(0, 0.012, np.minimum(ys + BASE, ys[-1] - ys))
     normal = normalized(np.moveaxis(normals, 0, -1)) * (alpha > 0)[..., None]

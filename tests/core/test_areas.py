@@ -148,7 +148,7 @@ def test_a_regions_clear_day_is_a_floor_that_custom_values_ignore():
     assert {name: (now.cloud_coverage, now.visibility) for name, now in seen.items()} == {
         "clear": (0.42, 9000),
         "rain": (0.95, resolve("rain").visibility),
-        "custom": (0, 50_000),
+        "custom": (0, 16_000),
     }
 
 

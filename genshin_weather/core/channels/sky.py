@@ -18,7 +18,7 @@ from .render_settings import Channels, RenderSettings
 
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
-_COLD_LIGHT = np.array([[0.84, 0.89, 0.97]])
+_COLD_LIGHT, _COOL_SKY = np.array([[0.84, 0.89, 0.97]]), np.array([0.5, 1.04, 2.1])
 # How much of its colour the land loses under a closed sky, and in thick, tinted haze.
 _GREYING, _MURKY_GREYING = 0.24, 0.55
 # Larger than life, as a painter has it.
@@ -72,6 +72,10 @@ def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array
     """The light that the upper sky gives: cool in the sun, and a soft top light under cloud."""
     light = mix(_overhead(colors, coverage), colors["horizon"], 0.12)
     grey = luminance(light)[:, None]
+    # A violet dusk would turn green land to mud, and an eye adapts to the dark.
+    light = mix(light, grey * _COOL_SKY, 0.6 * (1 - veiled)) * (
+        1 + 0.7 * smoothstep(0.3, 0.05, grey) * (1 - veiled[:, None])
+    )
     return mix(light, grey, 0.15 - 0.1 * veiled) * (1 + veiled * 0.55)[:, None]
 
 
@@ -88,13 +92,15 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     options, timeline = forecast.plan.options, forecast.timeline
     coverage, visibility, tint = forecast.cloud_coverage, forecast.visibility, timeline["haze_tint"]
     gloom, murk = gloom_of(coverage, timeline["cloud_density"]), smoothstep(0.3, 1.5, haze_overhead(forecast))
-    closed = smoothstep(0.55, 1.0, coverage) * (0.7 + 0.3 * timeline["cloud_density"])
+    closed = smoothstep(0.55, 1.0, coverage) * (0.55 + 0.45 * timeline["cloud_density"])
     veiled = np.max([closed, gloom * smoothstep(0.4, 0.9, coverage), 0.7 * murk], axis=0) ** 0.8
 
     own_sun = forecast.shot.sun is None or options.sun_follows_time
     day, plain, colors = _colors(forecast, render, None if own_sun else forecast.shot.sun)
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
+    # Snow throws light back up at the clouds. A filmic view needs that to show it white.
+    skylight = skylight * (1 + 0.8 * forecast.ground_cover.snow * veiled * render.filmic)[:, None]
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     is_filmic = render.filmic and options.sky == "PAINTED"
     strength = strength * (_FILMIC_SUN if is_filmic else 1.0)

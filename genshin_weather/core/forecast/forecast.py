@@ -35,7 +35,7 @@ class Plan:
     placed: Sequence[Strike] = ()
     dropped: frozenset[int] = frozenset()
     atlas: Atlas = field(default_factory=Atlas)
-    # The one that the options name, if it is the user's own.
+    # In place of the one that the options name.
     palette: Palette | None = None
 
 

@@ -107,6 +107,7 @@ def _spec(feature: dict[str, Any], number: int, defined: dict[str, Weather]) -> 
         weathers=_weathers(properties.get("weathers") or [], defined),
         weights=_list(ours, "weights") if "weights" in ours else (),
         start_with=str(ours.get("start_with", "")),
+        palette=str(ours.get("palette", "")),
         color=COLOR.check("color", ours["color"]) if "color" in ours else None,
         **{name: ours[name] for name in AREA_SETTINGS if name in ours},
     )
@@ -158,7 +159,9 @@ def read_areas(path: str | os.PathLike[str], coordinates: str, scale: float) -> 
 def _feature(spec: AreaSpec) -> dict[str, Any]:
     parts = outlines.rings_of(outlines.filled(spec.rings))
     closed = [[[*ring.tolist(), ring[0].tolist()] for ring in part] for part in parts]
-    ours = {name: getattr(spec, name) for name in (*AREA_SETTINGS, "weights", "start_with", "color")}
+    ours = {
+        name: getattr(spec, name) for name in (*AREA_SETTINGS, "weights", "start_with", "palette", "color")
+    }
     names = [getattr(weather, "name", weather) for weather in spec.weathers]
     return {
         "type": "Feature",

@@ -1,6 +1,7 @@
 """Files that are written for the user: whole or not at all, and over another only when asked."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import WeatherError
+from ..model.settings import plain
 from .files import error_context
 
 
@@ -73,3 +75,15 @@ def write_text(path: Path, text: str) -> None:
     """A failed write leaves the file as it was."""
     with staged(path) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def save_named(text: str, kind: str, name: str, folder: Path, overwrite: bool) -> Path:
+    """Writes a preset of the user's, in a file that is named after it."""
+    # The prefix keeps clear of the names that Windows reserves.
+    stem = re.sub(r"\W", lambda match: f"%{ord(match[0]):x}", plain(name))
+    with error_context(path := folder / f"{kind}_{stem}.toml"):
+        if path.exists() and not overwrite:
+            raise WeatherError(f"a preset called {name!r} exists already")
+        folder.mkdir(parents=True, exist_ok=True)
+        write_text(path, text)
+    return path

@@ -1,5 +1,6 @@
 """Palette files."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -44,17 +45,22 @@ def _entries(
 def parse_palette(text: str) -> dict[str, Any]:
     """Its `hours` in order, its `slate` and `ink`, and its `tints`, with every colour linear."""
     table = parse_toml(text)
-    check_names(table, ("hours", "slate", "ink", "tints"))
+    check_names(table, ("name", "hours", "slate", "ink", "tints"))
     hours = sorted(_entries(table, "hours", _HOUR, {}), key=lambda entry: entry["hour"])
     if not hours:
         raise WeatherError("a palette needs at least one entry in hours")
     if len({entry["hour"] % 24 for entry in hours}) < len(hours):
         raise WeatherError("two entries in hours have the same hour")
     moods = {mood: _entry(table.get(mood, {}), mood, SKY_COLORS, {}) for mood in ("slate", "ink")}
-    return {"hours": hours, "tints": _entries(table, "tints", TINTS, dict.fromkeys(TINTS, "ffffff")), **moods}
+    return {
+        "name": table.get("name"),
+        "hours": hours,
+        "tints": _entries(table, "tints", TINTS, dict.fromkeys(TINTS, "ffffff")),
+        **moods,
+    }
 
 
-def with_tints(text: str, tints: Mapping[str, Any]) -> str:
+def with_tints(text: str, name: str, tints: Mapping[str, Any]) -> str:
     """The text of a palette with one more set of tints."""
     table = parse_palette(text)
 
@@ -67,8 +73,10 @@ def with_tints(text: str, tints: Mapping[str, Any]) -> str:
     table["tints"] += [tints] * any(min(color) < 1 for color in tints.values())
     lines = [
         f"format_version = {FORMAT_VERSION}",
+        f"name = {json.dumps(name, ensure_ascii=False)}",
         *(f"{mood} = {inline(table[mood])}" for mood in ("slate", "ink")),
     ]
-    for name in ("tints", "hours"):
-        lines += [f"{name} = [", *(f"  {inline(entry)}," for entry in table[name]), "]"]
-    return "\n".join(lines) + "\n"
+    for part in ("tints", "hours"):
+        lines += [f"{part} = [", *(f"  {inline(entry)}," for entry in table[part]), "]"]
+    parse_palette(text := "\n".join(lines) + "\n")
+    return text

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
@@ -14,7 +13,7 @@ from ..model.settings import FORMAT_VERSION, check_names, plain
 from ..model.weather import AREAS, CUSTOM, WEATHER_SETTINGS, Weather
 from . import molen
 from .files import MAX_PRESET_BYTES, PRESETS, error_context, read_json, read_toml, table_of
-from .outputs import write_text
+from .outputs import save_named
 
 
 def from_table(table: Any, name: str) -> Weather:
@@ -71,19 +70,9 @@ def check_free(name: str) -> None:
 
 def save_weather(weather: Weather, folder: Path, overwrite: bool) -> Path:
     check_free(weather.name)
-    # The prefix keeps clear of the names that Windows reserves.
-    stem = re.sub(r"\W", lambda match: f"%{ord(match[0]):x}", plain(weather.name))
-    path = folder / f"weather_{stem}.toml"
     values = {"format_version": FORMAT_VERSION, **asdict(weather)}
-    with error_context(path):
-        if path.exists() and not overwrite:
-            raise WeatherError(f"a preset called {weather.name!r} exists already")
-        folder.mkdir(parents=True, exist_ok=True)
-        write_text(
-            path,
-            "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items()),
-        )
-    return path
+    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+    return save_named(text, "weather", weather.name, folder, overwrite)
 
 
 def resolve(weather: str | Weather, known: Mapping[str, Weather] | None = None) -> Weather:

@@ -27,6 +27,7 @@ class AreaSpec:
     weathers: Sequence[str | Weather] = ()
     weights: Sequence[float] = ()
     start_with: str = ""
+    palette: str = ""
     color: tuple[float, ...] | None = None
     priority: int = Setting(
         "Priority", 0, "Where outlines overlap the highest wins, and among equals the smallest", -1000, 1000

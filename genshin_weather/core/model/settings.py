@@ -1,6 +1,7 @@
 """How a setting is declared. Validation, blending, the panel and the reference follow from it."""
 
 import difflib
+import zlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
@@ -11,7 +12,7 @@ import numpy as np
 from ..color import from_hex
 from ..errors import WeatherError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,11 @@ def plain(name: str) -> str:
     return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
 
 
+def enum_number(choice: str) -> int:
+    """A file stores the number, so it must not depend on what other choices there are."""
+    return zlib.crc32(choice.encode()) >> 8
+
+
 def nearest(name: str, known: Iterable[str]) -> str:
     """A hint at the known name that was probably meant, or nothing."""
     close = difflib.get_close_matches(name[:100], list(known), n=1)
@@ -101,3 +107,4 @@ def check_names(names: Iterable[str], known: Collection[str]) -> None:
 FRAME = Setting("Frame", 1, "The frame on which it begins", -1_048_574, 1_048_574)
 SECONDS = Setting("Duration", 10.0, "Seconds that the change takes; zero is a cut", 0, 3600, "s", (0, 60))
 LOCATION = Setting("Location", (0.0, 0.0, 0.0), "Where the bolt meets the ground", -1e8, 1e8)
+CLOUD_SIZE = Setting("Size", 600.0, "How wide a cloud is", 1e-3, 1e8)

@@ -21,6 +21,9 @@ class Cards(NamedTuple):
     bottom: int
     height: int
     rows: int = 1
+    # How much of the base shows from below, in card widths.
+    underside: float = 0.0
 
 
-CUMULUS, TOWERS, FLAT, FROM_BELOW = Cards(0, 272, 2), Cards(544, 512), Cards(1056, 160), Cards(1216, 272)
+CUMULUS, TOWERS, FLAT = Cards(0, 272, rows=2), Cards(544, 512), Cards(1056, 160)
+FROM_BELOW = Cards(1216, 272, underside=0.085)

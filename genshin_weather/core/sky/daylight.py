@@ -15,8 +15,8 @@ from .sun import PLAIN_LATITUDE, sun_path
 _TINTED = {"zenith": 0.7, "horizon": 1.0, "cloud_lit": 1.12, "cloud_shade": 0.62}
 # A thin, closed sky at noon.
 _PEARL = {
-    "zenith": from_hex("a9b9d2"),
-    "horizon": from_hex("c6d1de"),
+    "zenith": from_hex("8fb0dc"),
+    "horizon": from_hex("c0d2e6"),
     "cloud_lit": from_hex("e8f0fa"),
     "cloud_shade": from_hex("788cb8"),
 }

@@ -95,8 +95,9 @@ def fog(tree: ShaderTree) -> None:
     amount = 1 - (-density * hazy * mean * banks - summits - _sheets(tree, metres, reach)).exp()
     # A little haze is the sky's blue, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
+    is_cool = (color.dot((1.0, 0.0, -1.0)) / color.length()).smoothstep(-0.2, 0.25, 1.0, 0.55)
     color = tree.mix(
-        (1 - amount * amount) * (clearing / tree.uniform(u.SCALE)).smoothstep(0.0, 250.0, 0.2, 0.62),
+        is_cool * (1 - amount * amount) * (clearing / tree.uniform(u.SCALE)).smoothstep(0.0, 250.0, 0.2, 0.7),
         color,
         color.min(tree.uniform(u.ZENITH_COLOR) * 1.25),
     )

@@ -29,9 +29,14 @@ def fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: Soc
     soft = facing.smoothstep(-0.8, 0.95)
     broad = facing.smoothstep(-0.1, 0.08, 0.0, 0.26) + facing.smoothstep(0.22, 0.36, 0.0, 0.3) + soft * 0.46
     toward = direction.dot(tree.uniform(u.CLOUD_LIGHT)).smoothstep(0.35, 1.0)
-    return tree.mix(tree.uniform(u.CLOUD_TOON), soft, broad) + thinness * thinness * (
-        toward * toward * 1.1 + 0.05
-    )
+    return tree.mix(
+        tree.uniform(u.CLOUD_TOON), soft, broad
+    ) + thinness**1.5 * toward * toward * facing.smoothstep(-0.25, 0.55, 0.15, 1.1)
+
+
+def closed_tone(facing: Socket, haze: Socket, thinness: Socket) -> Socket:
+    """Under a closed sky no sun shows: tops catch the deck's light, and far clouds pale into it."""
+    return facing.smoothstep(-0.5, 0.8, 0.14, 0.7) + haze * 0.5 + thinness * 0.06
 
 
 def painted_color(tree: ShaderTree, color: Socket, tone: Socket, facing: Socket) -> Socket:

@@ -76,7 +76,10 @@ def _paint_card(tree: ShaderTree, place: Socket, randoms: Socket, near: Value, o
 
     dying = 1 - life
     field = pixel["Alpha"] - dying * dying * 0.45 + brush.fraying * (dying * 2.0 + 1.0)
-    soft = dying * 0.22 + brush.softness
+    is_low = (
+        at.dot((0.0, 1.0, 0.0)) - tree.input("Underside", "Float", "How much of the base shows")
+    ).smoothstep(-0.02, 0.06, 1.0, 0.0)
+    soft = dying * 0.22 + is_low * 0.16 + brush.softness
     alpha = field.smoothstep(0.5 - soft * 0.3, 0.5 + soft) * life.smoothstep(0.0, 0.3)
     # Nothing may reach the cell's border, or the card's.
     alpha = (
@@ -85,7 +88,7 @@ def _paint_card(tree: ShaderTree, place: Socket, randoms: Socket, near: Value, o
     facing = (pixel["Color"] - 0.5).dot(brush.light * tree.vector(mirror * 2.0, 2.0, 2.0))
     haze = tree.input("Haze", "Float", "How far it has faded into the air")
     low = at.dot((0.0, 1.0, 0.0)).smoothstep(-0.03, 0.2, 1.9, 0.75)
-    shading = tree.vector(facing, haze * low, field.smoothstep(0.5, 0.92, 1.0, 0.0))
+    shading = tree.vector(facing, haze * low + is_low * 0.08, field.smoothstep(0.5, 0.92, 1.0, 0.0))
     behind = tree.input("Alpha", "Float", "Of the clouds behind")
     both = tree.mix(alpha, behind, 1.0)
     tree.output(
@@ -146,7 +149,7 @@ def _painted(node: Node) -> Paint:
 def _inputs(behind: Paint, brush: Brush, kind: cards.Cards, cells: float) -> dict[str, Value]:
     given = {name.title(): value for part in (behind, brush) for name, value in part._asdict().items()}
     layout = kind.bottom / cards.WIDTH, kind.height / cards.WIDTH, float(kind.rows * cards.COLUMNS)
-    return {**given, "Cards": layout, "Cells": float(round(cells))}
+    return {**given, "Cards": layout, "Underside": kind.underside, "Cells": float(round(cells))}
 
 
 def paint_row(

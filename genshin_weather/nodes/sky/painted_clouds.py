@@ -8,7 +8,7 @@ from ..builder.groups import inner_group
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
-from .cloud_paint import closedness, fair_tone, painted_color, painters_light
+from .cloud_paint import closed_tone, closedness, fair_tone, painted_color, painters_light
 from .cloud_rows import LIVES_A_TILE, Brush, Paint, paint_bank, paint_overhead, paint_row, turn_of
 from .clouds import cloud_color, dome
 from .vortex import with_vortex
@@ -31,8 +31,8 @@ _CUMULUS = (
     Row(cards.CUMULUS, 0.46, 0.72, 0.15, 1.8, 0.11),
     Row(cards.FLAT, 0.24, 0.5, 0.15, 1.6, 0.1),
     Row(cards.CUMULUS, 0.27, 0.9, -0.55, 2.9, 0.06),
-    Row(cards.FROM_BELOW, 0.17, 0.85, -0.5, 2.6, 0.05),
-    Row(cards.FROM_BELOW, 0.105, 0.95, -0.35, 1.9, 0.03),
+    Row(cards.FROM_BELOW, 0.17, 0.8, -0.75, 3.0, 0.05),
+    Row(cards.FROM_BELOW, 0.105, 0.85, -0.55, 2.4, 0.03),
 )
 # From high up the rows would all sink to the horizon.
 _LOWEST_BASE = 0.045
@@ -53,7 +53,7 @@ def _cirrus(tree: ShaderTree, direction: Socket) -> Socket:
     combed = tree.vector(place.dot((0.5, 0.25, 0.0)), place.dot((-2.0, 4.0, 0.0)) + swell * 0.55)
     hair = tree.sample(noise_image(), combed)["Color"].z
     return (
-        (hair + swell * 0.8).smoothstep(0.54, 1.1, 0.0, 0.5)
+        (hair + swell * 0.7 + (broad["Color"].z - 0.5) * 0.5).smoothstep(0.6, 1.25, 0.0, 0.45)
         * direction.z.smoothstep(0.05, 0.3)
         * tree.uniform(u.CIRRUS)
     )
@@ -137,8 +137,7 @@ def painted(tree: ShaderTree) -> None:
 
     deck_tone, deck = _deck(tree, direction, level, brush.fraying)
     veil = tree.mix(deck, _cirrus(tree, direction), 1.0)
-    # Under a closed sky no sun shows: tops catch the deck's light, and far rows pale into it.
-    dull = facing.smoothstep(-0.5, 0.8, 0.14, 0.7) + haze * 0.5 + thinness * 0.06
+    dull = closed_tone(facing, haze, thinness)
     fair = fair_tone(tree, direction, facing, thinness)
     alpha = tree.mix(paint.alpha, veil, 1.0)
     share = paint.alpha / alpha

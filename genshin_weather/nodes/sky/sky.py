@@ -7,8 +7,9 @@ from ..builder.sockets import Socket
 from ..builder.switches import AWAKE, CLOUDS, DUST_WALL, OUR_SKY, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import haze
-from ..common.sunlit_air import bands, sunlit_air
+from ..common.sunlit_air import sunlit_air
 from ..common.view_transform import as_painted
+from .clearness import clearness
 from .cloud_layers import layered
 from .cloud_march import volumetric
 from .clouds import clouds
@@ -17,31 +18,10 @@ from .open_sky import heavens, sky_gradient, sun_disc
 from .painted_clouds import painted as painted_clouds
 
 DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
-# Through all of the fog, clouds would show only overhead, where few shots look.
-_FOG_SHARE, _CLEARING = (0.25, 0.8), 18.0
 # The sky over a wall of dust is paler than the haze.
 _OVER_THE_WALL = (1.7, 1.9, 2.3)
 # In metres: how far off the land in an HDRI is taken to be.
 _LAND_DISTANCE = 90.0
-
-
-def _veils(tree: ShaderTree, ray: Socket) -> Socket:
-    """Far curtains of rain, leaning with the wind, as a factor on the haze's depth."""
-    lean = (tree.uniform(u.WIND) - (0.0, 0.0, 9.0)).normalized() * ray.z
-    curtain = bands(tree, (ray + lean) * (1.0, 1.0, 0.0)).smoothstep(-0.8, 0.8, -0.3, 0.45)
-    return 1 + curtain * tree.uniform(u.SHARE)
-
-
-def _clearness(tree: ShaderTree, ray: Socket) -> Socket:
-    column, rise = tree.uniform(u.SKY_HAZE), abs(ray.z).max(1e-4)
-    depth = (
-        column
-        * column.smoothstep(0.1, 0.7, *_FOG_SHARE)
-        * _veils(tree, ray)
-        / (rise + rise * rise * _CLEARING)
-        + (column * 0.8) ** 2.0
-    )
-    return (-depth).exp() * rise.smoothstep(0.0, 0.04) * (1 - (ray.z < 0.0) * 0.35)
 
 
 def _halo(tree: ShaderTree, ray: Socket) -> Socket:
@@ -69,16 +49,16 @@ def _write(tree: ShaderTree, quality: str) -> None:
     own = tree.input("Shader", "Shader", "The world's own sky")
     in_picture = tree.factor_input("Land", 0.0, "1 where that shows trees or buildings")
     ray = tree.node("ShaderNodeTexCoord")["Generated"].normalized()
-    horizon, clearness = tree.call(haze, Direction=ray)["Color"], _clearness(tree, ray)
+    horizon, clear = tree.call(haze, Direction=ray)["Color"], clearness(tree, ray)
     overlay, painted = tree.uniform(u.OVERLAY), tree.uniform(u.PAINTED)
     # Haze dulls the sun's disc long before it hides it.
     air = sky_gradient(tree, ray, horizon)
-    color = (air + heavens(tree, ray) + sun_disc(tree, ray) / clearness.max(0.05).sqrt()) * painted
+    color = (air + heavens(tree, ray) + sun_disc(tree, ray) / clear.max(0.05).sqrt()) * painted
     far = tree.mix(0.45, air, horizon)
     cloud_color, cloud = (switched(tree, CLOUDS, 0.0, value) for value in _clouds(tree, quality, ray, far))
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)
 
-    mist = (1 - clearness) * overlay
+    mist = (1 - clear) * overlay
     color = tree.mix(mist, color, horizon + _halo(tree, ray))
     wall = tree.call(dust_wall, Ray=ray)
     dust = switched(tree, DUST_WALL, 0.0, wall["Alpha"] * overlay)

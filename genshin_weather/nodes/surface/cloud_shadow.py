@@ -10,7 +10,7 @@ from .coat import Coat, effect
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
 _SHADOW = (0.36, 0.44, 0.62)
 # A real cloud's shadow would hide a whole set for minutes, so they are this much smaller.
-_FINER = 12.0
+_FINER = 8.0
 
 
 @inner_group("Weather Cloud Shadow")

@@ -90,8 +90,8 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
 
 
 def _greying(tree: ShaderTree, coat: Coat) -> Socket:
-    """The share of its colour that a surface loses under a closed sky. Water brings half of that back."""
-    return tree.uniform(u.GREYING) * coat.exposure * (1 - coat.wetness * 0.5)
+    """The share of its colour that a surface loses under a closed sky. Water brings it back."""
+    return tree.uniform(u.GREYING) * coat.exposure * (1 - coat.wetness)
 
 
 def _own_light(tree: ShaderTree) -> Socket:

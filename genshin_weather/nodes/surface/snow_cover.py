@@ -24,7 +24,11 @@ def snow_cover(tree: ShaderTree) -> None:
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.pattern_position()
     noise = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")["Color"]
-    mask = (amount * 1.12 - noise.z.clamp() * 0.8 - (1 - normal.z) * 1.1).smoothstep(0.0, 0.05)
+    # From afar, a broken edge would be mere speckle.
+    far = (tree.node("ShaderNodeCameraData")["View Distance"] / scale).smoothstep(60.0, 250.0, 0.0, 0.85)
+    mask = (amount * 1.12 - tree.mix(far, noise.z.clamp(), 0.5) * 0.8 - (1 - normal.z) * 1.1).smoothstep(
+        0.0, 0.05
+    )
     drifts = tree.mix(noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66), converted(_HOLLOW), (1.04,) * 3)
     tree.output(
         "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"

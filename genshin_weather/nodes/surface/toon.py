@@ -19,7 +19,7 @@ ROUNDNESS = 0.45
 SHADE_TINT = (0.62, 0.8, 1.05)
 _STORM_TINT, _FLATTENING = (0.7, 0.82, 1.0), 0.7
 # An eye adapts to the dark. Without these gains a storm or a night would be too dim to read.
-CLEAR_GAIN, STORM_GAIN, NIGHT_GAIN = 0.9, 1.15, 1.6
+CLEAR_GAIN, STORM_GAIN, NIGHT_GAIN = 0.9, 0.95, 1.6
 
 
 def _light_on_white(tree: ShaderTree, normal: Socket) -> Socket:

@@ -18,7 +18,7 @@ from ...core.model import catalogue
 from ...core.model.area_spec import AREA_SETTINGS, AreaSpec
 from ...core.model.settings import plain
 from ...core.model.weather import AREAS, Weather
-from ..data import library, store
+from ..data import library, palettes, store
 from . import areas
 
 _COLLECTION = "Weather Areas"
@@ -78,6 +78,7 @@ def mark(obj: Object, spec: AreaSpec, names: Sequence[str], number: int) -> None
     for stored, weight in zip(area.weathers, spec.weights, strict=False):
         stored.weight = weight
     area.start_with = spec.start_with or area.start_with
+    area.palette = spec.palette
     area.color = spec.color or colorsys.hsv_to_rgb(number * 0.618 % 1, 0.7, 1.0)
 
 
@@ -91,6 +92,8 @@ def add(scene: Scene, specs: Sequence[AreaSpec], height: float = 0.0) -> list[An
             names.append([_named(weather, known, kept) for weather in spec.weathers])
             if spec.start_with:
                 _named(spec.start_with, known, kept)
+            if spec.palette:
+                palettes.find(scene.genshin_weather, spec.palette)
     for name, weather in kept.items():
         if name not in before:
             library.keep(scene, weather)

@@ -14,7 +14,7 @@ from ...core.model import catalogue
 from ...core.model.area_spec import AREA_SETTINGS, AreaSpec
 from ...core.model.settings import plain
 from ...core.model.weather import Weather
-from ..data import library, store
+from ..data import library, palettes, store
 from ..shelter.shelters import world_matrix
 
 _BEZIER_STEPS = 12
@@ -105,7 +105,7 @@ class _Shelf:
         return self._by_name[name]
 
 
-def _climate(area: Any, shelf: _Shelf) -> Climate:
+def _climate(area: Any, shelf: _Shelf, settings: Any) -> Climate:
     pairs = [(shelf[entry.name], entry.weight) for entry in area.weathers]
     start = shelf[area.start_with] if area.start_with else pairs[0][0] if pairs else shelf["clear"]
     index = next((index for index, (weather, _) in enumerate(pairs) if weather is start), None)
@@ -118,6 +118,7 @@ def _climate(area: Any, shelf: _Shelf) -> Climate:
         weights if area.order == "WEIGHTS" else None,
         floor,
         opens_once=index is None and bool(pairs),
+        palette=palettes.find(settings, area.palette) if area.palette.strip() else None,
     )
 
 
@@ -127,7 +128,7 @@ def read_atlas(scene: Scene, objects: list[Object]) -> tuple[Atlas, Any]:
     for obj in objects:
         _follow_rename(obj)
         try:
-            climate = _climate(obj.genshin_weather, shelf)
+            climate = _climate(obj.genshin_weather, shelf, scene.genshin_weather)
         except WeatherError as error:
             raise WeatherError(f"Area {name_of(obj)!r}: {error}") from error
         found.append(
@@ -149,6 +150,7 @@ def spec_of(scene: Scene, obj: Object) -> AreaSpec:
         weathers=[known.get(plain(entry.name), entry.name) for entry in area.weathers],
         weights=[store.as_typed(entry.weight) for entry in area.weathers],
         start_with=area.start_with,
+        palette=area.palette,
         color=store.as_typed(area.color[:]),
         **store.checked(AREA_SETTINGS, store.raw_values(area, AREA_SETTINGS)),
     )

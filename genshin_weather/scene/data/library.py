@@ -18,6 +18,10 @@ def folder() -> Path:
     return Path(bpy.utils.user_resource("CONFIG", path="genshin_weather"))
 
 
+def palette_folder() -> Path:
+    return folder() / "palettes"
+
+
 @lru_cache(maxsize=1)
 def _read_folder(path: Path, _stamps: Any) -> tuple[dict[str, Weather], list[str]]:
     return presets.read_folder(path)

@@ -16,6 +16,7 @@ from ...core.lightning.flashes import Strike
 from ...core.model.options import OPTION_SETTINGS, Options
 from ...core.model.settings import LOCATION, Setting
 from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
+from . import palettes
 
 # Of what is stored in a .blend. Presets and exported areas have a version of their own.
 SCENE_FORMAT = 3
@@ -147,12 +148,15 @@ def read_strikes(settings: Any) -> list[Strike]:
 def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
     """`keyed` has the values on every frame of the options that the user animates."""
     settings = scene.genshin_weather
+    # The palette may be one of the user's, which the declaration does not list.
+    declared = {name: setting for name, setting in OPTION_SETTINGS.items() if name != "palette"}
     return Plan(
-        Options(**{**checked(OPTION_SETTINGS, raw_values(settings, OPTION_SETTINGS)), **keyed}),
+        Options(**{**checked(declared, raw_values(settings, declared)), **keyed}),
         frames_a_second(scene),
         read_weather(settings.weather),
         read_changes(settings),
         read_strikes(settings),
         frozenset(dropped.tick for dropped in settings.dropped_strikes),
         atlas,
+        palettes.find(settings, settings.palette),
     )

@@ -9,7 +9,7 @@ from bpy.types import Object, Scene
 from mathutils import Euler
 
 from ..data import store
-from ..rig import objects
+from ..rig import clouds, objects
 from ..sync import contents
 
 _LENS_MM, _SENSOR_MM = 28.0, 36.0
@@ -27,7 +27,7 @@ def _corners(scene: Scene) -> Any:
     boxes = []
     for instance in layer.depsgraph.object_instances:
         obj = instance.object
-        if obj.type in _DRAWN and not obj.hide_render and not objects.is_ours(obj):
+        if obj.type in _DRAWN and not obj.hide_render and not (objects.is_ours(obj) or clouds.is_cloud(obj)):
             matrix = np.array(instance.matrix_world)
             boxes.append(np.array(obj.bound_box) @ matrix[:3, :3].T + matrix[:3, 3])
     return np.concatenate(boxes) if boxes else np.zeros((1, 3))

@@ -13,6 +13,7 @@ from ..data import object_settings
 from ..materials.shader_kinds import is_see_through, is_self_lit, is_solid_surface
 from ..materials.walker import Walker
 from ..rig.camera import dependencies
+from ..rig.clouds import is_cloud
 
 NO_SHELTER = "genshin_weather_no_shelter"
 SCENERY, CHARACTER, IGNORED, CROWN = "SCENERY", "CHARACTER", "NO_SHELTER", "TREE_CROWN"
@@ -169,7 +170,7 @@ class Guesses(dict[Object, Guess]):
         # What moves would leave a dry ghost where it stood when the map was made.
         if self.is_moved(obj) or self._deforms(obj):
             return Guess(IGNORED, "It moves")
-        if ownership.role_of(obj) or not obj.visible_camera:
+        if ownership.role_of(obj) or is_cloud(obj) or not obj.visible_camera:
             return Guess(IGNORED, "The camera does not see it")
         materials = [slot.material for slot in obj.material_slots]
         if materials and all(map(self._is_clear, materials)) and not object_settings.is_water(obj):

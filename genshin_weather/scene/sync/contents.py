@@ -9,6 +9,7 @@ from ...blender import compat, ownership
 from ...blender.animation import animated_paths
 from ...blender.node_trees import all_nodes
 from ...core.restoring import restoring
+from ..rig.clouds import is_cloud
 from . import preview
 
 _SIMPLIFIED = "simplify_subdivision", "simplify_child_particles"
@@ -25,7 +26,9 @@ def evaluate(scene: Scene) -> None:
 
 
 def _is_rendered(obj: Object) -> bool:
-    return not ownership.role_of(obj) and (not obj.hide_render or "hide_render" in animated_paths(obj))
+    return not (ownership.role_of(obj) or is_cloud(obj)) and (
+        not obj.hide_render or "hide_render" in animated_paths(obj)
+    )
 
 
 def _rendered_collections(layer_collection: LayerCollection) -> Iterator[LayerCollection]:

@@ -8,7 +8,7 @@ from bpy.types import FCurve, Scene
 
 from ...blender.animation import curves_of, floats, strips_of
 from ...core.model.options import OPTION_SETTINGS
-from ..data import store
+from ..data import palettes, store
 from ..rig import camera
 
 _TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
@@ -107,6 +107,7 @@ def of_plan(scene: Scene) -> list[Any]:
     settings = scene.genshin_weather
     return [
         list(_values(settings, OPTION_SETTINGS, _driven(camera.option_curves(scene)))),
+        palettes.find(settings, settings.palette),
         store.read_weather(settings.weather),
         store.read_changes(settings),
         store.read_strikes(settings),

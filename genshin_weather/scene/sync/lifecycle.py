@@ -8,11 +8,11 @@ from ...blender.ownership import is_editable
 from ...core.model.weather import Weather
 from ...nodes.common.fog import fog
 from ..areas import area_edits, areas
-from ..data import frames, library, object_settings, store
+from ..data import frames, library, object_settings, palettes, store
 from ..data.transaction import transaction
 from ..materials import bare_objects, group_copies, selection, shells, world
 from ..output import sound_strip
-from ..rig import followers, keyframe_holder, objects, suns
+from ..rig import clouds, followers, keyframe_holder, objects, suns
 from ..shelter import moving_shelters, shelters
 from . import updates, upgrade
 from .contents import Contents, evaluate
@@ -57,6 +57,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
         if obj not in shared:
             object_settings.mark_character(obj, False)
             object_settings.mark_moving(obj, False)
+    clouds.set_drawn(set(bpy.data.objects).difference(*(scene.objects for scene in scenes)), False)
     world.restore_all_but({scene.world for scene in scenes})
     for light in set(bpy.data.lights) - {obj.data for obj in shared}:
         if is_editable(light):
@@ -125,14 +126,19 @@ def remove(scene: Scene) -> None:
         area_edits.remove_empty_collection(scene)
         _forget_settings(scene, others)
         areas_weathers = library.stored(scene) if areas.area_objects(scene) else {}
+        named = {palettes.identifier(obj.genshin_weather.palette) for obj in areas.area_objects(scene)}
+        stored = scene.genshin_weather.palettes
+        areas_palettes = {kept.name: kept.text for kept in stored if palettes.identifier(kept.name) in named}
         # The pointer is let go of by hand, so that what it points at is counted as unused.
         scene.genshin_weather.rig = None
         scene.property_unset("genshin_weather")
         # Blender 5 gives a file from Blender 4 a second copy of the settings, as a custom property.
         scene.pop("genshin_weather", None)
-        # The areas stay, and keep the weathers that they name.
+        # The areas stay, and keep the weathers and palettes that they name.
         for weather in areas_weathers.values():
             library.keep(scene, weather)
+        for name, text in areas_palettes.items():
+            palettes.keep(scene.genshin_weather, name, text)
         _purge()
     shelters.forget()
     states.pop(scene.session_uid, None)

@@ -10,7 +10,7 @@ from ...core.arrays import Array
 from ...nodes.surface.rest_position import REST_SIZE
 from ..data import object_settings, store
 from ..materials import bare_objects, shells, world
-from ..rig import followers, keyframe_holder, lamp_glows, objects, scene_light, suns
+from ..rig import clouds, followers, keyframe_holder, lamp_glows, objects, scene_light, suns
 from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses
 from . import upgrade
@@ -59,6 +59,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
                 suns.dim(sun.data, for_cycles=scene.render.engine == "CYCLES")
         objects.ensure(scene, with_sun=not own_suns or scene.genshin_weather.sun_follows_time)
         world.ensure(scene)
+        clouds.set_drawn(scene.objects, True)
         bare_objects.lend(contents.objects)
         for obj in contents.objects:
             object_settings.mark_character(obj, guesses[obj].kind == CHARACTER)

@@ -1,0 +1,115 @@
+"""The panels and operators for the sky, its colours and its clouds."""
+
+import bpy
+from bpy import props
+from bpy.types import Context, Event
+from bpy_extras.io_utils import ImportHelper
+from mathutils import Vector
+
+from .. import api
+from ..core.sky.palette import TINTS
+from ..scene.data import library
+from .operators import WeatherOperator
+from .panels import SubPanel, button, properties
+
+# In metres: how far ahead of the camera a new cloud is, how far above it, and how wide.
+_AHEAD, _ABOVE, _WIDTH = 1500.0, 260.0, 600.0
+
+
+class GENSHIN_WEATHER_OT_add_cloud(WeatherOperator, bpy.types.Operator):
+    """Add a cloud ahead of the camera, to move, scale and key. In Edit Mode, each vertex is a puff"""
+
+    bl_idname = "genshin_weather.add_cloud"
+    bl_label = "Add Cloud"
+
+    def act(self, context: Context) -> None:
+        scene, scale = context.scene, context.scene.genshin_weather.scale
+        eye, ahead = scene.cursor.location, Vector((0, 1, 0))
+        if scene.camera:
+            eye, forward = scene.camera.matrix_world.translation, -scene.camera.matrix_world.col[2].xyz
+            ahead = forward.normalized()
+        cloud = api.add_cloud(
+            scene, eye + (ahead * _AHEAD + Vector((0, 0, _ABOVE * (ahead.z < 0.25)))) * scale, _WIDTH * scale
+        )
+        cloud.rotation_euler.z = ahead.xy.angle_signed(Vector((0, 1)), 0.0)
+        if context.mode == "OBJECT":
+            for obj in context.selected_objects:
+                obj.select_set(False)
+            cloud.select_set(True)
+            context.view_layer.objects.active = cloud
+
+
+class GENSHIN_WEATHER_OT_save_palette(WeatherOperator, bpy.types.Operator):
+    """Save the palette with these colours as one of your own, which is also stored in the file"""
+
+    bl_idname = "genshin_weather.save_palette"
+    bl_label = "Save as Palette"
+    __annotations__ = {
+        "name": props.StringProperty(
+            name="Name", description="What to call it", default="My Palette", maxlen=60
+        ),
+        "overwrite": props.BoolProperty(
+            name="Replace", description="Replace a palette of that name", options={"SKIP_SAVE"}
+        ),
+    }
+
+    def invoke(self, context: Context, _event: Event) -> set[str]:
+        return context.window_manager.invoke_props_dialog(self)
+
+    def act(self, context: Context) -> None:
+        self.report({"INFO"}, f"Saved {api.save_palette(context.scene, self.name, overwrite=self.overwrite)}")
+
+
+class GENSHIN_WEATHER_OT_load_palette(WeatherOperator, bpy.types.Operator, ImportHelper):
+    """Use the palette in a TOML file, and store it in this one"""
+
+    bl_idname = "genshin_weather.load_palette"
+    bl_label = "Load Palette"
+    __annotations__ = {"filter_glob": props.StringProperty(default="*.toml", options={"HIDDEN"})}
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        if not self.filepath and library.palette_folder().is_dir():
+            self.filepath = f"{library.palette_folder()}/"
+        return ImportHelper.invoke(self, context, event)
+
+    def act(self, context: Context) -> None:
+        api.load_palette(context.scene, self.filepath)
+
+
+class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
+    bl_label = "Sky"
+
+    def draw(self, context: Context) -> None:
+        layout, settings = self.layout, context.scene.genshin_weather
+        properties(layout, settings, "sky")
+        properties(layout, settings, "time_of_day", split=False)
+        properties(layout, settings, "north")
+        layout.prop(settings, "sun_follows_time")
+        layout.prop(settings, "use_place")
+        if settings.use_place:
+            properties(layout, settings, "latitude", "longitude", split=False)
+            properties(layout, settings, "year", "month", "day", "time_zone", split=False)
+        properties(layout, settings, "moon_size", *["moon_phase"] * (not settings.use_place), split=False)
+        properties(layout, settings, "sun_shafts", "haze_banks", "rainbow", "force_rainbow", split=False)
+
+
+class GENSHIN_WEATHER_PT_colors(SubPanel, bpy.types.Panel):
+    bl_label = "Colors"
+
+    def draw(self, context: Context) -> None:
+        layout, settings = self.layout, context.scene.genshin_weather
+        properties(layout, settings, "palette")
+        properties(layout, settings, *(f"tint_{name}" for name in TINTS))
+        row = layout.row(align=True)
+        button(row, "save_palette", "Save", icon="FILE_TICK")
+        button(row, "load_palette", "Load", icon="FILEBROWSER")
+
+
+class GENSHIN_WEATHER_PT_clouds(SubPanel, bpy.types.Panel):
+    bl_label = "Clouds"
+
+    def draw(self, context: Context) -> None:
+        layout, settings = self.layout, context.scene.genshin_weather
+        button(layout, "add_cloud", icon="OUTLINER_OB_VOLUME")
+        properties(layout, settings, "cloud_seed")
+        properties(layout, settings, "viewport_clouds", "render_clouds", "cloud_shading")
