@@ -72,9 +72,9 @@ def tinted(colors: dict[str, Array], tints: Mapping[str, Any]) -> dict[str, Arra
     for name, given in tints.items():
         tint = np.reshape(given, (-1, 3)) + 1e-4
         value = tint.max(axis=1)
-        strength = np.minimum(1.25 * (1 - tint.min(axis=1) / value), 1)
+        strength = np.minimum(1.55 * (1 - tint.min(axis=1) / value), 1)
         for part, reach in _REACH[name].items() if (tint < 1).any() else ():
-            light = np.minimum(colors[part].max(axis=1), 2.5 * luminance(colors[part]))
+            light = np.minimum(colors[part].max(axis=1), 3.4 * luminance(colors[part]))
             hue = tint * (light / value)[:, None]
             washed = mix(np.sqrt(colors[part].clip(0)), np.sqrt(hue), strength * reach) ** 2
             colors[part] = washed * mix(1.0, value, reach)[:, None]

@@ -50,9 +50,9 @@ def _paint(tree: ShaderTree) -> None:
     tree.surface(tree.emission(shown), Displacement=_in_reach(tree))
 
 
-# A larger reach would widen the range of the sun's shadow map, and streak the ground.
+# The reach is in the cloud's widths. More would stretch the sun's shadow map, and streak the ground.
 cloud_material = Material(
-    "Weather Cloud", _paint, ShaderTree, surface_render_method="DITHERED", max_vertex_displacement=5000.0
+    "Weather Cloud", _paint, ShaderTree, surface_render_method="DITHERED", max_vertex_displacement=8.0
 )
 
 

@@ -29,7 +29,11 @@ def snow_cover(tree: ShaderTree) -> None:
     mask = (amount * 1.12 - tree.mix(far, noise.z.clamp(), 0.5) * 0.8 - (1 - normal.z) * 1.1).smoothstep(
         0.0, 0.05
     )
-    drifts = tree.mix(noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66), converted(_HOLLOW), (1.04,) * 3)
+    drifts = tree.mix(
+        tree.mix(far, noise.dot((0.0, 0.35, 0.65)), 0.53).smoothstep(0.28, 0.66),
+        converted(_HOLLOW),
+        (1.04,) * 3,
+    )
     tree.output(
         "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
     )
