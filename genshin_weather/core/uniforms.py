@@ -56,6 +56,8 @@ PHYSICAL, SKY_SLICE, MOON, STAR_TURN = _numbers("gw_sky")
 CLOUD_LIGHT, OVERLAY = _vector_and_number("gw_cloud_light")
 # How much more light the sky overhead gives than it shows, and the optical depth of the haze over the camera.
 EXTRA_SKYLIGHT, SKY_HAZE = _vector_and_number("gw_skylight")
+# About what the sky shows a third of the way up, where haze takes that colour in place of the horizon's.
+HIGH_HAZE_COLOR = _vector_and_number("gw_high_haze")[0]
 # Toward the sun, as the moon's disc faces the eye.
 MOON_LIGHT, MOON_RADIUS = _vector_and_number("gw_moon")
 # The large forms of storms. The vortex's centre is a direction.

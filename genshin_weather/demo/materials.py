@@ -20,7 +20,7 @@ STORM_WATER = (0.05, 0.17, 0.24)
 DAYLIT_GLASS = (0.045, 0.07, 0.11)
 FOAM = (0.85, 0.95, 0.95)
 # Each ripple's wave vector in radians a metre, its turns in the clock's period, and its steepness.
-RIPPLES = (((0.35, 1.3, 0.0), 47, 0.016), ((-0.9, 2.3, 0.0), 71, 0.01), ((1.9, 4.1, 0.0), 109, 0.008))
+RIPPLES = (((0.35, 1.3, 0.0), 47, 0.009), ((-0.9, 2.3, 0.0), 71, 0.006), ((1.9, 4.1, 0.0), 109, 0.005))
 
 
 def _material(name: str, write: Callable[[ShaderTree], None], color: tuple[float, float, float]) -> Any:
@@ -67,8 +67,8 @@ def water() -> Any:
             inputs={"Vector": position * (0.1, 0.3, 0.0), "Scale": 1.0, "Detail": 1.0},
             noise_dimensions="2D",
         )[0]
-        # Leaning towards the eye, the water mirrors the blue overhead instead of the pale horizon.
-        normal = tree.geometry("Incoming") * 0.13 + (0.0, 0.0, 1.0)
+        # Leaning a little towards the eye, the water mirrors more of the blue overhead.
+        normal = tree.geometry("Incoming") * 0.03 + (0.0, 0.0, 1.0)
         for wave, turns, steepness in RIPPLES:
             slope = (position.dot(wave) + bend * (turns / 4.0) + turn * turns).sin() * steepness
             normal += tree.vector(*wave).normalized() * slope

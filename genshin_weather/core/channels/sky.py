@@ -19,12 +19,13 @@ from .render_settings import Channels, RenderSettings
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
 _COLD_LIGHT, _COOL_SKY = np.array([[0.84, 0.89, 0.97]]), np.array([0.5, 1.04, 2.1])
+_VORTEX_LIGHT = np.array([[1.6, 0.8, 1.4]])
 # How much of its colour the land loses under a closed sky, and in thick, tinted haze.
-_GREYING, _MURKY_GREYING = 0.24, 0.55
+_GREYING, _MURKY_GREYING = 0.24, 0.7
 # Larger than life, as a painter has it.
 _MOON_RADIUS = np.radians(1.7)
 # A filmic view lowers contrast, so the sun is this much stronger in it.
-_FILMIC_SUN = 1.7
+_FILMIC_SUN = 1.45
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:
@@ -64,7 +65,7 @@ def _colors(
 
 def _overhead(colors: dict[str, Array], coverage: Array) -> Array:
     """About what the upper sky shows."""
-    clouds = 0.45 * colors["cloud_lit"] + 0.55 * colors["cloud_shade"]
+    clouds = 0.42 * colors["cloud_lit"] + 0.58 * colors["cloud_shade"]
     return mix(mix(colors["zenith"], colors["horizon"], 0.12), clouds, coverage**1.5)
 
 
@@ -76,7 +77,10 @@ def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array
     light = mix(light, grey * _COOL_SKY, 0.6 * (1 - veiled)) * (
         1 + 0.7 * smoothstep(0.3, 0.05, grey) * (1 - veiled[:, None])
     )
-    return mix(light, grey, 0.15 - 0.1 * veiled) * (1 + veiled * 0.55)[:, None]
+    return (
+        mix(light, grey, 0.15 - 0.1 * veiled)
+        * (1 + veiled * smoothstep(0.12, 0.4, grey[:, 0]) * 0.45)[:, None]
+    )
 
 
 def _moon(forecast: Forecast) -> tuple[Channels, Array]:
@@ -99,8 +103,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     day, plain, colors = _colors(forecast, render, None if own_sun else forecast.shot.sun)
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
-    # Snow throws light back up at the clouds. A filmic view needs that to show it white.
-    skylight = skylight * (1 + 0.8 * forecast.ground_cover.snow * veiled * render.filmic)[:, None]
+    # A filmic view needs more light to show snow white, and to keep a night from black.
+    lifted = 0.8 * forecast.ground_cover.snow * veiled + 0.7 * smoothstep(0.25, 0.05, luminance(skylight))
+    skylight = skylight * (1 + lifted * render.filmic)[:, None] * mix(1.0, _VORTEX_LIGHT, timeline["vortex"])
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     is_filmic = render.filmic and options.sky == "PAINTED"
     strength = strength * (_FILMIC_SUN if is_filmic else 1.0)
@@ -131,7 +136,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         **moon,
         u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
         u.FILMIC: float(is_filmic),
-        u.GREYING: np.maximum(_GREYING * closed, _MURKY_GREYING * tint * murk),
+        u.GREYING: np.maximum(_GREYING * (closed + gloom**3), _MURKY_GREYING * tint * murk),
         **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),
         u.NIGHT: options.night_dimming
         * np.maximum(
@@ -140,6 +145,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         ),
         u.ZENITH_COLOR: colors["zenith"],
         u.HAZE_COLOR: colors["horizon"],
+        u.HIGH_HAZE_COLOR: mix(
+            colors["horizon"], _overhead(colors, coverage), 0.75 * is_ours * (1 - murk**2)
+        ),
         u.GLOW_COLOR: colors["sunward"] - colors["horizon"],
         u.GLOW_AZIMUTH: np.unwrap(np.arctan2(day.sun[:, 1], day.sun[:, 0])),
         u.CLOUD_LIT: colors["cloud_lit"],

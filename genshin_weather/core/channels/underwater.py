@@ -17,6 +17,7 @@ def submerge(forecast: Forecast, values: dict[u.Uniform, Array]) -> dict[u.Unifo
     scale, daylight = forecast.plan.options.scale, np.sqrt(luminance(values[u.HAZE_COLOR]) / 0.7)
     under: Channels = {
         u.HAZE_COLOR: np.multiply.outer(daylight, _COLOR),
+        **dict.fromkeys((u.HIGH_HAZE_COLOR, u.CLOUD_SHADE), np.multiply.outer(daylight, _COLOR)),
         u.FOG_DENSITY: _DENSITY / scale,
         u.FOG_FALLOFF: 1e-4 / scale,
         u.OVERLAY: 1.0,

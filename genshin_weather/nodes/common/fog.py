@@ -15,6 +15,7 @@ from .view_transform import as_painted
 
 # In metres. They divide the period of TRAVEL.
 _SHEET_TILE, _BANK_TILE = 60.0, 480.0
+_THIN_HAZE = (0.72, 0.98, 1.15)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows half of a shaft or a rainbow.
@@ -36,17 +37,17 @@ def haze(tree: ShaderTree) -> None:
     place = direction * ((direction.z * -3.2).exp() * 0.42) - tree.uniform(u.TRAVEL) / (2 * _SHEET_TILE)
     billows = tree.sample(noise_image(), place)["Color"].dot((0.0, 0.25, 0.75)) - 0.5
     rolling = (
-        billows * direction.z.smoothstep(0.3, 0.9, 1.0, 0.3) - direction.z.max(0.0) * 0.5
+        billows * direction.z.smoothstep(0.3, 0.9, 1.0, 0.3) - direction.z.max(0.0) * 0.2
     ) * tree.uniform(u.DRIFTING)
     azimuth = tree.uniform(u.GLOW_AZIMUTH)
     sunward = (direction.dot(tree.vector(azimuth.cos(), azimuth.sin())) * 0.5 + 0.5) ** 4.0
     color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
-    tree.output(
-        "Color",
-        color * (1 + rolling * 1.1) + lift * converted(FLASH_COLOR),
-        "The haze's colour",
-        "Color",
-    )
+    high = tree.mix(direction.z.smoothstep(0.02, 0.42), color, tree.uniform(u.HIGH_HAZE_COLOR))
+    for name, value, text in (
+        ("Color", high, "The haze's colour"),
+        ("Horizon", color, "The same, as if level"),
+    ):
+        tree.output(name, value * (1 + rolling * 1.1) + lift * converted(FLASH_COLOR), text, "Color")
 
 
 def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
@@ -65,8 +66,8 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Soc
     swell = noise["Alpha"] * 0.65 + noise["Color"].z * 0.35 - 0.5
     level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
-    summits = above.smoothstep(-0.4, 1.1) * reach.smoothstep(60.0, 260.0, 0.0, 3.5) * tree.uniform(u.SUMMITS)
-    return swell.smoothstep(-0.17, 0.17, -0.45, 0.5) * tree.uniform(u.BANKS) + 1.0, summits
+    summits = above.smoothstep(-0.9, 1.6) * reach.smoothstep(60.0, 300.0, 0.0, 2.6) * tree.uniform(u.SUMMITS)
+    return swell.smoothstep(-0.17, 0.17, -0.55, 0.55) * tree.uniform(u.BANKS) + 1.0, summits
 
 
 @inner_group("Weather Fog")
@@ -93,14 +94,10 @@ def fog(tree: ShaderTree) -> None:
     density, clearing = tree.uniform(u.FOG_DENSITY), tree.uniform(u.CLEARING)
     hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
     amount = 1 - (-density * hazy * mean * banks - summits - _sheets(tree, metres, reach)).exp()
-    # A little haze is the sky's blue, and only a lot of it is as pale as the horizon.
+    # A little haze is the blue of a cloud's shade, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
-    is_cool = (color.dot((1.0, 0.0, -1.0)) / color.length()).smoothstep(-0.2, 0.25, 1.0, 0.55)
-    color = tree.mix(
-        is_cool * (1 - amount * amount) * (clearing / tree.uniform(u.SCALE)).smoothstep(0.0, 250.0, 0.2, 0.7),
-        color,
-        color.min(tree.uniform(u.ZENITH_COLOR) * 1.25),
-    )
+    blue = (clearing / tree.uniform(u.SCALE)).smoothstep(0.0, 250.0, 0.25, 0.85) * (1 - tree.uniform(u.GLOOM))
+    color = tree.mix(blue * (1 - amount * amount), color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (reach / (reach + _SUNLIT_DEPTH) * is_seen)
     tree.output(

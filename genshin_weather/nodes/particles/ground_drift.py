@@ -36,7 +36,7 @@ def _ribbon(tree: ShaderTree) -> None:
     position = spot + (along * (inside.x * _LENGTH) + up * (inside.y * _HEIGHT)) * (size * shown)
 
     phase = tree.uniform(u.CLOCK) * (math.tau * 150 / u.PERIODS[u.CLOCK]) + corner.z * 91.0
-    curl = inside.y + (inside.x * 4.0 - phase).sin() * 0.3
+    curl = inside.y + (inside.x * 4.0 - phase).sin() * 0.45
     strands = tree.sample(noise_image(), tree.vector(inside.x * 0.035, curl * 0.09) + home * 7.0, "Linear")
     here = tree.geometry("Position")
     clear_of_ground = ((here.z - ground_under(tree, here)[0]) / scale).smoothstep(0.0, 0.3)

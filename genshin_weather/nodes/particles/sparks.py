@@ -51,4 +51,4 @@ def _spark(tree: ShaderTree) -> None:
 @geometry_group("Weather Sparks")
 def sparks(tree: Tree) -> None:
     """Violet sparks that rise on the wind."""
-    scatter(tree, _spark.get(), 1, _BOXES, 1100)
+    scatter(tree, _spark.get(), 1, _BOXES, 600)

@@ -6,7 +6,7 @@ from ..builder.trees import ShaderTree
 from ..common.sunlit_air import bands
 
 # Through all of the fog, clouds would show only overhead, where few shots look.
-_FOG_SHARE, _CLEARING = (0.25, 0.8), 18.0
+_FOG_SHARE, _CLEARING = (0.25, 0.8), 11.0
 
 
 def _veils(tree: ShaderTree, ray: Socket) -> Socket:

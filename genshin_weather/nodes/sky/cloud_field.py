@@ -89,7 +89,7 @@ class Deck(NamedTuple):
 
     def erosion(self, tree: ShaderTree) -> Socket:
         """How deep the detail noise bites. Wind tears clouds more."""
-        return self.lumps * (0.27 + tree.uniform(u.CLOUD_RAGGED) * 0.25)
+        return self.lumps * (0.15 + tree.uniform(u.CLOUD_RAGGED) * 0.15)
 
     def share_at(self, offset: Socket) -> Socket:
         return (offset.dot(offset / (2 * PLANET_RADIUS) + (0.0, 0.0, 1.0)) - self.base) / self.height
@@ -98,12 +98,13 @@ class Deck(NamedTuple):
         """Roughly how far inside a cloud a point is, with its slope, and the cover there beyond the least."""
         place, share = self.origin + offset, self.share_at(offset)
         (cover, kind), shape = weather_map(tree, place, smooth), billows(tree, place, SHAPE_REPEATS, smooth)
-        spare, taper = cover.value - self.least, 0.7 - kind * 0.5
+        spare, taper = cover.value - self.least, 0.85 - kind * 0.45
         # A heap narrows as it rises, and is cut off at the deck's top and nearly flat at its base.
         # The cover levels off toward its peaks, so the few clouds of a fair sky are filled out.
         fullness = self.least.smoothstep(0.5, 1.0, 1.0, 1.7)
         body = (spare * fullness).min(0.6) - abs(share - 0.12) ** 1.5 * taper
-        sides = body * COVER_LENGTH + shape.value * self.lumps
+        # Lumps bite in further than they stand out, or they would break away as crumbs.
+        sides = body * COVER_LENGTH + shape.value.min(shape.value * 0.4) * self.lumps
         floor = share * self.height + shape.value * self.lumps * (0.22 + tree.uniform(u.GLOOM) * 0.6)
         roof = (1 - share) * self.height + (shape.value - 0.3) * self.lumps
         narrowing = tree.vector(z=(share - 0.12) * taper * 1.8 / self.height)

@@ -11,7 +11,9 @@ STEPS = 20
 # How far toward the light each shadow sample is, in tiles.
 _SHADOW_REACH = (0.004, 0.011, 0.026)
 # The depth, in tiles, over which a cloud's edge thickens.
-_EDGE = 0.0006
+_EDGE = 0.0009
+# Above the deck each step would be longer than the last, until the numbers overflow.
+_LONGEST_STEP = 0.5
 
 
 def _deck(tree: ShaderTree) -> Deck:
@@ -42,7 +44,7 @@ def step(tree: ShaderTree) -> None:
     ) * deck.erosion(tree)
     softness = _EDGE * (1 + tree.uniform(u.GLOOM) * 2.0 + (1 - tree.uniform(u.CLOUD_TOON)))
     stopped = clear * (1 - ((depth / softness + 0.6).max(0.0) ** 2.0 * -1.0).exp())
-    tree.output("Distance", distance + (depth * -0.8).max(least_step), "After this step")
+    tree.output("Distance", distance + (depth * -0.8).min(_LONGEST_STEP).max(least_step), "After this step")
     tree.output("Clear", clear - stopped, "After this step")
     # An average of two clouds' distances would lie in neither, and draw a halo round the nearer.
     shows_most = stopped > (1 - clear) * 0.9
@@ -59,6 +61,9 @@ def volumetric(tree: ShaderTree) -> None:
     given = {name.title(): value for name, value in deck._asdict().items()}
     start = deck.distance_to(direction, -0.05 - tree.uniform(u.GLOOM) * 0.14)
     length = deck.distance_to(direction, 1.0) - start
+    # Rays that all stepped alike would comb a cloud's edge into stripes. Samples average this out.
+    jitter = tree.node("ShaderNodeTexWhiteNoise", direction)[0]
+    start, length = start + length * (jitter * 0.3 / STEPS), length * (jitter * 0.4 + 0.8)
     state: dict[str, Socket | float] = {"Distance": start, "Clear": 1.0, "Hit": 0.0}
     for index in range(STEPS):
         # Steps lengthen, so that a ray which grazes one cloud still reaches the next.

@@ -45,7 +45,11 @@ def _paint(tree: ShaderTree) -> None:
     )
     metres = (tree.from_object((0.0, 0.0, 0.0)) - tree.uniform(u.CAMERA)).length() / tree.uniform(u.SCALE)
     mist = (1 - clearness(tree, abs(ray))) * (1 - (metres / -_HAZE_DISTANCE).exp())
-    color = tree.mix(mist, tree.mix(low, color, sky_gradient(tree, ray, horizon)), horizon)
+    color = tree.mix(
+        mist,
+        tree.mix(low, color, sky_gradient(tree, ray, tree.call(haze, Direction=ray)["Horizon"])),
+        horizon,
+    )
     shown = as_painted(tree, color) * (1 + tree.uniform(u.EXTRA_LIGHT))
     tree.surface(tree.emission(shown), Displacement=_in_reach(tree))
 

@@ -9,7 +9,7 @@ from .cloud_rows import Paint, paint_bank, turn_of
 from .painted_clouds import brush_for
 
 # From far to near: each ring's cards, its turns in the clock's period, its height and its haze.
-_RINGS = ((6, 1, 0.62, 0.34), (7, 1, 0.66, 0.26), (9, 2, 0.66, 0.16), (11, 3, 0.6, 0.08))
+_RINGS = ((5, 1, 0.6, 0.4), (7, 1, 0.72, 0.3), (8, 2, 0.66, 0.2), (11, 3, 0.68, 0.12))
 
 
 @inner_group("Weather Dust Wall")
@@ -17,10 +17,11 @@ def dust_wall(tree: ShaderTree) -> None:
     """Towers of dust in the haze's colour, which melt into it low down."""
     ray = tree.input("Ray", "Vector", "The unit vector away from the eye")
     flat, amount = ray * (1.0, 1.0, 0.0), tree.uniform(u.DUST_WALL)
-    brush = brush_for(tree, abs(ray), flat.normalized(), 0.16)
+    brush = brush_for(tree, abs(ray), flat.normalized(), 0.34)
+    brush = brush._replace(warp=brush.warp * 2.5, fraying=brush.fraying * 2.0)
     slope, paint = (
         ray.z / flat.length().max(1e-4) + 0.05,
-        Paint((0.0, 0.4, 0.0), ray.z.smoothstep(0.1, 0.3, 1.0, 0.0)),
+        Paint((0.0, 0.4, 0.0), ray.z.smoothstep(0.18, 0.42, 1.0, 0.0)),
     )
     for count, turns, stretch, haze in _RINGS:
         turn = turn_of(tree, ray) + tree.uniform(u.CLOCK) * (turns / u.PERIODS[u.CLOCK])
@@ -38,8 +39,8 @@ def dust_wall(tree: ShaderTree) -> None:
         )
     assert isinstance(paint.shading, Socket)
     facing, faded = paint.shading.x, paint.shading.y
-    tone = facing.smoothstep(-0.5, 0.75) * 0.7 + facing.smoothstep(0.15, 0.4) * 0.3 + paint.shading.z * 0.15
-    tint = tree.mix(tone, (0.3, 0.2, 0.2), (1.3, 1.15, 0.95))
+    tone = facing.smoothstep(-0.5, 0.85) * 0.9 + paint.shading.z * 0.2
+    tint = tree.mix(tone, (0.3, 0.24, 0.27), (1.15, 1.08, 1.0))
     seen = ray.z.smoothstep(0.0, 0.2) * (1 - faded)
     tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")
     tree.output("Alpha", amount * paint.alpha, "How much of the sky it hides")

@@ -28,8 +28,8 @@ class Row(NamedTuple):
 # From far to near. A fair sky keeps its clouds low, and its top open.
 _CUMULUS = (
     Row(cards.CUMULUS, 0.8, 0.6, 0.4, 1.5, 0.15),
-    Row(cards.CUMULUS, 0.46, 0.72, 0.15, 1.8, 0.11),
-    Row(cards.FLAT, 0.24, 0.5, 0.15, 1.6, 0.1),
+    Row(cards.CUMULUS, 0.46, 0.72, 0.0, 2.2, 0.11),
+    Row(cards.FLAT, 0.24, 0.5, -0.1, 2.0, 0.1),
     Row(cards.CUMULUS, 0.27, 0.9, -0.55, 2.9, 0.06),
     Row(cards.FROM_BELOW, 0.17, 0.8, -0.75, 3.0, 0.05),
     Row(cards.FROM_BELOW, 0.105, 0.85, -0.55, 2.4, 0.03),
@@ -53,7 +53,7 @@ def _cirrus(tree: ShaderTree, direction: Socket) -> Socket:
     combed = tree.vector(place.dot((0.5, 0.25, 0.0)), place.dot((-2.0, 4.0, 0.0)) + swell * 0.55)
     hair = tree.sample(noise_image(), combed)["Color"].z
     return (
-        (hair + swell * 0.7 + (broad["Color"].z - 0.5) * 0.5).smoothstep(0.6, 1.25, 0.0, 0.45)
+        (hair + swell * 0.7 + (broad["Color"].z - 0.5) * 0.5).smoothstep(0.63, 1.25, 0.0, 0.4)
         * direction.z.smoothstep(0.05, 0.3)
         * tree.uniform(u.CIRRUS)
     )
@@ -64,10 +64,12 @@ def _deck(tree: ShaderTree, direction: Socket, level: Socket, fraying: Socket) -
     place, closed = dome(tree, direction, 0.15, 0.16, 0.5), closedness(tree)
     here, beyond = (tree.sample(noise_image(), at)["Color"] for at in (place, place + level * 0.012))
     mass, relief = here.dot((0.5, 0.3, 0.5)) - 0.15, (beyond - here).dot((0.5, 1.0, 0.3))
-    depth = mass + fraying * 0.4 - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.35, 1.05, 1.05, -0.25)
-    patches = depth.smoothstep(0.0, 0.4, 0.7, 0.25) + relief.smoothstep(-0.02, 0.1, -0.08, 0.2)
+    depth = mass + fraying * 0.55 - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.42, 1.05, 1.1, -0.25)
+    patches = (relief + fraying * 0.5 - depth * 0.3).smoothstep(-0.04, -0.01, 0.0, 0.3) + depth.smoothstep(
+        0.0, 0.5, 0.5, 0.2
+    )
     sheet = mass.smoothstep(0.1, 0.85, 1.0, 0.6) + relief.smoothstep(-0.12, 0.1, -0.06, 0.04)
-    return tree.mix(closed, patches, sheet), depth.smoothstep(0.0, closed * 0.15 + 0.07)
+    return tree.mix(closed, patches, sheet), depth.smoothstep(0.0, closed * 0.19 + 0.03)
 
 
 @inner_group("Weather Painted Clouds")
@@ -80,7 +82,7 @@ def painted(tree: ShaderTree) -> None:
     level, coverage, closed = flat.normalized(), tree.uniform(u.CLOUD_COVERAGE), closedness(tree)
     origin = tree.uniform(u.CLOUD_DRIFT) + tree.uniform(u.CLOUD_EYE)
     base, towers = tree.uniform(u.CLOUD_BASE).max(_LOWEST_BASE), tree.uniform(u.TOWERS)
-    brush = brush_for(tree, direction, level, closed * 0.2 + tree.uniform(u.CLOUD_RAGGED) * 0.04 + 0.05)
+    brush = brush_for(tree, direction, level, closed * 0.13 + tree.uniform(u.CLOUD_RAGGED) * 0.04 + 0.05)
     ring = {"Level": level, "Slope": direction.z / flat.length().max(1e-4), "Origin": origin}
     stretch = tree.uniform(u.CLOUD_HEIGHT).smoothstep(0.0, 0.06, 0.55, 1.0)
     any_cloud = coverage.smoothstep(0.0, 0.15)
@@ -89,7 +91,7 @@ def painted(tree: ShaderTree) -> None:
     turn = turn_of(tree, direction) + tree.uniform(u.CLOUD_DRIFT).dot((2 / 48, 1 / 48, 0.0))
     bank = {"Turn": turn, "Slope": ring["Slope"]}
     lives = tree.uniform(u.CLOUD_DRIFT).dot((0.0, 0.0, LIVES_A_TILE))
-    share = towers * (coverage * 0.6 + 0.62)
+    share = towers * (coverage * 1.1 + 0.3)
     paint = paint_bank(
         tree,
         paint,

@@ -19,7 +19,7 @@ from .painted_clouds import painted as painted_clouds
 
 DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
 # The sky over a wall of dust is paler than the haze.
-_OVER_THE_WALL = (1.7, 1.9, 2.3)
+_OVER_THE_WALL = (1.5, 1.6, 1.8)
 # In metres: how far off the land in an HDRI is taken to be.
 _LAND_DISTANCE = 90.0
 
@@ -49,12 +49,13 @@ def _write(tree: ShaderTree, quality: str) -> None:
     own = tree.input("Shader", "Shader", "The world's own sky")
     in_picture = tree.factor_input("Land", 0.0, "1 where that shows trees or buildings")
     ray = tree.node("ShaderNodeTexCoord")["Generated"].normalized()
-    horizon, clear = tree.call(haze, Direction=ray)["Color"], clearness(tree, ray)
+    hazes, clear = tree.call(haze, Direction=ray), clearness(tree, ray)
+    horizon = hazes["Color"]
     overlay, painted = tree.uniform(u.OVERLAY), tree.uniform(u.PAINTED)
     # Haze dulls the sun's disc long before it hides it.
-    air = sky_gradient(tree, ray, horizon)
+    air = sky_gradient(tree, ray, hazes["Horizon"])
     color = (air + heavens(tree, ray) + sun_disc(tree, ray) / clear.max(0.05).sqrt()) * painted
-    far = tree.mix(0.45, air, horizon)
+    far = tree.mix(0.45, air, hazes["Horizon"])
     cloud_color, cloud = (switched(tree, CLOUDS, 0.0, value) for value in _clouds(tree, quality, ray, far))
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)
 

@@ -10,24 +10,28 @@ from ..common.images import noise_image
 
 VORTEX_COLOR = (0.62, 0.4, 1.0)
 # How much flatter than wide it looks, and its turns in the clock's period.
-_SQUASH, _TURNS = 2.3, 4
+_SQUASH, _TURNS = 2.6, 4
 
 
 def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Socket, Socket]:
     """The clouds' tone with the spiral's arms in it, and the light from inside."""
     centre = tree.uniform(u.VORTEX_CENTRE)
     offset = direction - centre
+    # The outer rings hang lower, so that it is a funnel seen from below.
+    offset = offset + tree.vector(z=offset.length() * 0.2)
     across = offset.dot(centre.cross((0.0, 0.0, 1.0)).normalized())
     up = offset.dot((0.0, 0.0, _SQUASH))
     radius = (offset * (1.0, 1.0, _SQUASH)).length()
     depth = tree.math("LOGARITHM", radius + 0.03, math.e)
     turn = tree.math("ARCTAN2", up, across) / math.tau + tree.uniform(u.CLOCK) * (_TURNS / u.PERIODS[u.CLOCK])
-    noise = tree.sample(noise_image(), tree.vector(turn + depth * 0.22, depth * 0.3))["Color"].dot(
-        (0.0, 0.6, 0.4)
+    noise = tree.sample(noise_image(), tree.vector(turn + depth * 0.17, depth * 0.24))["Color"].dot(
+        (0.0, 0.65, 0.35)
     )
     # Each arm has a crisp, lit inner edge and fades outward, until the next one overlaps it.
-    arm = (turn * 3.0 + depth * 2.1 + noise * 1.15).fract()
-    lit = arm.smoothstep(0.0, 0.9) * arm.smoothstep(0.9, 1.0, 1.0, 0.0) * (noise * 1.3 + 0.25)
-    share = radius.smoothstep(0.55, 1.15, 1.0, 0.0) * tree.uniform(u.VORTEX)
-    glow = (radius * -5.0).exp() * (lit * 1.5 + 0.12) + (radius * radius * -170.0).exp() * 0.9
-    return tree.mix(share, tone, lit * 0.8), glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)
+    arm = (turn * 3.0 + depth * 1.8 - noise * 1.1).fract()
+    lit = (
+        arm.smoothstep(0.1, 1.0) * arm.smoothstep(0.9, 1.0, 1.0, 0.0) * noise.smoothstep(0.25, 0.7, 0.4, 1.1)
+    )
+    share = radius.smoothstep(0.7, 1.4, 1.0, 0.0) * tree.uniform(u.VORTEX)
+    glow = (radius * -4.0).exp() * (lit * 1.5 + 0.06) + (radius * radius * -170.0).exp() * 0.9
+    return tree.mix(share, tone, lit * 0.65), glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)

@@ -90,8 +90,8 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
 
 
 def _greying(tree: ShaderTree, coat: Coat) -> Socket:
-    """The share of its colour that a surface loses under a closed sky. Water brings it back."""
-    return tree.uniform(u.GREYING) * coat.exposure * (1 - coat.wetness)
+    """The share of its colour that a surface loses under a closed sky. Water brings some back."""
+    return tree.uniform(u.GREYING) * coat.exposure * (1 - coat.wetness * 0.55)
 
 
 def _own_light(tree: ShaderTree) -> Socket:
@@ -136,7 +136,7 @@ def _painted_layer(tree: ShaderTree) -> None:
         unlit, _under_linked_sun(tree, coat), 1.0
     )
     tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
-    snow = light * tone / (1 + light * 0.85) * coat.cover_color * coat.cover
+    snow = light * tone / (light * 0.85 + tree.uniform(u.DIMMING) + 1.0) * coat.cover_color * coat.cover
 
     shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
     lift = call_with_weather(tree, flash, Color=1.0, Normal=coat.normal)["Light"]

@@ -72,11 +72,11 @@ def _lamp(kind: str, name: str) -> Object:
     return bpy.data.objects.new(name, ownership.tag(bpy.data.lights.new(name, kind), name))  # type: ignore[arg-type]
 
 
-def _set_up_flash(position: u.Uniform, power: u.Uniform, scene: Scene, obj: Object) -> None:
+def _set_up_flash(position: u.Uniform, power: u.Uniform, specular: float, scene: Scene, obj: Object) -> None:
     obj.data.color = converted(
         [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
     )
-    obj.data.specular_factor, obj.data.shadow_filter_radius = 0.25, 0.0
+    obj.data.specular_factor, obj.data.shadow_filter_radius = specular, 0.0
     # A far lamp's shadow speckles level ground if it is filtered, or if the lamp is a mere point.
     _follow(scene, obj.data, "shadow_soft_size", u.FLASH_RADIUS)
     _follow(scene, obj, "location", position)
@@ -114,8 +114,9 @@ _RECIPES: dict[str, tuple[Callable[[str], Any], Callable[[Any, Any], None]]] = {
     PRECIPITATION: (empty, partial(_set_up_particles, precipitation, u.SHARE)),
     SPLASHES: (empty, partial(_set_up_particles, splashes, u.RAIN)),
     BOLT: (lambda name: drawn(name, bolt_mesh()), _set_up_bolt),
-    FLASH: (partial(_lamp, "POINT"), partial(_set_up_flash, u.FLASH_POSITION, u.FLASH_POWER)),
-    STRIKE: (partial(_lamp, "POINT"), partial(_set_up_flash, u.STRIKE_POSITION, u.STRIKE_POWER)),
+    FLASH: (partial(_lamp, "POINT"), partial(_set_up_flash, u.FLASH_POSITION, u.FLASH_POWER, 0.25)),
+    # In water the bolt itself is mirrored, and this lamp would be a blot beside it.
+    STRIKE: (partial(_lamp, "POINT"), partial(_set_up_flash, u.STRIKE_POSITION, u.STRIKE_POWER, 0.0)),
     SUN: (partial(_lamp, "SUN"), _set_up_sun),
     WIND: (_wind, _set_up_wind),
 }
