@@ -35,9 +35,11 @@ HAZE_COLOR, FOG_DENSITY = _vector_and_number("gw_haze")
 FOG_BASE, FOG_FALLOFF, DIMMING, PAINTED = _numbers("gw_fog")
 
 # Haze begins softly over CLEARING, lies in BANKS, and hides what is above SUMMIT_HEIGHT. AIR_TRAVEL is how
-# far the wind has blown, in metres, and GREYING how much of its colour a closed sky takes from the land.
+# far the wind has blown, in metres.
 CLEARING, BANKS, SUMMIT_HEIGHT, SUMMITS = _numbers("gw_air")
-AIR_TRAVEL, GREYING = _vector_and_number("gw_air_travel")
+AIR_TRAVEL = Uniform("gw_air_travel", 0, 3)
+# About the light on open, level ground, and how much of its colour a closed sky takes from that.
+LAND_LIGHT_COLOR, GREYING = _vector_and_number("gw_land")
 RAINBOW_CENTRE, RAINBOW = _vector_and_number("gw_rainbow")
 
 # The ground map's page: its centre's x and y with its core radius, and its place in the image.
@@ -57,7 +59,7 @@ CLOUD_LIGHT, OVERLAY = _vector_and_number("gw_cloud_light")
 # How much more light the sky overhead gives than it shows, and the optical depth of the haze over the camera.
 EXTRA_SKYLIGHT, SKY_HAZE = _vector_and_number("gw_skylight")
 # About what the sky shows a third of the way up, where haze takes that colour in place of the horizon's.
-HIGH_HAZE_COLOR = _vector_and_number("gw_high_haze")[0]
+HIGH_HAZE_COLOR = Uniform("gw_high_haze", 0, 3)
 # Toward the sun, as the moon's disc faces the eye.
 MOON_LIGHT, MOON_RADIUS = _vector_and_number("gw_moon")
 # The large forms of storms. The vortex's centre is a direction.

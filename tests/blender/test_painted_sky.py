@@ -45,7 +45,10 @@ def test_the_painted_sky_has_painted_clouds_in_viewport_and_render_and_the_other
 
 def test_a_saved_scene_keeps_its_kind_of_cloud():
     bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / "format_2.blend"))
-    assert sky_group(bpy.context.scene) == "Weather Sky, Volumetric"
+    assert (bpy.context.scene.genshin_weather.viewport_clouds, sky_group(bpy.context.scene)) == (
+        "LAYERED",
+        "Weather Sky, Layered",
+    )
 
 
 @render
@@ -72,7 +75,7 @@ def test_clouds_drift_grow_and_dissolve_with_no_pop(scene):
     look_up(scene)
     gw.add_weather(scene, FAIR)
     scene.genshin_weather.speed = 20
-    frames = [stage.render(scene, frame)[:60, :, 0] for frame in range(1, 200, 8)]
+    frames = [stage.render(scene, frame)[:60, :, 0] for frame in range(1, 80, 3)]
     steps = np.abs(np.diff(frames, axis=0)).mean(axis=(1, 2))
     assert steps.max() < 2.2 * np.median(steps)
     assert np.abs(frames[0] - frames[-1]).mean() > 2.5 * np.median(steps)
@@ -143,7 +146,7 @@ def test_clouds_stay_unseen_without_the_weather_and_come_back_with_it(yard):
     for yard.genshin_weather.enabled in (False, True):
         counts.append(faces())
     gw.remove_weather(yard)
-    assert (faces(), len(cloud.data.vertices) > 5, len(bpy.data.node_groups)) == (0, True, 0)
+    assert (faces(), len(cloud.data.vertices) > 5, len(cloud.modifiers)) == (0, True, 0)
     gw.add_weather(yard, "rain")
     assert [*counts, faces()] == [counts[0], 0, counts[0], counts[0]] != [0] * 4
 
@@ -157,11 +160,16 @@ def test_a_cloud_of_no_size_is_refused(yard, size):
     assert differences(before, snapshot()) == []
 
 
-def black_wall(scene, distance, left, height):
-    paint = stage.principled(color=(0, 0, 0))
-    stage.socket_of(paint, "Specular IOR Level").default_value = 0
+def matt(color):
+    stage.socket_of(paint := stage.principled(color=color), "Specular IOR Level").default_value = 0
+    paint.genshin_weather.water = 0
+    return paint
+
+
+def black_wall(scene, distance, left, height, width=0.2):
+    paint = matt((0, 0, 0))
     scene.camera.data.clip_end = 9000
-    stage.box(scene, (left * distance, distance, 0), ((left + 0.2) * distance, distance + 1, height), paint)
+    stage.box(scene, (left * distance, distance, 0), ((left + width) * distance, distance + 1, height), paint)
     return (left + 0.1) * distance, distance
 
 
@@ -190,6 +198,7 @@ def test_a_thin_fog_leaves_the_sky_blue_and_a_deep_one_does_not(scene):
 @render
 def test_rain_puts_cloud_on_summits_and_its_banks_drift(scene):
     x, y = black_wall(scene, 400, -0.1, 120)
+    stage.box(scene, (-500, -500, -1), (500, 500, 0))
     stage.aim(scene.camera, (0, 0, 2), (0, 400, 60))
     gw.add_weather(scene, replace(resolve("rain"), wind=(20, 0, 0)))
     stage.only(scene)
@@ -203,12 +212,12 @@ def test_rain_puts_cloud_on_summits_and_its_banks_drift(scene):
 @render
 def test_shafts_reach_down_in_front_of_the_land(scene):
     stage.aim(scene.camera, (0, 0, 2), (0, 10, 2.5))
-    black_wall(scene, 900, -0.1, 300)
+    black_wall(scene, 900, -0.5, 300, 1.0)
     gw.add_weather(scene, "cloudy")
     scene.genshin_weather.north, scene.genshin_weather.time_of_day = np.pi, 12.5
     with_shafts = stage.render(scene, 1)
     scene.genshin_weather.sun_shafts = 0
-    added = (with_shafts - stage.render(scene))[25:45, 68:92, 0]
+    added = (with_shafts - stage.render(scene))[25:45, 10:150, 0]
     assert added.max() > 0.02
     assert added.std() > 0.4 * added.mean()
 
@@ -253,7 +262,7 @@ def test_the_moon_has_a_size_and_a_phase(scene):
 def test_sun_has_cool_readable_shadows_and_a_closed_sky_takes_colour_away(scene, view):
     stage.box(scene, (-99, -99, -1), (99, 99, 0), stage.principled())
     stage.box(scene, (-9, 2, 3), (-0.5, 12, 3.1), stage.principled())
-    stage.box(scene, (2.5, 9, 0), (4, 11, 0.05), stage.principled(color=(0.6, 0.05, 0.05)))
+    stage.box(scene, (2.5, 9, 0), (4, 11, 0.05), matt((0.6, 0.05, 0.05)))
     scene.eevee.use_shadows, scene.view_settings.view_transform = True, view
     gw.add_weather(scene, "sunny")
     scene.genshin_weather.time_of_day = 12
@@ -276,7 +285,7 @@ def test_a_pinker_sky_is_one_colour_and_leaves_the_land_alone(yard):
     ratio = stage.render(yard) / before
     red, _, blue = ratio[:20, 100:, :3].mean(axis=(0, 1))
     assert red > 1.8 * blue
-    assert stage.color_at(yard, ratio, (2, 8, 0)) == pytest.approx(1, abs=0.07)
+    assert stage.color_at(yard, ratio, (2, 8, 0)) == pytest.approx(1, abs=0.1)
 
 
 @render

@@ -136,7 +136,10 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         **moon,
         u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
         u.FILMIC: float(is_filmic),
-        u.GREYING: np.maximum(_GREYING * (closed + gloom**3), _MURKY_GREYING * tint * murk),
+        u.GREYING: np.maximum(_GREYING * (closed + gloom**3), _MURKY_GREYING * tint * murk)
+        * smoothstep(-0.1, 0.1, day.elevation),
+        u.LAND_LIGHT_COLOR: ambient
+        + light * (strength * (1 - _MOST_SUN_CUT * veiled) * day.light[:, 2].clip(0) / np.pi)[:, None],
         **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),
         u.NIGHT: options.night_dimming
         * np.maximum(

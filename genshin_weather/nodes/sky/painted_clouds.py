@@ -64,7 +64,7 @@ def _deck(tree: ShaderTree, direction: Socket, level: Socket, fraying: Socket) -
     place, closed = dome(tree, direction, 0.15, 0.16, 0.5), closedness(tree)
     here, beyond = (tree.sample(noise_image(), at)["Color"] for at in (place, place + level * 0.012))
     mass, relief = here.dot((0.5, 0.3, 0.5)) - 0.15, (beyond - here).dot((0.5, 1.0, 0.3))
-    depth = mass + fraying * 0.55 - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.42, 1.05, 1.1, -0.25)
+    depth = mass + fraying * 0.55 - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.32, 1.03, 1.1, -0.25)
     patches = (relief + fraying * 0.5 - depth * 0.3).smoothstep(-0.04, -0.01, 0.0, 0.3) + depth.smoothstep(
         0.0, 0.5, 0.5, 0.2
     )

@@ -72,7 +72,7 @@ def _write(tree: ShaderTree, quality: str) -> None:
     # The underside is darker, so that things are lit less from below.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, 0.45)
     # The upper sky lights the scene as the weather would have it, whatever colours the eye is shown there.
-    lights = ray.z.smoothstep(0.15, 0.5) * (1 - tree.is_camera_ray())
+    lights = ray.z.smoothstep(0.1, 0.4) * (1 - tree.is_camera_ray())
     color = color * (tree.uniform(u.EXTRA_SKYLIGHT) * lights + 1.0)
     hidden = 1 - (1 - painted) * (1 - cloud * overlay) * (1 - mist) * (1 - tree.uniform(u.DIMMING))
     # The land in an HDRI stands in front of the clouds, out of the sun and in the haze.

@@ -107,7 +107,9 @@ def _lit_layer(tree: ShaderTree) -> None:
     kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0)) * bare
     snow = light * coat.cover_color * coat.cover
     greying = _greying(tree, coat)
-    grey, kept = coat.color.dot(_LUMINANCE) * kept * greying, kept * (1 - greying)
+    # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.
+    grey = tree.uniform(u.LAND_LIGHT_COLOR) * (coat.dry_normal.z * 0.35 + 0.65)
+    grey, kept = grey * (coat.color.dot(_LUMINANCE) * kept * greying), kept * (1 - greying)
     mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
 
     shine = call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
@@ -117,8 +119,8 @@ def _lit_layer(tree: ShaderTree) -> None:
     ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.14) + tree.uniform(u.DROP_COLOR) * (
         coat.shine * 0.6
     )
-    cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow + grey, "Normal": coat.dry_normal})
-    glow = tree.emission((shine + lift * (coat.exposure * 0.08) + ripple) * _own_light(tree))
+    cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})
+    glow = tree.emission((shine + lift * (coat.exposure * 0.08) + ripple + grey) * _own_light(tree))
     _end_layer(tree, kept * (1 - mirrored), tree.add_shaders(tree.add_shaders(cover[0], film), glow))
 
 
