@@ -88,7 +88,7 @@ def _set_weather(scene: Scene, request: Namespace) -> None:
     if request.no_sound:
         settings.sound = False
     if request.quality == "draft":
-        settings.render_clouds = "LAYERED"
+        clip.use_quick_clouds(scene)
 
 
 def load(request: Namespace) -> Any:

@@ -39,7 +39,7 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     light = mix(skylight, grey, 0.45) * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
     light *= (
-        1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 2.5 * sky[u.FILMIC]) * smoothstep(0.45, 1.2, grey)
+        1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 2.5 * sky[u.FILMIC]) * smoothstep(0.72, 1.2, grey)
     )
     lamplight = _lamplight(forecast, render, sky, grey[:, 0])
     # What takes lamplight takes the sky's too, and needs less light of its own.

@@ -11,6 +11,7 @@ from bpy.types import Scene
 from ...blender import compat
 from ...core.errors import WeatherError
 from ...core.formats import outputs
+from ...core.model.options import cloud_kind
 from ...core.restoring import restoring
 from ..data import store
 from ..rig import camera
@@ -55,6 +56,12 @@ def size_of(scene: Scene) -> tuple[int, int]:
     return scene.render.resolution_x * percent // 100, scene.render.resolution_y * percent // 100
 
 
+def use_quick_clouds(scene: Scene) -> None:
+    """Those that a viewport shows when left to itself."""
+    settings = scene.genshin_weather
+    settings.render_clouds = cloud_kind(settings.sky, "AUTO", settings.render_clouds, is_preview=True)
+
+
 def set_size(scene: Scene, width: int, height: int) -> None:
     render = scene.render
     render.resolution_x, render.resolution_y, render.resolution_percentage = width, height, 100
@@ -66,7 +73,7 @@ def make_draft(scene: Scene) -> None:
     owner, name = samples_setting(scene)
     setattr(owner, name, min(getattr(owner, name), DRAFT_SAMPLES))
     if store.has_weather(scene):
-        scene.genshin_weather.render_clouds = "LAYERED"
+        use_quick_clouds(scene)
 
 
 def set_output(scene: Scene, path: Path) -> None:
