@@ -100,20 +100,13 @@ def _tower(random: Random) -> list[Array]:
     return _heaped(random, random.uniform(0.58, 0.78), 0.135) + _base(random, 0.44, 0.08)
 
 
-def _flat(random: Random) -> list[Array]:
-    places = np.array([-0.26, -0.09, 0.09, 0.26]) + random.uniform(-0.05, 0.05, 4)
-    tops = random.permutation([0.08, 0.1, 0.11, 0.14]) * (0.75, 1, 1, 0.75)
-    turrets = (_turret(random, x, top, 0.035 + top * 0.28, 0.0) for x, top in zip(places, tops, strict=True))
-    return [puff for turret in turrets for puff in turret] + _base(random, 0.45, 0.04)
-
-
 def _from_below(random: Random) -> list[Array]:
     return _heaped(random, random.uniform(0.29, 0.36), 0.115, _UNDERSIDE) + _base(
         random, 0.42, 0.06, _UNDERSIDE
     )
 
 
-_HEAPS = {cards.CUMULUS: _cumulus, cards.TOWERS: _tower, cards.FLAT: _flat, cards.FROM_BELOW: _from_below}
+_HEAPS = {cards.CUMULUS: _cumulus, cards.TOWERS: _tower, cards.FROM_BELOW: _from_below}
 
 
 def _budded(parent: Puff, random: Random, count: int) -> Iterator[Puff]:

@@ -128,7 +128,8 @@ def _add_links(root: Path) -> None:
     """Those that installing the packages, and booting, would have made."""
     libraries = [each for name in ("blas", "lapack") for each in root.glob(f"usr/lib/*/{name}/*.so.3")]
     links = {each.parents[1] / each.name: each for each in libraries}
-    links |= {each.with_name("import"): each for each in root.glob("usr/bin/import-im*")}
+    for program in ("import", "convert"):
+        links |= {each.with_name(program): each for each in root.glob(f"usr/bin/{program}-im*")}
     for link, target in links.items():
         link.symlink_to(target.relative_to(link.parent))
     # Blender warns at every start without this.

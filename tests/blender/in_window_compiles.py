@@ -5,7 +5,7 @@ import stage
 
 import genshin_weather as gw
 from genshin_weather.core.formats.presets import presets
-from genshin_weather.core.model.options import KEYABLE
+from genshin_weather.core.model.options import KEYABLE, OPTION_SETTINGS
 from toolchain.inside import window
 
 
@@ -24,9 +24,9 @@ def steps():
     yield 1.0
     view.shading.type, settings = "RENDERED", scene.genshin_weather
     yield from window.warmed_up(scene)
-    # The first rain brings drips and reflections, and the first snow its edges.
+    # The first rain brings drips and reflections, snow its edges, and great storms their forms.
     settings.lens_drops = 0.1
-    for weather in ("rain", "snow"):
+    for weather in ("rain", "snow", "perpetual_storm", "sandstorm"):
         gw.add_weather(scene, weather)
         yield from compiled_since(0)
         yield from window.shaders_ready()
@@ -36,7 +36,7 @@ def steps():
         assert (yield from compiled_since(count)) == 0, weather
     gw.strike(scene, 1)
     for name in KEYABLE:
-        setattr(settings, name, (0.5,) * 3 if name == "drop_color" else 0.5)
+        setattr(settings, name, (0.5,) * 3 if OPTION_SETTINGS[name].unit == "color" else 0.5)
     settings.particle_count, settings.seed, settings.palette = 900, 4, "AMBER"
     assert (yield from compiled_since(count)) == 0
     print("Nothing compiled")

@@ -1,5 +1,7 @@
 """Lamplight, focus, drips, glass, wet characters and rooms, on rendered pixels."""
 
+from dataclasses import replace
+
 import bpy
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ import stage
 
 import genshin_weather as gw
 from genshin_weather.blender import ownership
+from genshin_weather.core.formats.presets import resolve
 from genshin_weather.demo.clip import rainy_street
 from genshin_weather.scene.sync import updates
 from genshin_weather.scene.sync.state import state_of
@@ -88,8 +91,8 @@ def test_a_lamp_lights_what_falls_in_its_colour_and_most_from_behind(scene):
 def test_a_spot_glows_in_its_cone_more_in_thicker_haze_and_not_in_clear_air(scene):
     backdrop(scene, 25)
     spot, added = lamp(scene, "SPOT", 2000, (0, 12, 4)), {}
-    for name in ("clear", "rain", "fog"):
-        weather(scene, name, time_of_day=0, particle_count=0)
+    for name, visibility in (("clear", 12_000), ("rain", 2400), ("fog", 130)):
+        weather(scene, replace(resolve(name), visibility=visibility), time_of_day=0, particle_count=0)
         pictures = []
         for spot.data.energy in (2000, 0):
             pictures.append(stage.render(scene, 2))

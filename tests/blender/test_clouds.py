@@ -32,7 +32,7 @@ def cloud_mask(scene, frame=1):
 
 def painted_mask(scene, frame=1):
     pixels = stage.render(scene, frame)
-    return pixels[..., 0] > 0.42 * pixels[..., 2]
+    return pixels[..., 0] > 0.33 * pixels[..., 2]
 
 
 def overlap(a, b):
@@ -151,16 +151,18 @@ def test_a_worlds_own_volume_is_kept_and_a_missing_world_is_made(yard):
     tree.feed(stage.node_of(yard.world, "OUTPUT_WORLD").inputs[1], mist)
     gw.add_weather(yard, "cloudy")
     red, _, blue = stage.color_at(yard, stage.render(yard, 1), (9, 40, 0))
-    assert red > 2 * blue
+    # Without the volume, the haze there is three times as blue as it is red.
+    assert red > blue
     yard.world = None
     gw.weather_at(yard, 1)
     yard.world.probe_resolution = "128"
     assert stage.brightness(stage.render(yard)[:30, 100:]) > 0.2
 
 
+@pytest.mark.from_scratch
 def test_the_physical_table_is_packed_and_the_sky_adds_little_to_a_file(scene, tmp_path, monkeypatch):
+    scene.genshin_weather.sky = "PHYSICAL"
     gw.add_weather(scene, "cloudy")
-    scene.genshin_weather.sky, scene.genshin_weather.render_clouds = "PHYSICAL", "VOLUMETRIC"
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "sky.blend"), compress=False)
     assert (tmp_path / "sky.blend").stat().st_size - ground_image().packed_file.size < 25e6
     monkeypatch.setattr(

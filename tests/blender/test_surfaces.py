@@ -1,6 +1,5 @@
 """Wetness, glint, flash and fog in the user's materials, on rendered pixels."""
 
-import math
 from dataclasses import replace
 
 import bpy
@@ -9,7 +8,6 @@ import pytest
 import stage
 
 import genshin_weather as gw
-from genshin_weather.core import uniforms as u
 from genshin_weather.core.formats.presets import resolve
 from genshin_weather.nodes.builder.groups import write_material
 
@@ -73,16 +71,23 @@ def test_a_blade_that_shades_by_the_grounds_normal_glints_by_it(scene):
     assert by_ground > upright + 0.04
 
 
-@pytest.mark.parametrize("distance", [10, 150, 900])
-def test_fog_follows_the_visibility(scene, distance):
+@pytest.mark.parametrize(
+    ("distance", "least", "most"), [(10, 0.998, 1), (150, 0.65, 0.85), (1000, 0.015, 0.025)]
+)
+def test_fog_leaves_the_foreground_clear_and_a_fiftieth_of_the_contrast_at_the_visibility(
+    scene, distance, least, most
+):
     scene.camera.data.clip_end = 2000
-    wall = write_material(bpy.data.materials.new("Black"), lambda tree: tree.surface(tree.emission(0.0)))
-    stage.box(scene, (-900, distance, -900), (900, distance + 1, 900), wall)
+    for level, sides in ((0.0, (-900, 0)), (1.0, (0, 900))):
+        wall = write_material(
+            bpy.data.materials.new("Wall"), lambda tree, glow=level: tree.surface(tree.emission(glow))
+        )
+        stage.box(scene, (sides[0], distance, -900), (sides[1], distance + 1, 900), wall)
     gw.add_weather(scene, gw.Weather("mist", visibility=1000, fog_height=10_000))
-    seen = stage.color_at(scene, stage.render(scene, 1), (0, distance, 1.7))
-    assert seen / stage.uniform(scene, u.HAZE_COLOR) == pytest.approx(
-        [1 - math.exp(-3.912e-3 * distance)] * 3, abs=0.01
-    )
+    scene.genshin_weather.haze_banks = 0
+    scene.genshin_weather.time_of_day = 12
+    black, white = stage.render(scene, 1)[45, (76, 83), 1]
+    assert least < white - black <= most
 
 
 def test_fog_is_thicker_low_down_and_meets_the_sky_with_no_seam(yard):

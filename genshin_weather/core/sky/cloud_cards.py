@@ -10,7 +10,7 @@ from ..formats.files import PRESETS
 
 FILE = PRESETS / "cloud_cards.png"
 COLUMNS, WIDTH = 4, 512
-SIZE = COLUMNS * WIDTH, 1488
+SIZE = COLUMNS * WIDTH, 1328
 # How far above a card's lower edge the cloud's base is, in card widths.
 BASE = 0.07
 
@@ -25,5 +25,5 @@ class Cards(NamedTuple):
     underside: float = 0.0
 
 
-CUMULUS, TOWERS, FLAT = Cards(0, 272, rows=2), Cards(544, 512), Cards(1056, 160)
-FROM_BELOW = Cards(1216, 272, underside=0.085)
+CUMULUS, TOWERS = Cards(0, 272, rows=2), Cards(544, 512)
+FROM_BELOW = Cards(1056, 272, underside=0.085)

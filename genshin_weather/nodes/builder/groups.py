@@ -73,6 +73,7 @@ class Group(Recipe):
         raw.nodes.clear()
         switches.forget(raw)
         self.write(tree := self.writer(raw))
+        tree.remove_unused()
         for item in list(raw.interface.items_tree):
             if getattr(item, "identifier", None) not in tree.declared:
                 raw.interface.remove(item)
@@ -138,7 +139,8 @@ def write_material(material: Any, write: Callable[[Any], None], writer: type[Tre
     tree = node_tree_of(material)
     tree.nodes.clear()
     switches.forget(tree)
-    write(writer(tree))
+    write(written := writer(tree))
+    written.remove_unused()
     arrange(tree)
     return material
 

@@ -41,17 +41,27 @@ class Socket:
     def __init__(self, tree: Tree, raw: Any) -> None:
         self.tree = tree
         self.raw = raw
+        # What it is the product of, if it is one.
+        self.factors: tuple[Value, ...] = ()
 
     def __add__(self, other: Value) -> Socket:
         return self.tree.math("ADD", self, other)
 
     def __sub__(self, other: Value) -> Socket:
-        return self.tree.math("SUBTRACT", self, other)
+        return self + -other if isinstance(other, float | int) else self.tree.math("SUBTRACT", self, other)
 
     def __rsub__(self, other: Value) -> Socket:
+        if self.factors and isinstance(factor := self.factors[1], float | int):
+            return self.tree.math("MULTIPLY_ADD", self.factors[0], -factor, other)
         return self.tree.math("SUBTRACT", other, self)
 
     def __mul__(self, other: Value) -> Socket:
+        if (
+            self.factors
+            and isinstance(other, float | int)
+            and isinstance(factor := self.factors[1], float | int)
+        ):
+            return self.tree.math("MULTIPLY", self.factors[0], factor * other)
         return self.tree.math("MULTIPLY", self, other)
 
     def __truediv__(self, other: Value) -> Socket:
@@ -96,6 +106,14 @@ class Socket:
     def z(self) -> Socket:
         return self.tree.node("ShaderNodeSeparateXYZ", self)[2]
 
+    def scaled(self, factor: Value, offset: Value, clamp: bool = False) -> Socket:
+        """Times `factor` plus `offset`, in one node. A number can be held to 0..1 there too."""
+        if clamp:
+            return self.tree.node(
+                "ShaderNodeMath", self, factor, offset, operation="MULTIPLY_ADD", use_clamp=True
+            )[0]
+        return self.tree.math("MULTIPLY_ADD", self, factor, offset)
+
     def floor(self) -> Socket:
         return self.tree.math("FLOOR", self)
 
@@ -134,6 +152,10 @@ class Socket:
             "ShaderNodeMapRange", self, start, end, low, high, interpolation_type="SMOOTHSTEP"
         )
         return node[0]
+
+    def ramp(self, start: float, end: float) -> Socket:
+        """Goes straight from 0 at `start` to 1 at `end`, in a node a third of the size of a smoothstep's."""
+        return self.scaled(1 / (end - start), start / (start - end), clamp=True)
 
     def dot(self, other: Value) -> Socket:
         return self.tree.math("DOT_PRODUCT", self, other)

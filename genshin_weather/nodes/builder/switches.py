@@ -17,8 +17,8 @@ from .trees import Tree
 
 # All of the weather; a sky in place of the user's; the physical sky's table; and clouds.
 AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
-# Sun shafts and the rainbow; and a sandstorm's wall.
-SUNLIT_AIR, DUST_WALL = "sunlit_air", "dust_wall"
+# Sun shafts and the rainbow; a sandstorm's wall; and a storm's spiral.
+SUNLIT_AIR, DUST_WALL, VORTEX = "sunlit_air", "dust_wall", "vortex"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
 LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"
 SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
@@ -46,6 +46,7 @@ ALL = frozenset(
         CLOUDS,
         SUNLIT_AIR,
         DUST_WALL,
+        VORTEX,
         LINKED_SUN,
         LASTING_SNOW,
         *SLOTS,

@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Image
 
 from ...blender import working_space
+from ...blender.node_trees import reaching_output
 from ...core.tiles import GUTTER, Stack
 from ...core.uniforms import BY_TITLE, TITLES, Uniform
 from .sockets import Socket, Value, find_socket, is_vector, value_of
@@ -72,8 +73,21 @@ class Tree:
             target.default_value = value
 
     def math(self, operation: str, *values: Value) -> Socket:
+        """Folds a product into the sum that takes it, since each node adds to a file and to compiling."""
+        if operation == "ADD":
+            for product, other in (values, values[::-1]):
+                if isinstance(product, Socket) and product.factors:
+                    return self.math("MULTIPLY_ADD", *product.factors, other)
         kind = "ShaderNodeVectorMath" if any(map(is_vector, values)) else "ShaderNodeMath"
-        return self.node(kind, *values, operation=operation)[0]
+        result = self.node(kind, *values, operation=operation)[0]
+        result.factors = values if operation == "MULTIPLY" else ()
+        return result
+
+    def remove_unused(self) -> None:
+        ends = "OUTPUT_MATERIAL" if self.raw.is_embedded_data else "GROUP_OUTPUT"
+        used = reaching_output(self.raw, self.raw.links, ends)
+        for node in [node for node in self.raw.nodes if node not in used]:
+            self.raw.nodes.remove(node)
 
     def vector(self, x: Value = 0.0, y: Value = 0.0, z: Value = 0.0) -> Socket:
         return self.node("ShaderNodeCombineXYZ", x, y, z)[0]

@@ -36,9 +36,7 @@ def haze(tree: ShaderTree) -> None:
     # Blown snow, sand and rain roll through the air in long billows, as if under a low ceiling.
     place = direction * ((direction.z * -3.2).exp() * 0.42) - tree.uniform(u.TRAVEL) / (2 * _SHEET_TILE)
     billows = tree.sample(noise_image(), place)["Color"].dot((0.0, 0.25, 0.75)) - 0.5
-    rolling = (
-        billows * direction.z.smoothstep(0.3, 0.9, 1.0, 0.3) - direction.z.max(0.0) * 0.2
-    ) * tree.uniform(u.DRIFTING)
+    rolling = (billows * direction.z.ramp(1.1, 0.35) - direction.z.max(0.0) * 0.2) * tree.uniform(u.DRIFTING)
     azimuth = tree.uniform(u.GLOW_AZIMUTH)
     sunward = (direction.dot(tree.vector(azimuth.cos(), azimuth.sin())) * 0.5 + 0.5) ** 4.0
     color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
@@ -54,7 +52,7 @@ def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
     """The optical depth of blown sheets. They hide what is more than a few steps off."""
     place = (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE
     ragged = tree.sample(noise_image(), place, "Linear")["Color"].z
-    return ragged.smoothstep(0.5, 0.8, 0.0, 0.6) * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
+    return ragged.ramp(0.53, 0.77) * 0.6 * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
 
 
 def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket]:
@@ -63,11 +61,11 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Soc
     metres = metres + tree.geometry("Incoming") * (reach * reach / (reach + 800.0))
     place = (metres - tree.uniform(u.AIR_TRAVEL) + metres.z * (1.8, 2.8, 0.0)) / _BANK_TILE
     noise = tree.sample(noise_image(), place, "Linear")
-    swell = noise["Alpha"] * 0.65 + noise["Color"].z * 0.35 - 0.5
+    swell = noise["Alpha"] * 0.65 + noise["Color"].dot((0.0, 0.0, 0.35)) - 0.5
     level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
-    summits = above.smoothstep(-0.9, 1.6) * reach.smoothstep(60.0, 300.0, 0.0, 2.6) * tree.uniform(u.SUMMITS)
-    return swell.smoothstep(-0.17, 0.17, -0.55, 0.55) * tree.uniform(u.BANKS) + 1.0, summits
+    summits = above.smoothstep(-0.9, 1.6) * (reach.ramp(80.0, 280.0) * 2.6) * tree.uniform(u.SUMMITS)
+    return (swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits
 
 
 @inner_group("Weather Fog")
@@ -96,7 +94,7 @@ def fog(tree: ShaderTree) -> None:
     amount = 1 - (-density * hazy * mean * banks - summits - _sheets(tree, metres, reach)).exp()
     # A little haze is the blue of a cloud's shade, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
-    blue = (clearing / tree.uniform(u.SCALE)).smoothstep(0.0, 250.0, 0.25, 0.85) * (1 - tree.uniform(u.GLOOM))
+    blue = ((clearing / tree.uniform(u.SCALE)) * 0.0024 + 0.25) * (1 - tree.uniform(u.GLOOM))
     color = tree.mix(blue * (1 - amount * amount), color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (reach / (reach + _SUNLIT_DEPTH) * is_seen)

@@ -20,7 +20,7 @@ def level_roof(tree: ShaderTree) -> None:
     place = abs(tree.vector(offset.cross(along).z, across.cross(offset).z) / area)
     is_box = tree.factor_input("Box", 0.0, "1 for a box and 0 for a disc")
     reach = (place.length() * (1 - is_box)).max(place.x.max(place.y))
-    clear = reach.smoothstep(0.92, 1.04).max(offset.z > 0.0).max(abs(area) < 1e-12)
+    clear = reach.ramp(0.92, 1.04).max(offset.z > 0.0).max(abs(area) < 1e-12)
     tree.output("Exposure", clear * tree.factor_input("Exposure", 1.0, "Without this roof"), "0 under it")
 
 

@@ -9,8 +9,21 @@ from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
 
 _WAVES = ((9.0, 5.0, 7.0), (-11.0, 19.0, 13.0), (31.0, 23.0, -29.0))
-# In degrees from the point opposite the sun. The bows are a little wider than life.
-_FIRST_BOW, _SECOND_BOW, _HALF_WIDTH = 41.5, 52.0, 1.9
+# The light at each angle from the point opposite the sun, in degrees. The bows are a little wider than life.
+_BOWS = (
+    (38.5, (0.05, 0.05, 0.05)),
+    (39.7, (0.1, 0.03, 0.24)),
+    (40.6, (0.0, 0.12, 0.3)),
+    (41.4, (0.05, 0.3, 0.05)),
+    (42.0, (0.34, 0.24, 0.0)),
+    (42.7, (0.4, 0.02, 0.0)),
+    (43.9, (0.0, 0.0, 0.0)),
+    (49.0, (0.0, 0.0, 0.0)),
+    (50.6, (0.1, 0.01, 0.0)),
+    (52.0, (0.02, 0.07, 0.02)),
+    (53.4, (0.01, 0.02, 0.07)),
+)
+_COSINES = math.cos(math.radians(55.5)), math.cos(math.radians(28.0))
 
 
 def bands(tree: ShaderTree, direction: Socket) -> Socket:
@@ -24,19 +37,18 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     sun = tree.uniform(u.SKY_SUN)
     toward = ray.dot(sun)
     outward = (ray - sun * toward).normalized()
-    beams = bands(tree, outward * 0.8).smoothstep(-0.15, 0.7) * outward.dot((0.0, 0.0, 1.0)).smoothstep(
-        -0.6, 0.3, 1.0, 0.0
-    )
-    return beams * toward.smoothstep(0.0, 0.9, 0.0, 0.42) * toward.smoothstep(0.97, 1.0, 1.0, 0.0)
+    beams = bands(tree, outward * 0.8).smoothstep(-0.15, 0.7) * outward.dot((0.0, 0.0, 1.0)).ramp(0.3, -0.6)
+    return beams * (toward.ramp(0.15, 0.8) * 0.42) * toward.ramp(1.0, 0.97)
 
 
 def _rainbow(tree: ShaderTree, ray: Socket) -> Socket:
-    angle = tree.math("ARCCOSINE", ray.dot(tree.uniform(u.RAINBOW_CENTRE))) * math.degrees(1)
-    is_second = angle > (_FIRST_BOW + _SECOND_BOW) / 2
-    across = tree.mix(is_second, angle - _FIRST_BOW, (_SECOND_BOW - angle) * 0.7) / _HALF_WIDTH
-    colors = (1 - abs(across - (0.5, 0.0, -0.55)) * (1.5, 1.7, 1.5)).max(0.0)
-    inside = angle.smoothstep(25.0, 40.0, 0.0, 0.05) * (across < -0.5) * (1 - is_second)
-    return tree.from_rec709(colors * (0.42, 0.3, 0.3)) * (1 - is_second * 0.75) + inside
+    ramp = tree.node("ShaderNodeValToRGB", ray.dot(tree.uniform(u.RAINBOW_CENTRE)).ramp(*_COSINES))
+    stops = ramp.raw.color_ramp.elements
+    stops[1].color = (0, 0, 0, 1)
+    for angle, color in _BOWS:
+        place = (math.cos(math.radians(angle)) - _COSINES[0]) / (_COSINES[1] - _COSINES[0])
+        stops.new(place).color = (*converted(color), 1)
+    return ramp[0]
 
 
 @inner_group("Weather Sunlit Air")
@@ -44,5 +56,5 @@ def sunlit_air(tree: ShaderTree) -> None:
     """The light that a long stretch of sunlit air adds."""
     ray = tree.input("Direction", "Vector", "The unit vector away from the eye")
     shafts = tree.uniform(u.SUN_COLOR) * (_shafts(tree, ray) * tree.uniform(u.SHAFTS))
-    bow = _rainbow(tree, ray) * tree.mix(0.5, tree.uniform(u.SUN_COLOR), converted((1.0, 1.0, 1.0)))
+    bow = _rainbow(tree, ray) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
     tree.output("Color", shafts + bow * tree.uniform(u.RAINBOW), "To add", "Color")

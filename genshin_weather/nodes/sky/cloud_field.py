@@ -1,4 +1,4 @@
-"""The shape of the clouds, which the march, the layers and the shadows all read.
+"""The shape of the clouds, which the march and the layers both read.
 
 Lengths are in tiles of the weather map. Heights are above the eye, over a small round planet that
 brings the clouds down to the horizon without smearing them.

@@ -3,9 +3,9 @@
 from ...core import uniforms as u
 from ...core.sky import cloud_cards as cards
 from ..builder.groups import inner_group
-from ..builder.sockets import Socket
+from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
-from .cloud_rows import Paint, paint_bank, turn_of
+from .cloud_rows import Paint, bank, card_inputs, painted_over, turn_of
 from .painted_clouds import brush_for
 
 # From far to near: each ring's cards, its turns in the clock's period, its height and its haze.
@@ -17,29 +17,26 @@ def dust_wall(tree: ShaderTree) -> None:
     """Towers of dust in the haze's colour, which melt into it low down."""
     ray = tree.input("Ray", "Vector", "The unit vector away from the eye")
     flat, amount = ray * (1.0, 1.0, 0.0), tree.uniform(u.DUST_WALL)
-    brush = brush_for(tree, abs(ray), flat.normalized(), 0.34)
+    brush = brush_for(tree, abs(ray), 0.34)
     brush = brush._replace(warp=brush.warp * 2.5, fraying=brush.fraying * 2.0)
     slope, paint = (
         ray.z / flat.length().max(1e-4) + 0.05,
-        Paint((0.0, 0.4, 0.0), ray.z.smoothstep(0.18, 0.42, 1.0, 0.0)),
+        Paint((0.0, 0.4, 1.0), ray.z.smoothstep(0.18, 0.42, 1.0, 0.0)),
     )
     for count, turns, stretch, haze in _RINGS:
         turn = turn_of(tree, ray) + tree.uniform(u.CLOCK) * (turns / u.PERIODS[u.CLOCK])
-        paint = paint_bank(
-            tree,
-            paint,
-            brush,
-            cards.TOWERS,
-            count,
-            Turn=turn,
-            Slope=slope,
-            Share=2.0,
-            Stretch=stretch,
-            Haze=haze,
-        )
+        inputs: dict[str, Value] = {
+            "Turn": turn,
+            "Slope": slope,
+            "Cells": float(count),
+            "Stretch": stretch,
+            "Haze": haze,
+            "Share": 2.0,
+        }
+        paint = painted_over(tree, paint, brush, bank, **card_inputs(cards.TOWERS), **inputs)
     assert isinstance(paint.shading, Socket)
     facing, faded = paint.shading.x, paint.shading.y
-    tone = facing.smoothstep(-0.5, 0.85) * 0.9 + paint.shading.z * 0.2
+    tone = facing.smoothstep(-0.5, 0.85) * 0.9 + paint.shading.z.smoothstep(0.5, 0.92, 0.2, 0.0)
     tint = tree.mix(tone, (0.3, 0.24, 0.27), (1.15, 1.08, 1.0))
     seen = ray.z.smoothstep(0.0, 0.2) * (1 - faded)
     tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")

@@ -1,15 +1,16 @@
-"""Painted clouds: cirrus, a soft deck, a bank along the horizon, towers, and rows of cumulus before them."""
+"""Painted clouds: cirrus, a soft deck, towers, a bank along the horizon, and rows of cumulus before them."""
 
 from typing import NamedTuple
 
 from ...core import uniforms as u
 from ...core.sky import cloud_cards as cards
 from ..builder.groups import inner_group
-from ..builder.sockets import Socket
+from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
+from . import cloud_rows
 from .cloud_paint import closed_tone, closedness, fair_tone, painted_color, painters_light
-from .cloud_rows import LIVES_A_TILE, Brush, Paint, paint_bank, paint_overhead, paint_row, turn_of
+from .cloud_rows import Brush, Paint, card_inputs, painted_over
 from .clouds import cloud_color, dome
 from .vortex import with_vortex
 
@@ -24,52 +25,91 @@ class Row(NamedTuple):
     more: float
     haze: float
 
+    def inputs(self, coverage: Socket) -> dict[str, Value]:
+        share = coverage.scaled(self.more, self.least).min(coverage * 8.0)
+        return {**cloud_rows.row_inputs(*self[:3]), "Share": share, "Haze": self.haze}
+
 
 # From far to near. A fair sky keeps its clouds low, and its top open.
-_CUMULUS = (
-    Row(cards.CUMULUS, 0.8, 0.6, 0.4, 1.5, 0.15),
-    Row(cards.CUMULUS, 0.46, 0.72, 0.0, 2.2, 0.11),
-    Row(cards.FLAT, 0.24, 0.5, -0.1, 2.0, 0.1),
-    Row(cards.CUMULUS, 0.27, 0.9, -0.55, 2.9, 0.06),
-    Row(cards.FROM_BELOW, 0.17, 0.8, -0.75, 3.0, 0.05),
-    Row(cards.FROM_BELOW, 0.105, 0.85, -0.55, 2.4, 0.03),
+_ROWS = (
+    Row(cards.CUMULUS, 0.8, 0.55, 0.4, 1.5, 0.15),
+    Row(cards.CUMULUS, 0.42, 0.66, 0.1, 2.2, 0.11),
+    Row(cards.CUMULUS, 0.27, 0.85, -0.45, 2.9, 0.06),
+    Row(cards.FROM_BELOW, 0.17, 0.75, -0.6, 2.9, 0.05),
 )
-# From high up the rows would all sink to the horizon.
-_LOWEST_BASE = 0.045
+# The first row stays under this slope and the highest one over it, so the two share a read.
+_HIGHEST_ROW, _SPLIT = Row(cards.FROM_BELOW, 0.085, 0.85, -0.3, 2.4, 0.03), 0.42
 
 
-def brush_for(tree: ShaderTree, direction: Socket, level: Socket, softness: Socket | float) -> Brush:
+def brush_for(tree: ShaderTree, direction: Socket, softness: Value) -> Brush:
     """Its noise is drawn out along the horizon, and creeps as the clouds boil."""
     creep = tree.uniform(u.CLOUD_DRIFT).dot((0.0, 0.0, 20.0))
-    noise = tree.sample(noise_image(), level * (0.5 / (direction.z + 0.22)) + creep)["Color"] - 0.5
-    warp = tree.vector(noise.y, noise.z) * 0.022
-    return Brush(painters_light(tree, direction)[0], warp, noise.z * 0.3 + noise.y * 0.12, softness)
+    noise = tree.sample(noise_image(), direction * (0.8 / (direction.z + 0.33)) + creep)["Color"] - 0.5
+    warp = tree.vector(noise.dot((0.0, 0.022, 0.0)), noise.dot((0.0, 0.0, 0.022)))
+    return Brush(painters_light(tree, direction)[0] * 2.0, warp, noise.dot((0.0, 0.12, 0.3)), softness)
 
 
-def _cirrus(tree: ShaderTree, direction: Socket) -> Socket:
-    place = dome(tree, direction, 0.16, 0.25, 0.5)
-    broad = tree.sample(noise_image(), place)
-    swell = broad["Alpha"] - 0.5
-    combed = tree.vector(place.dot((0.5, 0.25, 0.0)), place.dot((-2.0, 4.0, 0.0)) + swell * 0.55)
-    hair = tree.sample(noise_image(), combed)["Color"].z
-    return (
-        (hair + swell * 0.7 + (broad["Color"].z - 0.5) * 0.5).smoothstep(0.63, 1.25, 0.0, 0.4)
-        * direction.z.smoothstep(0.05, 0.3)
-        * tree.uniform(u.CIRRUS)
+def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[Socket, Socket]:
+    """The tone and alpha of the deck, which is patches in an open sky, and of the cirrus behind it."""
+    place, closed = dome(tree, direction, 0.22, 0.17, 0.5), closedness(tree)
+    here = tree.sample(noise_image(), place)
+    mass, swell = here["Color"].dot((0.5, 0.3, 0.5)) - 0.15, here["Alpha"] - 0.5
+    # Its rolls are lit on their near edges, and its thin parts glow.
+    relief = (
+        tree.sample(noise_image(), place + direction * (0.014, 0.014, 0.0) + (0.002, 0.0, 0.0))["Color"]
+        - here["Color"]
+    ).dot((0.5, 1.0, 0.3))
+    # No row stands overhead, so the patches come sooner there.
+    share = tree.uniform(u.CLOUD_COVERAGE) * direction.z.smoothstep(0.6, 0.95, 1.0, 1.12)
+    depth = fraying.scaled(1.2, mass) - share.smoothstep(0.3, 1.03, 1.1, -0.25)
+    patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.2, 0.1, 0.25, 0.9)
+    sheet = mass.smoothstep(0.1, 0.85, 1.0, 0.5) + relief.smoothstep(-0.1, 0.06, -0.08, 0.04)
+    deck = depth.smoothstep(0.0, closed.scaled(0.12, 0.1))
+
+    combed = tree.vector(place.dot((0.5, 0.25, 0.0)), swell.scaled(0.35, place.dot((-1.5, 3.0, 0.0))))
+    hair = tree.sample(noise_image(), combed)["Color"].dot((0.0, 0.0, 1.0)) + here["Color"].dot(
+        (0.0, 0.0, 0.5)
+    )
+    cirrus = swell.scaled(0.7, hair).smoothstep(0.87, 1.5, 0.0, 0.4) * direction.z.scaled(
+        4.0, -0.2, clamp=True
+    )
+    both = tree.mix(deck, cirrus * tree.uniform(u.CIRRUS), 1.0)
+    return tree.mix(deck / both, 0.95, tree.mix(closed, patches, sheet)), both
+
+
+def _cards(tree: ShaderTree, direction: Socket, level: Socket, brush: Brush) -> Paint:
+    coverage, drift = tree.uniform(u.CLOUD_COVERAGE), tree.uniform(u.CLOUD_DRIFT)
+    # A lower base flattens the rows toward the horizon, but never so far that the sky above is empty.
+    squash = (cloud_rows.BASE / tree.uniform(u.CLOUD_BASE)).max(0.75).min(1.35)
+    slope = direction.z / (direction * (1.0, 1.0, 0.0)).length().max(1e-4)
+    ring = {"Slope": slope, "Turn": cloud_rows.turn_of(tree, direction) + drift.dot((2 / 48, 1 / 48, 0.0))}
+    towers = {
+        **card_inputs(cards.TOWERS),
+        "Lives": drift.dot((0.0, 0.0, cloud_rows.LIVES_A_TILE)),
+        "Share": tree.uniform(u.TOWERS) * coverage.scaled(1.1, 0.3),
+    }
+    paint = Paint((0.0, 0.0, 0.0), 0.0)
+    paint = painted_over(
+        tree, paint, brush, cloud_rows.bank, **ring, **towers, Cells=8.0, Changes=1.0, Stretch=0.8, Haze=0.13
+    )
+    bank = {**card_inputs(cards.CUMULUS), "Share": coverage * 8.0}
+    paint = painted_over(
+        tree, paint, brush, cloud_rows.bank, **ring, **bank, Cells=10.0, Stretch=0.85, Haze=0.22
     )
 
-
-def _deck(tree: ShaderTree, direction: Socket, level: Socket, fraying: Socket) -> tuple[Socket, Socket]:
-    """Its tone and alpha. Its rolls are lit on their near edges, and its thin parts glow."""
-    place, closed = dome(tree, direction, 0.15, 0.16, 0.5), closedness(tree)
-    here, beyond = (tree.sample(noise_image(), at)["Color"] for at in (place, place + level * 0.012))
-    mass, relief = here.dot((0.5, 0.3, 0.5)) - 0.15, (beyond - here).dot((0.5, 1.0, 0.3))
-    depth = mass + fraying * 0.55 - tree.uniform(u.CLOUD_COVERAGE).smoothstep(0.32, 1.03, 1.1, -0.25)
-    patches = (relief + fraying * 0.5 - depth * 0.3).smoothstep(-0.04, -0.01, 0.0, 0.3) + depth.smoothstep(
-        0.0, 0.5, 0.5, 0.2
-    )
-    sheet = mass.smoothstep(0.1, 0.85, 1.0, 0.6) + relief.smoothstep(-0.12, 0.1, -0.06, 0.04)
-    return tree.mix(closed, patches, sheet), depth.smoothstep(0.0, closed * 0.19 + 0.03)
+    rows, highest = [row.inputs(coverage) for row in _ROWS], _HIGHEST_ROW.inputs(coverage)
+    rows[0] = {
+        name: tree.mix(slope * squash > _SPLIT, value, highest[name]) for name, value in rows[0].items()
+    }
+    common = {
+        "Level": level,
+        "Slope": slope * squash,
+        "Origin": (drift + tree.uniform(u.CLOUD_EYE)) * (1 / 48, 1 / 48, 0.0),
+        "Stretch": tree.uniform(u.CLOUD_HEIGHT).smoothstep(0.0, 0.06, 0.55, 1.0),
+    }
+    for inputs in rows:
+        paint = painted_over(tree, paint, brush, cloud_rows.row, **common, **inputs)
+    return paint
 
 
 @inner_group("Weather Painted Clouds")
@@ -78,75 +118,19 @@ def painted(tree: ShaderTree) -> None:
     ray = tree.input("Ray", "Vector", "The unit vector away from the eye")
     direction = tree.input("Direction", "Vector", "The same, mirrored to be above the horizon")
     air = tree.color_input("Air", "The colour that far clouds fade to")
-    flat = direction * (1.0, 1.0, 0.0)
-    level, coverage, closed = flat.normalized(), tree.uniform(u.CLOUD_COVERAGE), closedness(tree)
-    origin = tree.uniform(u.CLOUD_DRIFT) + tree.uniform(u.CLOUD_EYE)
-    base, towers = tree.uniform(u.CLOUD_BASE).max(_LOWEST_BASE), tree.uniform(u.TOWERS)
-    brush = brush_for(tree, direction, level, closed * 0.13 + tree.uniform(u.CLOUD_RAGGED) * 0.04 + 0.05)
-    ring = {"Level": level, "Slope": direction.z / flat.length().max(1e-4), "Origin": origin}
-    stretch = tree.uniform(u.CLOUD_HEIGHT).smoothstep(0.0, 0.06, 0.55, 1.0)
-    any_cloud = coverage.smoothstep(0.0, 0.15)
+    level, closed = (direction * (1.0, 1.0, 0.0)).normalized(), closedness(tree)
+    brush = brush_for(tree, direction, closed.scaled(0.13, tree.uniform(u.CLOUD_RAGGED).scaled(0.04, 0.05)))
+    shading, cover = _cards(tree, direction, level, brush)
+    assert isinstance(shading, Socket)
+    facing, haze, thinness = shading.x, shading.y, shading.z.smoothstep(0.5, 0.92, 1.0, 0.0)
 
-    paint = Paint((0.0, 0.0, 0.0), 0.0)
-    turn = turn_of(tree, direction) + tree.uniform(u.CLOUD_DRIFT).dot((2 / 48, 1 / 48, 0.0))
-    bank = {"Turn": turn, "Slope": ring["Slope"]}
-    lives = tree.uniform(u.CLOUD_DRIFT).dot((0.0, 0.0, LIVES_A_TILE))
-    share = towers * (coverage * 1.1 + 0.3)
-    paint = paint_bank(
-        tree,
-        paint,
-        brush,
-        cards.TOWERS,
-        8,
-        **bank,
-        Lives=lives,
-        Changes=1.0,
-        Share=share,
-        Stretch=0.8,
-        Haze=0.13,
-    )
-    paint = paint_bank(
-        tree, paint, brush, cards.CUMULUS, 10, **bank, Share=any_cloud * 1.2, Stretch=0.85, Haze=0.22
-    )
-    for row in _CUMULUS:
-        share = (coverage * row.more + row.least) * any_cloud
-        paint = paint_row(
-            tree,
-            paint,
-            brush,
-            row.kind,
-            row.distance,
-            row.angle,
-            **ring,
-            Base=base,
-            Share=share,
-            Stretch=stretch,
-            Haze=row.haze,
-        )
-    paint = paint_overhead(
-        tree,
-        paint,
-        brush._replace(light=tree.uniform(u.CLOUD_LIGHT) * (0.7, 0.7, 0.05)),
-        0.085,
-        Point=flat * (base / direction.z.max(0.05)),
-        Origin=origin,
-        Share=(coverage * 1.7 - 0.2) * any_cloud,
-        Stretch=1.3,
-        Haze=0.02,
-    )
-    assert isinstance(paint.shading, Socket)
-    facing, haze, thinness = paint.shading.x, paint.shading.y, paint.shading.z
-
-    deck_tone, deck = _deck(tree, direction, level, brush.fraying)
-    veil = tree.mix(deck, _cirrus(tree, direction), 1.0)
-    dull = closed_tone(facing, haze, thinness)
-    fair = fair_tone(tree, direction, facing, thinness)
-    alpha = tree.mix(paint.alpha, veil, 1.0)
-    share = paint.alpha / alpha
-    tone = tree.mix(share, tree.mix(deck / veil, 0.95, deck_tone), tree.mix(closed, fair, dull))
-    tone, glow = with_vortex(tree, direction, tone)
+    high_tone, veil = _high_clouds(tree, direction, brush.fraying)
+    alpha = tree.mix(cover, veil, 1.0)
+    share = cover / alpha
+    tone = tree.mix(closed, fair_tone(tree, direction, facing, thinness), closed_tone(facing, haze, thinness))
+    tone, glow = with_vortex(tree, direction, tree.mix(share, high_tone, tone))
     color = painted_color(tree, cloud_color(tree, ray, tone), tone, facing * share) + glow
     tree.output(
-        "Color", tree.mix(haze * share * (1 - closed * 0.6), color, air), "The clouds' colour", "Color"
+        "Color", tree.mix(haze * share * closed.scaled(-0.6, 1.0), color, air), "The clouds' colour", "Color"
     )
     tree.output("Alpha", alpha, "How much of the sky they hide")

@@ -5,6 +5,7 @@ import math
 from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.sockets import Socket
+from ..builder.switches import VORTEX, switched
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
@@ -34,4 +35,5 @@ def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Sock
     )
     share = radius.smoothstep(0.7, 1.4, 1.0, 0.0) * tree.uniform(u.VORTEX)
     glow = (radius * -4.0).exp() * (lit * 1.5 + 0.06) + (radius * radius * -170.0).exp() * 0.9
-    return tree.mix(share, tone, lit * 0.65), glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)
+    glow = glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)
+    return switched(tree, VORTEX, tone, tree.mix(share, tone, lit * 0.65)), switched(tree, VORTEX, 0.0, glow)

@@ -4,7 +4,7 @@ from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import inner_group
 from ..builder.trees import ShaderTree
-from ..sky.cloud_field import least_cover, weather_map
+from ..common.images import noise_image
 from .coat import Coat, effect
 
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
@@ -18,14 +18,11 @@ def cloud_shadow(tree: ShaderTree) -> None:
     """The shadow of the scene's clouds, as a colour to multiply by."""
     sun, normal = tree.uniform(u.SUN_DIRECTION), tree.normal_input()
     place = tree.geometry("Position") / tree.uniform(u.CLOUD_TILE) + tree.uniform(u.CLOUD_DRIFT)
-    cover, _ = weather_map(tree, (place + sun * (tree.uniform(u.CLOUD_BASE) / sun.z.max(0.15))) * _FINER)
-    under = (cover.value - least_cover(tree.uniform(u.CLOUD_COVERAGE))).smoothstep(0.0, 0.22)
+    place = (place + sun * (tree.uniform(u.CLOUD_BASE) / sun.z.max(0.15))) * _FINER
+    cover = tree.sample(noise_image(), place, "Linear")["Color"].x
+    under = (cover + tree.uniform(u.CLOUD_COVERAGE).min(0.72)).ramp(0.95, 1.2)
     amount = (
-        under
-        * tree.uniform(u.CLOUD_SHADOW)
-        * normal.dot(sun).smoothstep(-0.1, 0.4)
-        * tree.uniform(u.GLINT)
-        * 4.0
+        under * tree.uniform(u.CLOUD_SHADOW) * normal.dot(sun).ramp(-0.1, 0.4) * tree.uniform(u.GLINT) * 4.0
     )
     tree.output("Color", tree.mix(amount, (1.0, 1.0, 1.0), converted(_SHADOW)), "White in the sun", "Color")
 

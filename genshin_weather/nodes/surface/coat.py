@@ -52,7 +52,7 @@ class Coat:
     @property
     def greenness(self) -> Socket:
         """What is green is taken for grass, which drains and does not shine."""
-        return (self.color.y / self.color.x.max(self.color.z).max(1e-3)).smoothstep(1.0, 1.5)
+        return (self.color.y / self.color.x.max(self.color.z).max(1e-3)).ramp(1.0, 1.5)
 
 
 class Effect(NamedTuple):

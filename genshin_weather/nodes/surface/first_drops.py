@@ -39,7 +39,7 @@ def first_drops(tree: ShaderTree) -> None:
     # Drops come in gusts, so spots crowd in some places before others have any.
     crowding = tree.sample(noise_image(), metres * 0.11, "Linear")["Color"].z * 3.6 - 0.8
     wetness = wetness + (crowding - 1.0) * wetness * (1 - wetness)
-    wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).smoothstep(0.35, 0.95)
+    wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).ramp(0.35, 0.95)
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))

@@ -11,7 +11,7 @@ from ..common.state import state_input
 def flash(tree: ShaderTree) -> None:
     """The cold light of a strike, strongest on the bolt's side of a surface."""
     color, level = tree.color_input("Color", "The surface's colour"), state_input(tree, "Flash")
-    facing = tree.normal_input().dot(state_input(tree, "Flash Direction")).smoothstep(-0.3, 0.6, 0.3, 1.0)
+    facing = tree.normal_input().dot(state_input(tree, "Flash Direction")).ramp(-0.2, 0.5) * 0.7 + 0.3
     tree.output(
         "Light", color * converted(FLASH_COLOR) * (facing * level), "Light to add to the surface", "Color"
     )

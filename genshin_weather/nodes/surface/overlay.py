@@ -30,7 +30,7 @@ from .glint import glint
 LIT, PAINTED, GLASS, FOG_ONLY = "Lit", "Painted", "Glass", "Fog Only"
 OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
 # About how much of the light on a sunlit face is the sun's.
-_SUNS_SHARE = 0.75
+_SUNS_SHARE = 0.6
 _SHEET_ROUGHNESS = 0.03
 _LUMINANCE = tuple(LUMINANCE.tolist())
 # What is left of an unlit colour at midnight.
@@ -62,7 +62,7 @@ def _coat(tree: ShaderTree) -> Coat:
 
 def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
     """What is left of a colour that takes the dimming in the sun's place."""
-    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(-0.05, 0.4) * coat.is_on
+    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(-0.05, 0.4) * coat.is_on
     return switched(tree, LINKED_SUN, 1.0, 1 - tree.uniform(u.LINKED_SUN_CUT) * sunlit * _SUNS_SHARE)
 
 
@@ -75,8 +75,9 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     """How much of the light the water mirrors, and its shader."""
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     # Water lies unevenly, so a wet street is no lake.
-    uneven = tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.smoothstep(
-        0.3, 0.7, 0.35, 0.85
+    uneven = (
+        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.35, 0.65) * 0.5
+        + 0.35
     )
     roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
@@ -129,7 +130,7 @@ def _painted_layer(tree: ShaderTree) -> None:
     """The same for a toon or unlit shader, with the light that it does not take from lamps."""
     coat, haze, level = _coat(tree), tree.uniform(u.HAZE_COLOR), _own_light(tree)
     unlit, is_shaded, given = _paint_inputs(tree).values()
-    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).smoothstep(0.25, 0.7)
+    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(0.25, 0.7)
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
     light = tree.mix(given.length() > 0.0, guessed, given / level)
     night = tree.uniform(u.NIGHT) * unlit * coat.is_on

@@ -74,6 +74,6 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
     coat.normal = tree.mix(pool, coat.normal, rings["Normal"]).normalized()
     coat.crest = coat.crest + rings["Crest"] * pool
     # Water's own shader cannot be given the rings, so the film that has them takes over in rain.
-    coat.sheet = coat.sheet.max(is_water * rain.smoothstep(0.0, 0.2))
+    coat.sheet = coat.sheet.max(is_water * rain.ramp(0.0, 0.2))
     # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.
     coat.tint = coat.tint * (1 - is_water * tree.uniform(u.SUN_VEIL) * coat.is_on * 0.6)

@@ -21,21 +21,19 @@ def runoff(tree: ShaderTree) -> None:
     # Along the wall, whichever way it faces.
     sideways = tree.mix(abs(facing.x) > abs(facing.y), metres.x, metres.y)
     place = tree.vector(sideways * 0.55, metres.z * 0.035 + time * _TILES_A_SECOND)
-    streak = tree.sample(noise_image(), place, "Linear")["Color"].z.smoothstep(0.52, 0.66)
+    streak = tree.sample(noise_image(), place, "Linear")["Color"].z.ramp(0.52, 0.66)
     tree.output(
         "Streak",
-        streak * abs(facing.z).smoothstep(0.3, 0.7, 1.0, 0.0) * rain.sqrt() * wetness,
+        streak * abs(facing.z).ramp(0.7, 0.3) * rain.sqrt() * wetness,
         "1 in a streak",
     )
 
     cell = metres * (_BEADS_A_METRE, _BEADS_A_METRE, 0.0)
     randoms = tree.white_noise(cell.floor())
     offset = (cell.fract() - 0.3 - randoms * 0.4) * (1.0, 1.0, 0.0) / (randoms.z * randoms.z * 0.3)
-    holds = facing.z.smoothstep(0.6, 0.9) * roughness.smoothstep(0.2, 0.4, 1.0, 0.0) * wetness
+    holds = facing.z.ramp(0.6, 0.9) * roughness.ramp(0.4, 0.2) * wetness
     # Further off, a drop is smaller than a pixel and would only sparkle.
-    holds = holds * (tree.node("ShaderNodeCameraData")["View Distance"] / scale).smoothstep(
-        2.0, 6.0, 1.0, 0.0
-    )
+    holds = holds * (tree.node("ShaderNodeCameraData")["View Distance"] / scale).ramp(6.0, 2.0)
     tree.output("Tilt", offset * ((offset.length() < 1.0) * holds), "What the drops add to the normal")
 
 

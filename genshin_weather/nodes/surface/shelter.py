@@ -32,7 +32,7 @@ def exposure(tree: ShaderTree) -> None:
     exposed = exposed * switched(tree, CABIN, 1.0, 1 - is_inside, is_on=False)
     clear = tree.call(moving_shelters, Position=position)["Exposure"]
     exposed = switched(tree, SLOTS[0], exposed, exposed * clear, is_on=False)
-    tree.output("Exposure", exposed * normal.z.smoothstep(-0.6, -0.1), "1 in the open and 0 under a roof")
+    tree.output("Exposure", exposed * normal.z.ramp(-0.6, -0.1), "1 in the open and 0 under a roof")
 
 
 @shader_group("Weather Shelter")

@@ -25,12 +25,11 @@ def snow_cover(tree: ShaderTree) -> None:
     position = tree.pattern_position()
     noise = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")["Color"]
     # From afar, a broken edge would be mere speckle.
-    far = (tree.node("ShaderNodeCameraData")["View Distance"] / scale).smoothstep(60.0, 250.0, 0.0, 0.85)
-    mask = (amount * 1.12 - tree.mix(far, noise.z.clamp(), 0.5) * 0.8 - (1 - normal.z) * 1.1).smoothstep(
-        0.0, 0.05
-    )
+    near = (tree.node("ShaderNodeCameraData")["View Distance"] / scale).ramp(280.0, 60.0).max(0.15)
+    noise = (noise - 0.5) * near + 0.5
+    mask = (amount * 1.12 - noise.z * 0.8 - (1 - normal.z) * 1.1).ramp(0.0, 0.05)
     drifts = tree.mix(
-        tree.mix(far, noise.dot((0.0, 0.35, 0.65)), 0.53).smoothstep(0.28, 0.66),
+        noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66),
         converted(_HOLLOW),
         (1.04,) * 3,
     )
@@ -54,7 +53,7 @@ def _lasting_snow(tree: ShaderTree) -> Socket:
 def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     amount = tree.uniform(u.SNOW).max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
     # A normal map must not hang snow on a wall. Leaves that are given an upward normal still take it.
-    is_level = tree.geometry("Normal").z.smoothstep(0.2, 0.55).max(coat.dry_normal.z.smoothstep(0.85, 0.95))
+    is_level = tree.geometry("Normal").z.ramp(0.2, 0.55).max(coat.dry_normal.z.ramp(0.85, 0.95))
     lying = amount * coat.takes_snow * coat.is_land * is_level
     snow = call_with_weather(
         tree, snow_cover, Color=converted(SNOW_COLOR), Snow=lying, Normal=coat.dry_normal, Offset=coat.offset

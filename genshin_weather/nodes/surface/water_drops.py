@@ -25,7 +25,7 @@ def _beads(tree: ShaderTree) -> None:
     )
     randoms = tree.white_noise(place.floor())
     age = (time / _BEAD_SECONDS + randoms.z * 37.0).fract()
-    radius = (randoms.z**2.0 * 0.24 + 0.1) * age.smoothstep(0.7, 1.0, 1.0, 0.0)
+    radius = (randoms.z**2.0 * 0.24 + 0.1) * age.ramp(1.0, 0.7)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * (0.9 - radius * 2.0)) * (1.0, 1.0, 0.0)
     radius = radius * ((randoms.x * 53.0).fract() < amount * 0.8) + 1e-4
     tree.output(
@@ -87,9 +87,9 @@ def drops_at(
 
 def rim_and_sparkle(offset: Socket) -> tuple[Socket, Socket]:
     """A drop is a lens: dark at its upper rim, with the sky gathered low in it and mirrored near its top."""
-    rim = offset.length().smoothstep(0.55, 1.0) * offset.y.smoothstep(-0.7, 0.4)
-    gathered = offset.length().smoothstep(0.35, 0.8) * offset.y.smoothstep(-0.75, -0.2, 0.55, 0.0)
-    return rim, gathered + (offset - (-0.3, 0.35, 0.0)).length().smoothstep(0.14, 0.32, 1.0, 0.0)
+    rim = offset.length().ramp(0.55, 1.0) * offset.y.ramp(-0.7, 0.4)
+    gathered = offset.length().ramp(0.35, 0.8) * offset.y.ramp(-0.25, -0.7) * 0.55
+    return rim, gathered + (offset - (-0.3, 0.35, 0.0)).length().ramp(0.32, 0.14)
 
 
 def lens_shader(tree: ShaderTree, offset: Socket, normal: Socket, side: Socket, up: Socket) -> Socket:

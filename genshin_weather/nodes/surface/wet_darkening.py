@@ -35,17 +35,15 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     wetness = (tree.uniform(u.WETNESS) * coat.takes_water * (coat.is_land + coat.is_character)).min(1.0)
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     spotted = tree.call(first_drops, Place=place, Wetness=wetness)["Wetness"]
-    is_near = (tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)).smoothstep(
-        9.0, 22.0, 1.0, 0.0
-    )
-    shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.smoothstep(0.3, 0.7)
+    is_near = (tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)).ramp(22.0, 9.0)
+    shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.ramp(0.3, 0.7)
     coat.wetness = switched(tree, SPOTS, wetness, tree.mix(shows, wetness, spotted), is_on=False) * (
         1 - coat.cover
     )
-    porous, color = coat.roughness.smoothstep(0.35, 0.85), coat.color
-    is_skin = (color.x > color.y * 1.1) * (color.y > color.z * 0.9) * color.y.smoothstep(0.15, 0.3)
+    porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
+    is_skin = (color.x > color.y * 1.1) * (color.y > color.z * 0.9) * color.y.ramp(0.15, 0.3)
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(is_skin, _CLOTH, _SKIN))
     coat.tint = coat.tint * _tint(color, coat.wetness * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
-    coat.gloss = coat.wetness * wetness.smoothstep(0.2, 1.0) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
+    coat.gloss = coat.wetness * wetness.ramp(0.2, 1.0) * (1 - porous * 0.25) * (1 - is_grass * 0.9)

@@ -20,7 +20,7 @@ def _wet_skin(tree: ShaderTree) -> None:
     place = tree.vector(metres.x + metres.y * 0.45, metres.z)
     # Further off, a drop is smaller than a pixel and would only sparkle.
     frame = tree.node("ShaderNodeCameraData")["View Distance"] * tree.uniform(u.LENS_SLOPE)
-    is_near = (frame / tree.uniform(u.SCALE)).smoothstep(1.0, 2.6, 1.0, 0.0)
+    is_near = (frame / tree.uniform(u.SCALE)).ramp(2.6, 1.0)
     offset, _ = drops_at(tree, place * 0.9, amount * 0.16, 7.0)
     rim, sparkle = (part * is_near for part in rim_and_sparkle(offset))
 
@@ -28,8 +28,8 @@ def _wet_skin(tree: ShaderTree) -> None:
     strands = tree.sample(noise_image(), place * (3.1, 0.25, 0.0), "Linear")["Color"].z
     incoming = tree.geometry("Incoming")
     rise = normal.dot((incoming + (-0.45, 0.0, 1.1)).normalized()) + (strands - 0.5) * 0.12
-    edge = (1 - abs(normal.dot(incoming))).smoothstep(0.5, 0.95) * normal.z.smoothstep(-0.1, 0.6)
-    sheen = (rise.smoothstep(0.965, 0.985, 0.0, 0.13) + edge * 0.22) * amount
+    edge = (1 - abs(normal.dot(incoming))).ramp(0.5, 0.95) * normal.z.ramp(-0.1, 0.6)
+    sheen = (rise.ramp(0.967, 0.983) * 0.13 + edge * 0.22) * amount
     tree.output("Shade", rim * 0.42, "How much darker it is")
     tree.output("Shine", sheen + sparkle * 0.7, "A highlight to add")
 

@@ -73,9 +73,10 @@ def refresh(scene: Scene, state: State) -> None:
         switches.OUR_SKY: settings.sky != "SCENE",
         switches.PHYSICAL: settings.sky == "PHYSICAL",
         switches.CLOUDS: state.forecast.cloud_coverage.any(),
-        switches.DUST_WALL: u.DUST_WALL in state.shown,
+        switches.DUST_WALL: u.DUST_WALL in view.woken,
+        switches.VORTEX: u.VORTEX in view.woken,
         # In a window, materials must not compile again when a cloud comes or the rain stops.
-        switches.SUNLIT_AIR: not state.shown.isdisjoint((u.SHAFTS, u.RAINBOW))
+        switches.SUNLIT_AIR: not view.woken.isdisjoint((u.SHAFTS, u.RAINBOW))
         or (not bpy.app.background and (np.any(options.sun_shafts) or np.any(options.rainbow))),
         switches.LASTING_SNOW: state.atlas.snow_map is not None,
         switches.LINKED_SUN: state.survey.has_linked_sun,
@@ -97,6 +98,6 @@ def turn_switches() -> None:
     ]
     disabled = switches.ALL.intersection(*disabled_by_scene)
     switches.turn(
-        switches.ALL - disabled | ({switches.CLOUDS, switches.DUST_WALL} if preview.is_on() else set()),
+        switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()),
         ownership.among(bpy.data.materials),
     )
