@@ -65,7 +65,7 @@ def _colors(
 
 def _overhead(colors: dict[str, Array], coverage: Array) -> Array:
     """About what the upper sky shows."""
-    clouds = 0.42 * colors["cloud_lit"] + 0.58 * colors["cloud_shade"]
+    clouds = 0.36 * colors["cloud_lit"] + 0.64 * colors["cloud_shade"]
     return mix(mix(colors["zenith"], colors["horizon"], 0.12), clouds, coverage**1.5)
 
 

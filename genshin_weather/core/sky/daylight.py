@@ -17,8 +17,8 @@ _TINTED = {"zenith": 0.7, "horizon": 1.0, "cloud_lit": 1.12, "cloud_shade": 0.62
 _PEARL = {
     "zenith": from_hex("8fb0dc"),
     "horizon": from_hex("c0d2e6"),
-    "cloud_lit": from_hex("e8f0fa"),
-    "cloud_shade": from_hex("788cb8"),
+    "cloud_lit": from_hex("eaf4fe"),
+    "cloud_shade": from_hex("6c8cc0"),
 }
 
 

@@ -15,20 +15,17 @@ _FINER = 8.0
 
 @inner_group("Weather Cloud Shadow")
 def cloud_shadow(tree: ShaderTree) -> None:
-    """The shadow of the scene's clouds, as a colour to multiply by."""
-    sun, normal = tree.uniform(u.SUN_DIRECTION), tree.normal_input()
+    """The shadow of the scene's clouds, as the share of each colour that it takes."""
+    sun, normal = tree.uniform(u.SUN_DIRECTION), tree.input("Normal", "Vector", "The surface's")
     place = tree.geometry("Position") / tree.uniform(u.CLOUD_TILE) + tree.uniform(u.CLOUD_DRIFT)
-    place = (place + sun * (tree.uniform(u.CLOUD_BASE) / sun.z.max(0.15))) * _FINER
-    cover = tree.sample(noise_image(), place, "Linear")["Color"].x
+    cover = tree.sample(noise_image(), place * _FINER, "Linear")["Color"].x
     under = (cover + tree.uniform(u.CLOUD_COVERAGE).min(0.72)).ramp(0.95, 1.2)
     amount = (
         under * tree.uniform(u.CLOUD_SHADOW) * normal.dot(sun).ramp(-0.1, 0.4) * tree.uniform(u.GLINT) * 4.0
     )
-    tree.output("Color", tree.mix(amount, (1.0, 1.0, 1.0), converted(_SHADOW)), "White in the sun", "Color")
+    tree.output("Taken", amount.min(1.0) * [1 - part for part in converted(_SHADOW)], "Zero in the sun")
 
 
 @effect(u.CLOUD_SHADOW)
 def shade_under_clouds(tree: ShaderTree, coat: Coat) -> None:
-    coat.light = coat.light * tree.mix(
-        coat.is_on, 1.0, tree.call(cloud_shadow, Normal=coat.dry_normal)["Color"]
-    )
+    coat.light = coat.light * (1 - tree.call(cloud_shadow, Normal=coat.dry_normal)["Taken"] * coat.is_on)
