@@ -24,7 +24,7 @@ def stormy_valley() -> Scene:
         area = api.add_area(scene, name, outline).genshin_weather
         area.start_with = start_with or area.start_with
         # The valley is small, and needs thicker air than a real one to seem deep.
-        area.most_visibility = min(area.most_visibility, 5000)
+        area.most_visibility = min(area.most_visibility, 3500)
     return scene
 
 

@@ -16,7 +16,7 @@ from ..nodes.surface.wind_sway import wind_sway
 
 SWAY_METRES = 0.5
 LANTERN_STRENGTH = 2.2
-STORM_WATER = (0.05, 0.17, 0.24)
+STORM_WATER = (0.1, 0.22, 0.3)
 DAYLIT_GLASS = (0.045, 0.07, 0.11)
 FOAM = (0.85, 0.95, 0.95)
 # Each ripple's wave vector in radians a metre, its turns in the clock's period, and its steepness.
@@ -76,7 +76,7 @@ def water() -> Any:
         lapping = tree.attribute("depth")["Fac"] + 0.035 * (turn * 40.0 + bend * 14.0).sin()
         color = tree.mix(lapping.smoothstep(0.06, 0.1), converted(FOAM), tree.attribute("color")["Color"])
         # The turquoise is sunlight on the bed. Left in a storm, each flash would turn the lake tropical.
-        color = tree.mix(0.8 * tree.uniform(GLOOM), color, converted(STORM_WATER))
+        color = tree.mix(0.8 * tree.uniform(GLOOM) ** 2.0, color, converted(STORM_WATER))
         inputs = {"Base Color": color, "Roughness": 0.08, "IOR": 1.33, "Normal": normal.normalized()}
         tree.surface(tree.node("ShaderNodeBsdfPrincipled", inputs=inputs)[0])
 

@@ -1,43 +1,35 @@
-"""One still of each weather, somewhere in the valley that suits it."""
+"""One still of each weather over the valley."""
 
 from typing import Any
 
 import genshin_weather as gw
 from genshin_weather.core.formats.presets import presets
-from genshin_weather.demo.clip import valley_flight
-from genshin_weather.demo.flight import FLIGHT_STILLS
+from genshin_weather.demo.clip import stormy_valley
 from genshin_weather.scene.areas.areas import area_objects
 from pictures.studio import IMAGES, alone, still
 
-MEADOW, TOWN, _, DUNES, ISLAND, CRAG = (("Flight Camera", frame) for frame in FLIGHT_STILLS)
-SHORE, PAVILION = ("Valley Camera", 39), ("Pavilion Camera", 37)
-USUAL = {"seed": 1, "time_of_day": 15.3, "north": 0.0, "wind_turn": 0.0}
-SHOTS: dict[str, tuple[tuple[str, int], dict[str, Any]]] = {
-    "sunny": (TOWN, {}),
-    "clear": (MEADOW, {"seed": 2}),
-    "partly_cloudy": (SHORE, {"seed": 3}),
-    "cloudy": (SHORE, {"seed": 2}),
-    "overcast": (TOWN, {}),
-    "fog": (ISLAND, {}),
-    "rain": (PAVILION, {}),
-    "perpetual_storm": (CRAG, {}),
-    "snowstorm": (TOWN, {}),
-    # Into the sun, and across the wind.
-    "sandstorm": (DUNES, {"seed": 2, "time_of_day": 16.3, "north": -3.4, "wind_turn": 1.4}),
+FRAME = 39
+USUAL = {"time_of_day": 15.3, "north": 0.0, "cloud_seed": 0}
+# Most are lit from the side, so that the tree and the pavilion throw shadows toward the camera.
+SETTINGS: dict[str, dict[str, Any]] = {
+    "sunny": {"time_of_day": 15.8, "north": -1.15},
+    "clear": {"north": -0.85, "cloud_seed": 4},
+    "partly_cloudy": {"north": -0.7, "cloud_seed": 9},
+    "cloudy": {"north": -2.2, "cloud_seed": 1},
+    "fog": {"time_of_day": 9.0, "north": 1.3},
+    "sandstorm": {"time_of_day": 16.0, "north": -1.6},
 }
 
-scene = alone(valley_flight)
+scene = alone(stormy_valley)
 scene.genshin_weather.auto_strikes = False
 # Each weather is shown as its preset has it, with none of a region's own cloud.
 for area in area_objects(scene):
     area.genshin_weather.least_cloud = 0
 for name, weather in presets().items():
-    (camera, frame), settings = SHOTS.get(name, (SHORE, {}))
-    scene.camera = scene.objects[camera]
-    for setting, value in (USUAL | settings).items():
+    for setting, value in (USUAL | SETTINGS.get(name, {})).items():
         setattr(scene.genshin_weather, setting, value)
     scene.genshin_weather.strikes.clear()
     gw.add_weather(scene, weather)
-    if weather.strikes_per_minute:
-        gw.strike(scene, frame)
-    still(scene, IMAGES / f"{name}.jpg", frame, (1280, 720), 5)
+    if weather.strikes_per_minute and not weather.vortex:
+        gw.strike(scene, FRAME)
+    still(scene, IMAGES / f"{name}.jpg", FRAME, (1280, 720), 5)

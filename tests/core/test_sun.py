@@ -108,5 +108,5 @@ def test_the_physical_sky_gives_the_lamp_a_white_noon_and_a_red_weak_sunset():
 
 def test_shafts_fade_as_the_rain_comes():
     dry, wet = (day(weather, sun_shafts=1.0)[u.SHAFTS][720] for weather in ("partly-cloudy", "thunderstorm"))
-    assert dry > 0.6
+    assert dry > 0.5
     assert wet == 0

@@ -52,7 +52,7 @@ def sunlit_air_channels(forecast: Forecast, day: Day, veiled: Array, overlay: Ar
     options, sun = forecast.plan.options, day.sun
     elevation, is_day = np.arcsin(sun[:, 2].clip(-1, 1)), smoothstep(-0.02, 0.04, day.elevation)
     broken = np.maximum(
-        smoothstep(0.2, 0.55, forecast.cloud_coverage), smoothstep(1500, 200, forecast.visibility)
+        smoothstep(0.2, 0.6, forecast.cloud_coverage), 0.5 * smoothstep(1500, 200, forecast.visibility)
     )
     after_rain = smoothstep(0.25, 0.7, forecast.ground_cover.wetness) * smoothstep(0.55, 0.2, veiled)
     height = mix(elevation, np.minimum(elevation, _FORCED_SUN), options.force_rainbow)

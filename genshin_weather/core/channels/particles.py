@@ -45,6 +45,8 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     # What takes lamplight takes the sky's too, and needs less light of its own.
     light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]
     light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
+    # A downpour's streaks are fainter, or they would scratch out the picture.
+    downpour = 0.5 * of_kind("wets") * smoothstep(0.6, 1.0, forecast.intensity)
     return {
         u.SHARE: forecast.intensity,
         u.RAIN: forecast.intensity * of_kind("splashes"),
@@ -65,7 +67,9 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
         u.SWAY: of_kind("sway"),
         u.SHEETS: timeline["gusts"],
         u.DROP_COLOR: light * of_kind("color") * options.drop_color,
-        u.DROP_OPACITY: of_kind("opacity") * options.drop_opacity / (1 + of_kind("sway") * speed / 4),
+        u.DROP_OPACITY: of_kind("opacity")
+        * options.drop_opacity
+        / (1 + of_kind("sway") * speed / 4 + downpour),
         # A gale breaks flakes up.
         u.DROP_WIDTH: of_kind("width")
         * options.drop_size

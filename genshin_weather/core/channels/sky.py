@@ -19,13 +19,13 @@ from .render_settings import Channels, RenderSettings
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
 _COLD_LIGHT, _COOL_SKY = np.array([[0.84, 0.89, 0.97]]), np.array([0.5, 1.04, 2.1])
-_VORTEX_LIGHT = np.array([[1.6, 0.8, 1.4]])
+_VORTEX_LIGHT = np.array([[1.4, 1.1, 1.7]])
 # How much of its colour the land loses under a closed sky, and in thick, tinted haze.
 _GREYING, _MURKY_GREYING = 0.24, 0.7
 # Larger than life, as a painter has it.
 _MOON_RADIUS = np.radians(1.7)
 # A filmic view lowers contrast, so the sun is this much stronger in it.
-_FILMIC_SUN = 1.45
+_FILMIC_SUN = 1.6
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:
@@ -103,8 +103,12 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     day, plain, colors = _colors(forecast, render, None if own_sun else forecast.shot.sun)
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
-    # A filmic view needs more light to show snow white, and to keep a night from black.
-    lifted = 0.8 * forecast.ground_cover.snow * veiled + 0.7 * smoothstep(0.25, 0.05, luminance(skylight))
+    # A filmic view needs more light to show snow white, and to keep shadows from black.
+    lifted = (
+        0.3 * (1 - veiled)
+        + 0.45 * forecast.ground_cover.snow * veiled
+        + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
+    )
     skylight = skylight * (1 + lifted * render.filmic)[:, None] * mix(1.0, _VORTEX_LIGHT, timeline["vortex"])
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     is_filmic = render.filmic and options.sky == "PAINTED"
@@ -136,7 +140,10 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         **moon,
         u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
         u.FILMIC: float(is_filmic),
-        u.GREYING: np.maximum(_GREYING * (closed + gloom**3), _MURKY_GREYING * tint * murk)
+        u.GREYING: np.maximum(
+            _GREYING * closed * (1 + np.maximum(gloom**3, 1.3 * forecast.ground_cover.snow)),
+            _MURKY_GREYING * tint * murk,
+        )
         * smoothstep(-0.1, 0.1, day.elevation),
         u.LAND_LIGHT_COLOR: ambient
         + light * (strength * (1 - _MOST_SUN_CUT * veiled) * day.light[:, 2].clip(0) / np.pi)[:, None],

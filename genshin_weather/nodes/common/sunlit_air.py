@@ -37,7 +37,7 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     sun = tree.uniform(u.SKY_SUN)
     toward = ray.dot(sun)
     outward = (ray - sun * toward).normalized()
-    beams = bands(tree, outward * 0.8).smoothstep(-0.15, 0.7) * outward.dot((0.0, 0.0, 1.0)).ramp(0.3, -0.6)
+    beams = bands(tree, outward * 0.8).smoothstep(-0.3, 0.85) * outward.dot((0.0, 0.0, 1.0)).ramp(0.3, -0.6)
     return beams * (toward.ramp(0.15, 0.8) * 0.42) * toward.ramp(1.0, 0.97)
 
 

@@ -115,7 +115,7 @@ def row(tree: ShaderTree) -> None:
     randoms = tree.white_noise((((grid.floor() + 0.5) / count).fract() * count).floor())
     offset = (grid.fract() - 0.5) * (1.0, 1.0, 0.0)
     away, toward = (point - offset).length(), (point - offset).normalized()
-    base = randoms.z.scaled(0.3 * BASE / _PERIOD, 0.85 * BASE / _PERIOD) * count
+    base = randoms.z.scaled(0.55 * BASE / _PERIOD, 0.85 * BASE / _PERIOD) * count
     place = tree.vector(
         offset.cross(toward).dot((0.0, 0.0, 1.0)), (slope / level.dot(toward) - base / away) * reach
     )

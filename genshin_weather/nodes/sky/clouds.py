@@ -56,5 +56,7 @@ def cloud_color(tree: ShaderTree, ray: Socket, tone: Socket) -> Socket:
     heart, glow = (nearness * 170.0).exp() * 0.8, (nearness * 16.0).exp() * 0.42 + 0.045
     inner = flash_seen(tree) * (heart * (0.45 + tone * 0.4) + glow * (0.22 + tone * 0.8))
     lit = tree.uniform(u.CLOUD_LIT)
-    color = tree.mix(tree.mix(tree.uniform(u.GLOOM), tone, tone * tone), tree.uniform(u.CLOUD_SHADE), lit)
+    color = tree.mix(
+        tree.mix(tree.uniform(u.GLOOM), tone, tone * tone * 0.72), tree.uniform(u.CLOUD_SHADE), lit
+    )
     return color + lit * (tone - 1).max(0.0) + inner * converted(_INNER_LIGHT)

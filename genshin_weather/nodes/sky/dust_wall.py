@@ -9,7 +9,7 @@ from .cloud_rows import Paint, bank, card_inputs, painted_over, turn_of
 from .painted_clouds import brush_for
 
 # From far to near: each ring's cards, its turns in the clock's period, its height and its haze.
-_RINGS = ((5, 1, 0.6, 0.4), (7, 1, 0.72, 0.3), (8, 2, 0.66, 0.2), (11, 3, 0.68, 0.12))
+_RINGS = ((5, 1, 0.72, 0.36), (7, 1, 0.9, 0.26), (8, 2, 0.82, 0.16), (11, 3, 0.9, 0.1))
 
 
 @inner_group("Weather Dust Wall")
@@ -37,7 +37,7 @@ def dust_wall(tree: ShaderTree) -> None:
     assert isinstance(paint.shading, Socket)
     facing, faded = paint.shading.x, paint.shading.y
     tone = facing.smoothstep(-0.5, 0.85) * 0.9 + paint.shading.z.smoothstep(0.5, 0.92, 0.2, 0.0)
-    tint = tree.mix(tone, (0.3, 0.24, 0.27), (1.15, 1.08, 1.0))
-    seen = ray.z.smoothstep(0.0, 0.2) * (1 - faded)
+    tint = tree.mix(tone, (0.36, 0.3, 0.28), (1.3, 1.25, 1.1))
+    seen = ray.z.smoothstep(0.1, 0.34) * (1 - faded)
     tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")
     tree.output("Alpha", amount * paint.alpha, "How much of the sky it hides")

@@ -61,8 +61,8 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     ).dot((0.5, 1.0, 0.3))
     # No row stands overhead, so the patches come sooner there.
     share = tree.uniform(u.CLOUD_COVERAGE) * direction.z.smoothstep(0.6, 0.95, 1.0, 1.12)
-    depth = fraying.scaled(1.2, mass) - share.smoothstep(0.3, 1.03, 1.1, -0.25)
-    patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.2, 0.1, 0.25, 0.9)
+    depth = fraying.scaled(1.2, mass) - share.smoothstep(0.38, 0.98, 1.15, -0.25)
+    patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.14, 0.06, 0.38, 0.8)
     sheet = mass.smoothstep(0.1, 0.85, 1.0, 0.5) + relief.smoothstep(-0.1, 0.06, -0.08, 0.04)
     deck = depth.smoothstep(0.0, closed.scaled(0.12, 0.1))
 

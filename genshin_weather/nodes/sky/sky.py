@@ -19,7 +19,7 @@ from .painted_clouds import painted as painted_clouds
 
 DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
 # The sky over a wall of dust is paler than the haze.
-_OVER_THE_WALL = (1.5, 1.6, 1.8)
+_OVER_THE_WALL = (1.45, 1.6, 1.55)
 # In metres: how far off the land in an HDRI is taken to be.
 _LAND_DISTANCE = 90.0
 

@@ -92,7 +92,7 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
 
 def _greying(tree: ShaderTree, coat: Coat) -> Socket:
     """The share of its colour that a surface loses under a closed sky. Water brings some back."""
-    return tree.uniform(u.GREYING) * coat.exposure * (1 - coat.wetness * 0.55)
+    return tree.uniform(u.GREYING) * coat.exposure.ramp(0.0, 0.35) * (1 - coat.wetness * 0.55)
 
 
 def _own_light(tree: ShaderTree) -> Socket:
