@@ -39,7 +39,7 @@ def test_a_file_from_0_1_0_opens_whole_with_the_users_links_to_our_groups():
 
 
 @pytest.mark.parametrize("is_upgraded_first", [True, False])
-@pytest.mark.parametrize("name", ["format_1_worked_on", "format_2"])
+@pytest.mark.parametrize("name", ["format_1_worked_on", "format_2", "format_3"])
 def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_upgraded_first):
     """In format 1, from 0.2.0, the values, the keys and the texture are on the nodes that it spliced in."""
     bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / f"{name}.blend"))
@@ -72,3 +72,13 @@ def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_
     assert scene.eevee.use_taa_reprojection
     assert {light.diffuse_factor for light in bpy.data.lights} <= {1.0}
     assert "weather" not in repr([data.items() for data in (scene, scene.world, *bpy.data.lights)])
+
+
+def test_a_file_of_format_3_keeps_its_palette_and_its_cloud():
+    bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / "format_3.blend"))
+    settings = (scene := bpy.context.scene).genshin_weather
+    gw.material_report(scene)
+    assert (settings.palette, settings.cloud_seed, settings.moon_phase) == ("ROSE", 3, 0.25)
+    assert (
+        len(scene.objects["Cloud"].evaluated_get(bpy.context.evaluated_depsgraph_get()).data.polygons) > 1000
+    )
