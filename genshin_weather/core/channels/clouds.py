@@ -55,7 +55,7 @@ def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
         u.CLOUD_RAGGED: smoothstep(2, 18, np.linalg.norm(forecast.mean_wind, axis=1)),
         u.CLOUD_TOON: float(toon),
         u.TOWERS: smoothstep(700, 1500, timeline["cloud_thickness"]) * smoothstep(0.05, 0.25, coverage),
-        u.CIRRUS: smoothstep(0.0, 0.2, coverage),
+        u.CIRRUS: smoothstep(0.0, 0.45, coverage),
         u.DUST_WALL: timeline["dust_wall"],
         u.GROUND_DRIFT: timeline["ground_drift"] * smoothstep(0.0, 0.5, forecast.intensity),
         u.VORTEX: timeline["vortex"],

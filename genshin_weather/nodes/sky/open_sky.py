@@ -71,11 +71,16 @@ def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
 
 def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
     # Each colour leaves the horizon at its own pace: by way of azure in the day, and of rose at its ends.
-    is_warm = (horizon.dot((1.0, 0.0, -1.0)) / horizon.length()).smoothstep(-0.2, 0.25)
+    is_warm = (horizon.dot((1.0, 0.0, -1.0)) / horizon.length()).smoothstep(0.15, 0.5)
     climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (3.9, 6.6, 4.2)) * direction.z.max(0.0)
     low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
     off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
-    wide = tree.uniform(u.SUN_COLOR) * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
+    # Plain gold over blue would be lilac.
+    wide = (
+        tree.uniform(u.SUN_COLOR)
+        * converted((0.8, 1.25, 1.0))
+        * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
+    )
     painted = tree.uniform(u.ZENITH_COLOR) * (1 - low) + horizon * low + wide
     aura = tree.uniform(u.SUN_COLOR) * (
         (off_sun * -18.0).exp() * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)) * tree.uniform(u.SUN_DISC)
