@@ -30,11 +30,6 @@ def cloud_mask(scene, frame=1):
     return stage.render(scene, frame)[..., 0] < 25
 
 
-def painted_mask(scene, frame=1):
-    pixels = stage.render(scene, frame)
-    return pixels[..., 0] > 0.33 * pixels[..., 2]
-
-
 def overlap(a, b):
     return (a & b).sum() / (a | b).sum()
 
@@ -42,14 +37,13 @@ def overlap(a, b):
 @pytest.mark.render
 @pytest.mark.parametrize("quality", ["LAYERED", "VOLUMETRIC"])
 def test_coverage_is_the_share_of_the_sky_that_is_hidden(upward, quality):
-    upward.genshin_weather.render_clouds, upward.genshin_weather.sky = quality, "PAINTED"
-    upward.genshin_weather.time_of_day = 9
+    upward.genshin_weather.render_clouds = quality
     shares = []
     for coverage in (0.001, 0.5, 1.0):
         seen = []
         for seed in range(6 if coverage == 0.5 else 1):
             gw.add_weather(upward, replace(FAIR, cloud_coverage=coverage), seed=seed)
-            seen.append(painted_mask(upward)[:60].mean())
+            seen.append(cloud_mask(upward)[:60].mean())
         shares.append(np.mean(seen))
     assert shares == [0, pytest.approx(0.5, abs=0.12), 1]
 
