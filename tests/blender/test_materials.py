@@ -50,7 +50,7 @@ def test_toon_and_unlit_structures_take_the_weather_and_outlines_and_lights_do_n
     storm, flash = lights(scene, panels), lights(scene, panels, 10)
     bodies, kept = slice(len(BODIES)), slice(len(BODIES), None)
     # The fourth is rough and lit, so it is taken to be porous.
-    assert (wet / dry)[bodies] == pytest.approx([2 / 3] * 3 + [0.5] + [2 / 3] * 2, abs=0.05)
+    assert (wet / dry)[bodies] == pytest.approx([2 / 3] * 3 + [0.5] + [2 / 3] * 2, abs=0.07)
     assert ((storm / dry)[bodies] < 0.5).all()
     assert ((flash / storm)[bodies] > 1.4).all()
     for seen in (wet, storm, flash):

@@ -46,7 +46,7 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]
     light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
     # A downpour's streaks are fainter, or they would scratch out the picture.
-    downpour = 0.5 * of_kind("wets") * smoothstep(0.6, 1.0, forecast.intensity)
+    downpour = 0.5 * of_kind("wets") * smoothstep(0.6, 1.0, timeline["intensity"])
     return {
         u.SHARE: forecast.intensity,
         u.RAIN: forecast.intensity * of_kind("splashes"),

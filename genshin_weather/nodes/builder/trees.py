@@ -10,6 +10,7 @@ from bpy.types import Image
 
 from ...blender import working_space
 from ...blender.node_trees import reaching_output
+from ...core.arrays import Array
 from ...core.tiles import GUTTER, Stack
 from ...core.uniforms import BY_TITLE, TITLES, Uniform
 from .sockets import Socket, Value, find_socket, is_vector, value_of
@@ -84,8 +85,12 @@ class Tree:
         return result
 
     def remove_unused(self) -> None:
-        ends = "OUTPUT_MATERIAL" if self.raw.is_embedded_data else "GROUP_OUTPUT"
-        used = reaching_output(self.raw, self.raw.links, ends)
+        """Takes out the products that were folded into sums, and in a group all else that is unused."""
+        if self.raw.is_embedded_data:
+            used = {link.from_node for link in self.raw.links}
+            used.update(node for node in self.raw.nodes if node.type not in {"MATH", "VECT_MATH"})
+        else:
+            used = reaching_output(self.raw, self.raw.links)
         for node in [node for node in self.raw.nodes if node not in used]:
             self.raw.nodes.remove(node)
 
@@ -206,12 +211,17 @@ class ShaderTree(Tree):
         """Three numbers from 0 to 1 for each place. They are the digits of one hash, since a hash is slow."""
         return (self.node("ShaderNodeTexWhiteNoise", place)[0] * (1.0, 181.0, 32749.0)).fract()
 
+    def _recolored(self, color: Socket, matrix: Array) -> Socket:
+        if np.allclose(matrix, np.eye(3)):
+            return color
+        return self.vector(*(color.dot(column) for column in matrix.T.tolist()))
+
     def from_rec709(self, color: Socket) -> Socket:
         """A colour from one of the add-on's images, in the file's working space."""
-        columns = working_space.matrix().T
-        if (columns == np.eye(3)).all():
-            return color
-        return self.vector(*(color.dot(column) for column in columns.tolist()))
+        return self._recolored(color, working_space.matrix())
+
+    def to_rec709(self, color: Socket) -> Socket:
+        return self._recolored(color, np.linalg.inv(working_space.matrix()))
 
     def _transform(self, value: Value, kind: str, source: str, target: str) -> Socket:
         return self.node(

@@ -1,5 +1,6 @@
 """The billowing wall of a sandstorm."""
 
+from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.sky import cloud_cards as cards
 from ..builder.groups import inner_group
@@ -37,7 +38,7 @@ def dust_wall(tree: ShaderTree) -> None:
     assert isinstance(paint.shading, Socket)
     facing, faded = paint.shading.x, paint.shading.y
     tone = facing.smoothstep(-0.5, 0.85) * 0.9 + paint.shading.z.smoothstep(0.5, 0.92, 0.2, 0.0)
-    tint = tree.mix(tone, (0.36, 0.3, 0.28), (1.3, 1.25, 1.1))
+    tint = tree.mix(tone, converted((0.36, 0.3, 0.28)), converted((1.3, 1.25, 1.1)))
     seen = ray.z.smoothstep(0.1, 0.34) * (1 - faded)
     tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")
     tree.output("Alpha", amount * paint.alpha, "How much of the sky it hides")

@@ -71,6 +71,7 @@ def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
 
 def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
     # Each colour leaves the horizon at its own pace: by way of azure in the day, and of rose at its ends.
+    zenith, horizon = map(tree.to_rec709, (tree.uniform(u.ZENITH_COLOR), horizon))
     is_warm = (horizon.dot((1.0, 0.0, -1.0)) / horizon.length()).smoothstep(0.15, 0.5)
     climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (3.9, 6.6, 4.2)) * direction.z.max(0.0)
     low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
@@ -81,7 +82,7 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
         * converted((0.8, 1.25, 1.0))
         * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
     )
-    painted = tree.uniform(u.ZENITH_COLOR) * (1 - low) + horizon * low + wide
+    painted = tree.from_rec709((horizon - zenith) * low + zenith) + wide
     aura = tree.uniform(u.SUN_COLOR) * (
         (off_sun * -18.0).exp() * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)) * tree.uniform(u.SUN_DISC)
     )
