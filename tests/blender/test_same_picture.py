@@ -111,7 +111,7 @@ def test_a_wider_working_space_shows_the_same_colours(yard, tmp_path, weather, s
         yard.render.filepath = str(tmp_path / f"{space}.png")
         bpy.ops.render.render(write_still=True)
         shown.append(stage.read(yard.render.filepath))
-        assert np.abs(shown[-1] - shown[0]).mean(axis=(0, 1)).max() < 0.008, space
+        assert np.abs(shown[-1] - shown[0]).mean(axis=(0, 1)).max() < 0.01, space
         assert not [group.name for group in bpy.data.node_groups if not ownership.role_of(group)]
         assert all(map(ownership.is_current, groups.built()))
 

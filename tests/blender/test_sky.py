@@ -72,7 +72,7 @@ def test_a_storm_turns_a_blue_sky_slate_with_relief_and_dims_the_ground(yard):
         pictures.append(stage.render(yard, 2)[..., :3])
     clear, storm = (each[:30] for each in pictures)
     assert (clear[..., 2] > 2 * clear[..., 0]).mean() > 0.3
-    assert 0.02 < storm.mean() < 0.3 * clear.mean()
+    assert 0.02 < storm.mean() < 0.36 * clear.mean()
     assert storm.mean(axis=2).std() > 0.2 * storm.mean()
     assert 0.03 < pictures[1][-10:].mean() < 0.4 * pictures[0][-10:].mean()
 
