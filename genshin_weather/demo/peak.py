@@ -92,6 +92,6 @@ def peak(noise: Noise, rng: np.random.Generator) -> tuple[Mesh, Mesh, Mesh]:
         *(column(rng, drums, drums > 4, RUIN).placed(foot(x, y), scale=0.7) for x, y, drums in COLUMNS),
     ]
     tree = fir(rng)
-    firs = plant(tree, rng, spots((level > 0.8) & (height > 0.5) & (height < 24.0), 330, 9.0), 7.0, 14.0)
+    firs = plant(tree, rng, spots((level > 0.8) & (height > 0.5) & (height < 24.0), 150, 9.0), 7.0, 14.0)
     firs += [tree.placed(foot(x, y), x, tall) for x, y, tall in NEAR_FIRS]
     return _chiselled(slopes), join(stones), join(firs)
