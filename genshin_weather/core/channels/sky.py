@@ -103,6 +103,8 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     day, plain, colors = _colors(forecast, render, None if own_sun else forecast.shot.sun)
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
+    # White ground and a closed sky pass the light to and fro, until little of its blue is left.
+    skylight = mix(skylight, luminance(skylight)[:, None], 0.5 * forecast.ground_cover.snow * veiled)
     # A filmic view needs more light to show snow white, and to keep shadows from black.
     lifted = (
         0.3 * (1 - veiled)
