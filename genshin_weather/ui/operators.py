@@ -121,22 +121,28 @@ class GENSHIN_WEATHER_OT_customize(WeatherOperator, bpy.types.Operator):
         _use(context, edits.weather_now(context.scene))
 
 
-class GENSHIN_WEATHER_OT_save_preset(WeatherOperator, bpy.types.Operator):
+def save_properties(name: str, kind: str) -> dict[str, Any]:
+    return {
+        "name": props.StringProperty(name="Name", description="What to call it", default=name, maxlen=60),
+        "overwrite": props.BoolProperty(
+            name="Replace", description=f"Replace a {kind} of that name", options={"SKIP_SAVE"}
+        ),
+    }
+
+
+class SaveOperator(WeatherOperator):
+    """Asks for its `save_properties` first."""
+
+    def invoke(self, context: Context, _event: Event) -> set[str]:
+        return context.window_manager.invoke_props_dialog(self)  # type: ignore[arg-type]
+
+
+class GENSHIN_WEATHER_OT_save_preset(SaveOperator, bpy.types.Operator):
     """Save this weather as a preset of your own, which is also stored in the file"""
 
     bl_idname = "genshin_weather.save_preset"
     bl_label = "Save as Preset"
-    __annotations__ = {
-        "name": props.StringProperty(
-            name="Name", description="What to call it", default="My Weather", maxlen=60
-        ),
-        "overwrite": props.BoolProperty(
-            name="Replace", description="Replace a preset of that name", options={"SKIP_SAVE"}
-        ),
-    }
-
-    def invoke(self, context: Context, _event: Event) -> set[str]:
-        return context.window_manager.invoke_props_dialog(self)
+    __annotations__ = save_properties("My Weather", "preset")
 
     def act(self, context: Context) -> None:
         weather = replace(edits.weather_now(context.scene), name=self.name.strip())

@@ -9,7 +9,7 @@ from mathutils import Vector
 from .. import api
 from ..core.sky.palette import TINTS
 from ..scene.data import library
-from .operators import WeatherOperator
+from .operators import SaveOperator, WeatherOperator, save_properties
 from .panels import SubPanel, button, properties
 
 # In metres: how far ahead of the camera a new cloud is, how far above it, and how wide.
@@ -39,22 +39,12 @@ class GENSHIN_WEATHER_OT_add_cloud(WeatherOperator, bpy.types.Operator):
             context.view_layer.objects.active = cloud
 
 
-class GENSHIN_WEATHER_OT_save_palette(WeatherOperator, bpy.types.Operator):
+class GENSHIN_WEATHER_OT_save_palette(SaveOperator, bpy.types.Operator):
     """Save the palette with these colours as one of your own, which is also stored in the file"""
 
     bl_idname = "genshin_weather.save_palette"
     bl_label = "Save as Palette"
-    __annotations__ = {
-        "name": props.StringProperty(
-            name="Name", description="What to call it", default="My Palette", maxlen=60
-        ),
-        "overwrite": props.BoolProperty(
-            name="Replace", description="Replace a palette of that name", options={"SKIP_SAVE"}
-        ),
-    }
-
-    def invoke(self, context: Context, _event: Event) -> set[str]:
-        return context.window_manager.invoke_props_dialog(self)
+    __annotations__ = save_properties("My Palette", "palette")
 
     def act(self, context: Context) -> None:
         self.report({"INFO"}, f"Saved {api.save_palette(context.scene, self.name, overwrite=self.overwrite)}")

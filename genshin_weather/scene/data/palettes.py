@@ -12,7 +12,7 @@ from ...core.formats import outputs, palettes
 from ...core.formats.files import error_context, read_text
 from ...core.model.options import OPTION_SETTINGS
 from ...core.model.settings import enum_number, plain
-from ...core.sky.palette import TINTS, Palette, load_palette, palette_files, palette_of
+from ...core.sky.palette import TINTS, Palette, load_palette, palette_of
 
 _SHIPPED = OPTION_SETTINGS["palette"].choices
 _LONGEST_NAME = 60
@@ -36,28 +36,28 @@ def enum_items(settings: Any, _context: Any) -> list[tuple[str, str, str, int]]:
     return _items(tuple(names(settings)))
 
 
+def _stored(settings: Any, name: str) -> Any:
+    return next((stored for stored in settings.palettes if identifier(stored.name) == identifier(name)), None)
+
+
 def find(settings: Any, name: str) -> Palette:
     if identifier(name) in _SHIPPED:
         return load_palette(identifier(name))
-    for stored in settings.palettes:
-        if identifier(stored.name) == identifier(name):
-            return palette_of(stored.text)
+    if stored := _stored(settings, name):
+        return palette_of(stored.text)
     raise WeatherError(f"Unknown palette {name!r:.60}. The known ones are {', '.join(names(settings))}")
 
 
 def keep(settings: Any, name: str, text: str) -> None:
     """Stores a palette in the scene, in place of any of the same name."""
-    found = next(
-        (stored for stored in settings.palettes if identifier(stored.name) == identifier(name)), None
-    )
-    stored = found or settings.palettes.add()
+    stored = _stored(settings, name) or settings.palettes.add()
     stored.name, stored.text = name, text
 
 
 def _checked_name(name: str) -> str:
     if not isinstance(name, str) or not 0 < len(plain(name)) <= _LONGEST_NAME:
         raise WeatherError(f"A palette's name must be 1 to {_LONGEST_NAME} letters, not {name!r:.60}")
-    if identifier(name) in palette_files():
+    if identifier(name) in _SHIPPED:
         raise WeatherError(f"The name {name!r} is taken by the add-on; choose another")
     return name.strip()
 
@@ -69,7 +69,7 @@ def _use(scene: Scene, name: str, text: str) -> None:
 
 def load(scene: Scene, path: str | os.PathLike[str]) -> None:
     with error_context(path):
-        palette_of(text := read_text(path))
+        text = read_text(path)
         name = _checked_name(palettes.parse_palette(text)["name"] or Path(path).stem)
     _use(scene, name, text)
 
