@@ -305,3 +305,14 @@ def test_each_great_storm_has_a_form_of_its_own(yard, weather, form, rows):
         gw.add_weather(yard, replace(resolve(weather), **{form: amount}))
         pictures.append(stage.render(yard, 9)[rows, :, :3])
     assert (np.abs(pictures[1] / pictures[0] - 1).max(axis=2) > 0.1).mean() > 0.05
+
+
+def test_a_cloud_in_a_background_set_comes_back_with_the_weather(scene):
+    gw.add_weather(scene, "clear")
+    cloud = gw.add_cloud(scene, (0, 900, 300), 400)
+    scene.background_set = bpy.data.scenes.new("Set")
+    scene.collection.objects.unlink(cloud)
+    scene.background_set.collection.objects.link(cloud)
+    for scene.genshin_weather.enabled in (False, True):
+        gw.weather_at(scene, 1)
+        assert len(cloud.modifiers) == scene.genshin_weather.enabled

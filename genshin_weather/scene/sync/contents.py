@@ -89,6 +89,14 @@ class Contents:
             for obj in filter(_is_rendered, found.collection.objects):
                 self.placed.setdefault(obj, set()).update(names)
 
+    def clouds(self) -> set[Object]:
+        """The user's cloud objects, hidden ones too."""
+        holders = [self.scene.collection, *self._instanced]
+        background = self.scene
+        while background := background.background_set:
+            holders.append(background.collection)
+        return {obj for holder in holders for obj in holder.all_objects if is_cloud(obj)}
+
     def evaluated_materials(self) -> set[Material]:
         graphs = (layer.depsgraph for layer in self.view_layers if layer.depsgraph)
         return {data for graph in graphs for used in graph.ids if isinstance(data := used.original, Material)}

@@ -57,7 +57,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
         if obj not in shared:
             object_settings.mark_character(obj, False)
             object_settings.mark_moving(obj, False)
-    clouds.set_drawn(set(bpy.data.objects).difference(*(scene.objects for scene in scenes)), False)
+    clouds.set_drawn(set(bpy.data.objects).difference(*(seen.clouds() for seen in contents)), False)
     world.restore_all_but({scene.world for scene in scenes})
     for light in set(bpy.data.lights) - {obj.data for obj in shared}:
         if is_editable(light):

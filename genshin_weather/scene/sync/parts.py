@@ -59,7 +59,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
                 suns.dim(sun.data, for_cycles=scene.render.engine == "CYCLES")
         objects.ensure(scene, with_sun=not own_suns or scene.genshin_weather.sun_follows_time)
         world.ensure(scene)
-        clouds.set_drawn(scene.objects, True)
+        clouds.set_drawn(contents.clouds(), True)
         bare_objects.lend(contents.objects)
         for obj in contents.objects:
             object_settings.mark_character(obj, guesses[obj].kind == CHARACTER)
