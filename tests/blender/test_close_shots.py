@@ -206,6 +206,30 @@ def test_an_eave_drips_from_its_low_edge_after_the_rain_until_it_is_dry(scene):
 
 
 @render
+def test_drips_from_a_high_eave_reach_the_ground(scene):
+    scene.render.film_transparent = True
+    ground(scene).is_holdout = True
+    roof = stage.box(scene, (-2, 4, 0), (2, 7, 0.1), black())
+    roof.location.z, roof.rotation_euler.x = 12, 0.1
+    weather(scene, "rain")
+    stage.only(scene, "Drips")
+    seen = sum(stage.render(scene, frame)[..., 3] for frame in range(1, 50, 8))
+    assert (seen[45:].max(axis=0) > 0.02).mean() > 0.08
+
+
+@render
+def test_a_street_lamp_draws_a_streak_toward_the_eye_on_wet_ground_alone(scene):
+    ground(scene, black())
+    lamp(scene, "SPOT", 900, (0, 25, 3)).data.spot_size = 0.6
+    settings = weather(scene, "rain", time_of_day=0, particle_count=0)
+    stage.only(scene, "Lamp Glow")
+    wet = stage.render(scene, 2)[60:85, :, 0]
+    assert wet[:, 76:84].mean() > 5 * wet[:, 30:60].mean()
+    settings.dry_start = True
+    assert stage.render(scene, 2)[60:85, 76:84, 0].mean() < 0.2 * wet[:, 76:84].mean()
+
+
+@render
 def test_a_moving_shelter_is_splashed_and_drips_wherever_it_goes(scene):
     scene.render.film_transparent = True
     shelter = stage.box(scene, (-0.5, 3.5, 2), (0.5, 4.5, 2.02), black())

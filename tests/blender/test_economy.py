@@ -100,7 +100,5 @@ def test_what_is_left_out_would_have_changed_nothing(yard, weather, sky):
     gw.add_weather(yard, weather)
     spared = stage.render(yard, 2)
     gw.unregister()
-    switches.turn(
-        switches.ALL - {switches.NEAR_DEPTH, switches.ALL_DEPTH}, ownership.among(bpy.data.materials)
-    )
+    groups.turn(switches.ALL - {switches.NEAR_DEPTH, switches.ALL_DEPTH})
     assert stage.difference(spared, stage.render(yard, 2)) < 2e-3

@@ -1,6 +1,6 @@
 """Node groups and materials that are built the first time a file needs them, and found by their tag after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import bpy
@@ -80,6 +80,28 @@ class Group(Recipe):
         arrange(raw)
 
 
+class RareGroup(Group):
+    """A group that keeps only its sockets while its switch is off, since every treated prop carries it."""
+
+    def __init__(self, name: str, write: Callable[[Any], None], switch: str) -> None:
+        super().__init__(name, write, InnerTree)
+        self.switch = switch
+
+    def follow(self, on: Container[str]) -> None:
+        raw = self.find()
+        if (
+            ownership.is_current(raw)
+            and bool(raw.nodes) != (self.switch in on)
+            and not user_edits.is_edited(raw)
+        ):
+            if self.switch in on:
+                self.build(raw)
+            else:
+                raw.nodes.clear()
+                switches.forget(raw)
+                user_edits.store_checksum(raw)
+
+
 class Material(Recipe):
     """A see-through material that places its own vertices."""
 
@@ -124,6 +146,10 @@ def inner_group(name: str) -> Callable[[Callable[[ShaderTree], None]], Group]:
     return lambda write: Group(name, write, InnerTree)
 
 
+def rare_group(name: str, switch: str) -> Callable[[Callable[[ShaderTree], None]], Group]:
+    return lambda write: RareGroup(name, write, switch)
+
+
 def geometry_group(name: str) -> Callable[[Callable[[Tree], None]], Group]:
     return lambda write: Group(name, write, Tree)
 
@@ -147,6 +173,14 @@ def write_material(material: Any, write: Callable[[Any], None], writer: type[Tre
 
 def built() -> list[Any]:
     return ownership.among(bpy.data.node_groups, bpy.data.materials)
+
+
+def turn(on: Container[str]) -> None:
+    """Compiles these switches' parts in all that the file has, and no others."""
+    for recipe in _RECIPES.values():
+        if isinstance(recipe, RareGroup):
+            recipe.follow(on)
+    switches.turn(on, ownership.among(bpy.data.materials))
 
 
 def renew() -> None:

@@ -20,7 +20,9 @@ def level_roof(tree: ShaderTree) -> None:
     place = abs(tree.vector(offset.cross(along).z, across.cross(offset).z) / area)
     is_box = tree.factor_input("Box", 0.0, "1 for a box and 0 for a disc")
     reach = (place.length() * (1 - is_box)).max(place.x.max(place.y))
-    clear = reach.ramp(0.92, 1.04).max(offset.z > 0.0).max(abs(area) < 1e-12)
+    # Rain spreads as it falls, so the edge is softer the further under the roof it is.
+    blur = (offset.z / abs(area).sqrt() * -0.24).min(0.6).max(0.06)
+    clear = ((reach - 1.04) / (blur * 1.5) + 1.0).clamp().max(offset.z > 0.0).max(abs(area) < 1e-12)
     tree.output("Exposure", clear * tree.factor_input("Exposure", 1.0, "Without this roof"), "0 under it")
 
 

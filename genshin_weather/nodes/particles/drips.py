@@ -28,8 +28,9 @@ def _material(tree: ShaderTree) -> None:
     drop = (site.z - floor) / scale
     falling = (drop.min(_FURTHEST) * (2 / _GRAVITY)).sqrt()
     # A whole number of lives fills the clock's period. It goes by the rank, since a shelter's height changes.
-    lives = (layout.y * 90.0).floor() + 160.0
-    period = u.PERIODS[u.CLOCK] / lives
+    period = u.PERIODS[u.CLOCK] / ((layout.y * 45.0).floor() * 2.0 + 160.0)
+    # From a high eave it needs two of them to reach the ground.
+    period = period * ((falling + _HANGING + LIFE_SECONDS * 0.4 > period) + 1.0)
     seconds = (tree.uniform(u.CLOCK) / period + (layout.y * 53.0).fract()).fract() * period
     # It hangs and swells before it lets go.
     seconds, swelling = (seconds - _HANGING).max(0.0), (seconds / _HANGING).min(1.0)

@@ -23,7 +23,7 @@ from ..common.view import depth_of, half_frame, view
 # cone or 0 for none, its blend and its influence on volumes.
 COLOR, LAMP = "gw_lamp_color", "gw_lamp"
 # On each vertex: which corner it is; and its slice's near and far depth, in radii from the lamp.
-_CORNER, _SLICE = "gw_corner", "gw_slice"
+CORNER, _SLICE = "gw_corner", "gw_slice"
 _CUTS = (-1.0, -0.16, 0.1, 1.0)
 # In metres: the largest glow, the least size of a bulb, and the nearest that a slice comes to the eye.
 _FURTHEST, _BULB, _NEAREST = 9.0, 0.14, 0.4
@@ -34,21 +34,29 @@ _GAIN = 1 / 380
 
 
 def slices() -> tuple[dict[str, Array], Array]:
-    """The attributes and faces of a glow's mesh."""
-    corners = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)] * (len(_CUTS) - 1)
-    depths = np.repeat([(*pair, 0) for pair in pairwise(_CUTS)], 4, axis=0)
-    return {_CORNER: np.array(corners), _SLICE: depths}, np.arange(len(corners)).reshape(-1, 4)
+    """The attributes and faces of a glow's mesh. The last face is for the lamp's streak on wet ground."""
+    corners = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)] * len(_CUTS)
+    depths = np.repeat([*((*pair, 0) for pair in pairwise(_CUTS)), (0, 0, 0)], 4, axis=0)
+    return {CORNER: np.array(corners), _SLICE: depths}, np.arange(len(corners)).reshape(-1, 4)
+
+
+def lamp_settings(tree: ShaderTree) -> tuple[Node, Node]:
+    color, given = (
+        tree.node("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name)
+        for name in (COLOR, LAMP)
+    )
+    return color, given
 
 
 def _corner(tree: ShaderTree, eye: Node, lamp: Socket, radius: Socket, near: Socket, far: Socket) -> Socket:
     """A slice stands at its near depth, and covers all of the glow that is seen between there and `far`."""
-    corner, seen = tree.attribute(_CORNER)["Vector"], tree.to_camera(lamp)
+    corner, seen = tree.attribute(CORNER)["Vector"], tree.to_camera(lamp)
     outward = (seen * corner + radius) * (1.0, 1.0, 0.0)
     shrunk = outward * tree.mix(eye["Width"] > 0.0, near / far, 1.0)
     return tree.from_camera(outward.max(shrunk) * corner + tree.vector(z=near))
 
 
-def _is_outdoors(tree: ShaderTree, lamp: Socket) -> Socket:
+def is_outdoors(tree: ShaderTree, lamp: Socket) -> Socket:
     """A street lamp is under its own shade, so the sky is looked for round it."""
     a, b, c = (
         open_at(tree, lamp + tree.uniform(u.SCALE) * (math.cos(turn), math.sin(turn), 0.0))
@@ -81,10 +89,7 @@ def _falling(tree: ShaderTree, eye: Node, lamp: Socket, aside: Socket, layer: So
 @placed_material("Weather Lamp Glow")
 def glow_material(tree: ShaderTree) -> None:
     eye, scale, lamp = tree.call(view), tree.uniform(u.SCALE), tree.from_object((0.0, 0.0, 0.0))
-    color, given = (
-        tree.node("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name)
-        for name in (COLOR, LAMP)
-    )
+    color, given = lamp_settings(tree)
     watts, cone, blend = given["Vector"].x, given["Vector"].y, given["Vector"].z
     is_cone = cone > 0.0
     power = watts * given["Alpha"] * (1 - color["Alpha"]) * tree.mix(is_cone, 1.0, 2.2)
@@ -94,7 +99,7 @@ def glow_material(tree: ShaderTree) -> None:
     radius = (power * math.pi / faint).min(scale * _FURTHEST)
     cuts, nearest = tree.attribute(_SLICE)["Vector"], (scale * _NEAREST).max(tree.uniform(u.CLIP_START) * 1.1)
     near, far = ((depth_of(eye, lamp) + cut * radius).max(nearest) for cut in (cuts.x, cuts.y))
-    shown = (far > near) * _is_outdoors(tree, lamp)
+    shown = (far > near) * is_outdoors(tree, lamp)
     position = tree.mix(shown, lamp, _corner(tree, eye, lamp, radius, near, far))
 
     # Seen from the lamp, the ray sweeps an angle, and the light gathered is that angle over their distance.
@@ -116,7 +121,7 @@ def glow_material(tree: ShaderTree) -> None:
     soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.5 + 0.5, edge, 1.0)))
     # A little spills from a spot's bulb, and makes a halo round it.
     spilt = (last - first) * is_cone * (scale * _BULB / miss) * 0.5
-    gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 7.0) + spilt
+    gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 5.0) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
     # A slice faces the camera alone, so no other ray may take it for a thing.

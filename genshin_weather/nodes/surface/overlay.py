@@ -76,13 +76,13 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     # Water lies unevenly, so a wet street is no lake.
     uneven = (
-        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.35, 0.65) * 0.5
-        + 0.35
+        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.35, 0.65) * 0.55
+        + 0.2
     )
     roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
-    # Schlick's Fresnel, a little stronger in a pool. Seen from low down, a rough film hides part of itself.
-    fresnel = grazing**4.0 * tree.mix(coat.sheet, grazing.sqrt(), 1.0) * (1 - roughness * 1.6).max(0.1)
+    # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
+    fresnel = grazing**3.0 * tree.mix(coat.sheet, 0.8, grazing.sqrt()) * (1 - roughness * 1.6).max(0.1)
     mirrored = (
         (fresnel * 0.94 + coat.sheet * 0.03 + 0.03) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
     )
@@ -117,7 +117,7 @@ def _lit_layer(tree: ShaderTree) -> None:
     # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
     lift = call_with_weather(tree, flash, Color=coat.color * kept + snow, Normal=coat.normal)["Light"]
     # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
-    ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.14) + tree.uniform(u.DROP_COLOR) * (
+    ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.24) + tree.uniform(u.DROP_COLOR) * (
         coat.shine * 0.6
     )
     cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})

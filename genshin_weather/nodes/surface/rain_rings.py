@@ -10,7 +10,7 @@ from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
 
 # Each layer's cells to a metre and its turn. Layers that share no direction show no grid.
-_LAYERS = ((1.3, 0.4), (2.1, 1.1), (3.3, 1.9))
+_LAYERS = ((0.95, 0.4), (1.8, 1.1), (3.1, 1.9))
 _RINGS_A_SECOND = 1.25
 _RADIUS = 0.34
 
@@ -33,8 +33,10 @@ def _layer(tree: ShaderTree) -> None:
     life = tree.math("FLOORED_MODULO", lives.floor(), PERIODS[CLOCK] * _RINGS_A_SECOND)
     luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
-    behind = offset.length() - age * (_RADIUS - 0.07)
-    wave = (behind * 48.0).sin() * abs(behind).smoothstep(0.0, 0.09, 1.0, 0.0) * (1 - age) * (luck.z < rain)
+    behind = offset.length() - age * (_RADIUS - 0.08)
+    wave = (
+        (behind * 62.0).sin() * abs(behind).smoothstep(0.0, 0.1, 1.0, 0.0) * (1 - age * age) * (luck.z < rain)
+    )
     outward = offset.normalized() * wave
     tree.output("Slope", outward.x * across + outward.y * along, "What it adds to the normal")
 

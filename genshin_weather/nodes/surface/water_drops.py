@@ -9,7 +9,7 @@ from ..builder.trees import ShaderTree
 
 # In metres: each layer of beads' cells, and a runner's lane, course and radius.
 _CELLS = (0.0095, 0.021)
-_LANE, _COURSE, _RADIUS = 0.055, 0.6, 0.0058
+_LANE, _COURSE, _RADIUS = 0.06, 0.6, 0.0072
 # Each divides the clock's period.
 _BEAD_SECONDS, _RUN_SECONDS = 14.0, 5.0
 _HALTS = 3
@@ -46,11 +46,14 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     slid = (stride.floor() + stride.fract().smoothstep(0.55, 1.0)) / (_HALTS + 1.0)
     above = (course.fract() - (0.97 - slid * 0.94)) * _COURSE
     wander = (place.y * (randoms.x * 14.0 + 9.0) + (place.y * 53.0).sin() * 0.5 + randoms.z * math.tau).sin()
-    aside = (lane.fract() - 0.5 - wander * 0.09 - (randoms.y - 0.5) * 0.45) * _LANE
+    aside = (lane.fract() - 0.5 - wander * 0.13 - (randoms.y - 0.5) * 0.38) * _LANE
     size = (randoms.z < amount * 0.6) * (phase * 25.0).min(10.0 - phase * 10.0).min(1.0)
     head = tree.vector(aside, above * tree.mix(above > 0.0, 0.9, 0.45)) / (size * _RADIUS + 1e-6)
     behind = (above > 0.0) * (1 - above / 0.42).min(10.0 - course.fract() * 10.0).max(0.0)
-    trail = tree.vector(aside / (behind * size * _RADIUS * 0.62 + 1e-6), 0.25)
+    # A trail swells and narrows, and breaks into a string of beads as it thins.
+    swell = (place.y * 170.0 + (place.y * 67.0).sin() * 2.5 + randoms.y * 40.0).sin()
+    width = (behind * 0.85 + swell * (0.42 - behind * 0.3)).max(0.0) * behind.ramp(0.0, 0.15)
+    trail = tree.vector(aside / (width * size * _RADIUS + 1e-6), swell * 0.3 - 0.1)
     return _nearer(tree, head, trail), abs(aside) < behind.sqrt() * size * _RADIUS * 2.4
 
 

@@ -1,7 +1,7 @@
 """What shows that a character is wet: a sheen, beads and runs."""
 
 from ...core import uniforms as u
-from ..builder.groups import inner_group
+from ..builder.groups import rare_group
 from ..builder.switches import BEADS, switched
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
@@ -9,7 +9,7 @@ from .coat import Coat, effect
 from .water_drops import drops_at, rim_and_sparkle
 
 
-@inner_group("Weather Wet Skin")
+@rare_group("Weather Wet Skin", BEADS)
 def _wet_skin(tree: ShaderTree) -> None:
     """A sheen, beads and runs."""
     amount, normal = (
@@ -21,7 +21,7 @@ def _wet_skin(tree: ShaderTree) -> None:
     # Further off, a drop is smaller than a pixel and would only sparkle.
     frame = tree.node("ShaderNodeCameraData")["View Distance"] * tree.uniform(u.LENS_SLOPE)
     is_near = (frame / tree.uniform(u.SCALE)).ramp(2.6, 1.0)
-    offset, _ = drops_at(tree, place * 0.9, amount * 0.16, 7.0)
+    offset, mask = drops_at(tree, place * 0.8, amount * 0.26, 8.0)
     rim, sparkle = (part * is_near for part in rim_and_sparkle(offset))
 
     # The sky overhead, mirrored in a band that strands and folds break up.
@@ -29,9 +29,12 @@ def _wet_skin(tree: ShaderTree) -> None:
     incoming = tree.geometry("Incoming")
     rise = normal.dot((incoming + (-0.45, 0.0, 1.1)).normalized()) + (strands - 0.5) * 0.12
     edge = (1 - abs(normal.dot(incoming))).ramp(0.5, 0.95) * normal.z.ramp(-0.1, 0.6)
-    sheen = (rise.ramp(0.967, 0.983) * 0.13 + edge * 0.22) * amount
-    tree.output("Shade", rim * 0.42, "How much darker it is")
-    tree.output("Shine", sheen + sparkle * 0.7, "A highlight to add")
+    # Wet strands catch it in short, bright dashes.
+    glints = tree.sample(noise_image(), place * (16.0, 0.9, 0.0), "Linear")["Color"].z
+    dashes = abs(rise - 0.93).ramp(0.035, 0.01) * glints.ramp(0.5, 0.62) * is_near
+    sheen = (rise.ramp(0.94, 0.985) * 0.1 + dashes * 0.26 + edge * 0.3) * amount
+    tree.output("Shade", rim * 0.55 + mask * is_near * 0.1, "How much darker it is")
+    tree.output("Shine", sheen + sparkle * 1.25, "A highlight to add")
 
 
 @effect(u.BEADS)

@@ -34,7 +34,7 @@ from .followers import Follower, with_nodes
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (5200.0, 0.012), (600.0, 0.032)
+_ON_CHARACTER, _ON_SHELTER = (3000.0, 0.013), (420.0, 0.036)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000

@@ -11,6 +11,7 @@ from ...blender import ownership
 from ...blender.animation import drive
 from ...nodes.builder.meshes import mesh_with
 from ...nodes.particles.lamp_glow import COLOR, LAMP, glow_material, slices
+from ...nodes.particles.lamp_streak import streak_material
 from ..shelter.shelters import world_matrix
 from ..sync.contents import Contents, instanced_collection, members
 from . import objects
@@ -24,10 +25,14 @@ def is_lamp(obj: Object) -> bool:
 
 
 def _mesh() -> Mesh:
-    if not ownership.is_current(mesh := ownership.find(bpy.data.meshes, ROLE)) or not any(mesh.materials):
+    if not ownership.is_current(mesh := ownership.find(bpy.data.meshes, ROLE)) or not (
+        mesh.materials and all(mesh.materials)
+    ):
         if mesh:
             mesh.name, mesh[ownership.TAG] = f"Old {ROLE}", f"Old {ROLE}"
         (mesh := mesh_with(ROLE, *slices())).materials.append(glow_material.get())
+        mesh.materials.append(streak_material.get())
+        mesh.polygons[-1].material_index = 1
     return mesh
 
 

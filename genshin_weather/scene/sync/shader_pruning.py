@@ -4,9 +4,8 @@ import bpy
 import numpy as np
 from bpy.types import Scene
 
-from ...blender import ownership
 from ...core import uniforms as u
-from ...nodes.builder import switches
+from ...nodes.builder import groups, switches
 from ...nodes.surface.effects import EFFECTS
 from ..data import store
 from ..shelter import moving_shelters
@@ -97,7 +96,4 @@ def turn_switches() -> None:
         set(other.genshin_weather.disabled_features.split()) for other in store.drawn_scenes()
     ]
     disabled = switches.ALL.intersection(*disabled_by_scene)
-    switches.turn(
-        switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()),
-        ownership.among(bpy.data.materials),
-    )
+    groups.turn(switches.ALL - disabled | ({switches.CLOUDS} if preview.is_on() else set()))

@@ -1,0 +1,59 @@
+"""The long streak that a street lamp's bulb draws on wet ground.
+
+A spot that points down sends no light along the street, so EEVEE gives it no such highlight. This one is
+drawn on a level sheet between the lamp's foot and the eye, wherever the map has open ground at that level.
+"""
+
+from ...core import uniforms as u
+from ..builder.groups import placed_material
+from ..builder.trees import ShaderTree
+from ..common.ground import ground_under, is_ground
+from ..common.images import noise_image
+from ..common.view import view
+from .lamp_glow import CORNER, is_outdoors, lamp_settings
+
+# How far the film's ripples tilt, along the street and across it.
+_ALONG, _ACROSS = 0.125, 0.034
+# In metres: how far the sheet lies over the ground, and how far it may be from it.
+_LIFT, _TOLERANCE = 0.02, 0.12
+# The light of the bulb, for each watt.
+_GAIN = 3.2
+
+
+@placed_material("Weather Lamp Streak")
+def streak_material(tree: ShaderTree) -> None:
+    eye, scale, lamp = tree.call(view)["Eye"], tree.uniform(u.SCALE), tree.from_object((0.0, 0.0, 0.0))
+    color, given = lamp_settings(tree)
+    corner, course = tree.attribute(CORNER)["Vector"], (lamp - eye) * (1.0, 1.0, 0.0)
+    # One place alone might be the roof of a car or a porch.
+    floor = ground_under(tree, eye + course * 0.1)[0].min(ground_under(tree, eye + course * 0.5)[0])
+    side, share = course.normalized().cross((0.0, 0.0, 1.0)), corner.y * 0.5 + 0.5
+    wetness = tree.uniform(u.WETNESS).ramp(0.3, 1.0) * tree.uniform(u.REFLECTIONS)
+    shines_down = tree.from_object((0.0, 0.0, -1.0), "VECTOR").normalized().z.ramp(-0.3, -0.7) * (
+        given["Vector"].y > 0.0
+    )
+    power = given["Vector"].x.max(0.0) * given["Alpha"] * (1 - color["Alpha"]) * shines_down * wetness
+    shown = (power > 0.0) * is_ground(tree, floor) * (lamp.z.min(eye.z) > floor) * is_outdoors(tree, lamp)
+    sheet = eye + course * share + side * (corner.x * (share * course.length() * 0.09 + scale * 0.3))
+    position = tree.mix(shown, lamp, tree.vector(sheet.x, sheet.y, floor + scale * _LIFT))
+
+    here, incoming = tree.geometry("Position"), tree.geometry("Incoming")
+    ripples = tree.vector(here.dot(side) * 0.3, here.dot(course.normalized()) * 0.4) / scale
+    noise = tree.sample(
+        noise_image(), ripples + tree.vector(tree.uniform(u.CLOCK) * (14 / u.PERIODS[u.CLOCK])), "Linear"
+    )["Color"]
+    halfway = (lamp - here).normalized() + incoming
+    tilt = (
+        tree.vector(
+            halfway.dot(side) / _ACROSS + (noise.y - 0.5) * 4.0 * halfway.z,
+            halfway.dot(course.normalized()) / _ALONG,
+        )
+        / halfway.z
+    )
+    edges = (1 - corner.x * corner.x) * share.ramp(1.0, 0.8)
+    lobe = (1 + tilt.dot(tilt)) ** -2.2 * noise.z.ramp(0.3, 0.75) ** 2.0 * edges
+    is_level = abs(ground_under(tree, here)[0] - here.z) < scale * _TOLERANCE
+    away = (lamp - eye).length()
+    thinned = (-tree.uniform(u.FOG_DENSITY) * away).exp() * _GAIN / (away + scale * 8.0) ** 2.0
+    light = color["Vector"] * (power * lobe * thinned * is_level * tree.is_camera_ray())
+    tree.placed_surface(position, light, tree.constant(0.0))
