@@ -49,6 +49,8 @@ def _registering(function: Callable[_Arguments, _Result]) -> Callable[_Arguments
 
 add_area = _registering(api.add_area)
 add_cloud = _registering(api.add_cloud)
+add_fog_bank = _registering(api.add_fog_bank)
+add_storm = _registering(api.add_storm)
 add_weather = _registering(api.add_weather)
 export_areas = _registering(api.export_areas)
 import_areas = _registering(api.import_areas)
@@ -73,6 +75,8 @@ __all__ = [
     "WeatherError",
     "add_area",
     "add_cloud",
+    "add_fog_bank",
+    "add_storm",
     "add_weather",
     "export_areas",
     "import_areas",

@@ -16,7 +16,17 @@ from .core.lightning.flashes import Strike
 from .core.model import atmosphere
 from .core.model.area_spec import AreaSpec, checked_outline
 from .core.model.options import OPTION_SETTINGS
-from .core.model.settings import CLOUD_SIZE, FRAME, LOCATION, SECONDS, Setting
+from .core.model.settings import (
+    AZIMUTH,
+    BANK_SIZE,
+    CLOUD_SIZE,
+    FRAME,
+    LOCATION,
+    RADIUS,
+    SECONDS,
+    Setting,
+    checked_location,
+)
 from .core.model.weather import Weather
 from .core.sky.sun import sun_position
 
@@ -52,14 +62,25 @@ def remove_weather(scene: "Scene") -> None:
     lifecycle.remove(scene)
 
 
-def key_weather(scene: "Scene", weather: str | Weather, frame: int, *, seconds: float | None = None) -> None:
-    """Puts in a change that begins on `frame`. It takes the scene's `transition_seconds` by default."""
+def key_weather(
+    scene: "Scene",
+    weather: str | Weather,
+    frame: int,
+    *,
+    seconds: float | None = None,
+    from_azimuth: float | None = None,
+) -> None:
+    """Puts in a change that begins on `frame`. It takes the scene's `transition_seconds` by default.
+
+    With `from_azimuth`, in degrees east of north, it is a front that comes from there.
+    """
     from .scene.data import library
     from .scene.sync import edits
 
     _check_scene(scene)
     seconds = None if seconds is None else SECONDS.check("seconds", seconds)
-    edits.key_change(scene, library.resolve(scene, weather), FRAME.check("frame", frame), seconds)
+    azimuth = None if from_azimuth is None else AZIMUTH.check("from_azimuth", from_azimuth)
+    edits.key_change(scene, library.resolve(scene, weather), FRAME.check("frame", frame), seconds, azimuth)
 
 
 def strike(scene: "Scene", frame: int, location: Sequence[float] | None = None) -> None:
@@ -71,13 +92,14 @@ def strike(scene: "Scene", frame: int, location: Sequence[float] | None = None) 
     edits.place_strike(scene, FRAME.check("frame", frame), place)
 
 
-def weather_at(scene: "Scene", frame: int) -> Conditions:
-    """The weather as it stands on a frame."""
+def weather_at(scene: "Scene", frame: int, location: Sequence[float] | None = None) -> Conditions:
+    """The weather as it stands on a frame, at the camera or for someone who stands at `location`."""
     from .scene.sync import updates
 
     _check_scene(scene)
-    frame = FRAME.check("frame", frame)
-    return updates.get_forecast(scene, frame).at(frame)
+    frame, place = FRAME.check("frame", frame), None if location is None else checked_location(location)
+    forecast = updates.get_forecast(scene, frame)
+    return (forecast.for_place(place) if place else forecast).at(frame)
 
 
 def strikes(scene: "Scene") -> list[Strike]:
@@ -178,6 +200,29 @@ def add_cloud(scene: "Scene", location: Sequence[float], size: float) -> Any:
     _check_scene(scene)
     store.settings_of(scene)
     return clouds.add(scene, LOCATION.check("location", location), CLOUD_SIZE.check("size", size))
+
+
+def add_storm(scene: "Scene", weather: str | Weather, location: Sequence[float], radius: float) -> Any:
+    """Adds a storm with a weather of its own. Returns its object, to move, scale and key."""
+    from .scene.data import library, store
+    from .scene.rig import places
+
+    _check_scene(scene)
+    store.settings_of(scene)
+    return places.add_storm(
+        scene, library.resolve(scene, weather), checked_location(location), RADIUS.check("radius", radius)
+    )
+
+
+def add_fog_bank(scene: "Scene", location: Sequence[float], size: Sequence[float] | float) -> Any:
+    """Adds a body of fog with that width, depth and height. Returns its object, to move, scale and key."""
+    from .scene.data import store
+    from .scene.rig import places
+
+    _check_scene(scene)
+    store.settings_of(scene)
+    sides = BANK_SIZE.check("size", (size,) * 3 if isinstance(size, float | int) else size)
+    return places.add_fog_bank(scene, checked_location(location), sides)
 
 
 def save_palette(scene: "Scene", name: str, *, overwrite: bool = False) -> Path:

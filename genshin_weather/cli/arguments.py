@@ -6,8 +6,9 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from ..core.errors import WeatherError
 from ..core.model.options import OPTION_SETTINGS
-from ..core.model.settings import FRAME
+from ..core.model.settings import FRAME, checked_location
 
 DEMO = "demo"
 DEFAULT_WEATHER = "thunderstorm"
@@ -52,6 +53,13 @@ def _hours(text: str) -> float:
     return hours
 
 
+def _place(text: str) -> tuple[float, ...]:
+    try:
+        return checked_location([float(part) for part in text.split(",")])
+    except (ValueError, WeatherError) as error:
+        raise ArgumentTypeError(f"{text!r} is not a place like 120,-40") from error
+
+
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--weather": {
         "metavar": "NAME",
@@ -76,6 +84,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--no-sound": {"action": "store_true", "help": "switch the weather's sound off"},
     "--resume": {"action": "store_true", "help": "skip the PNG frames that are finished"},
+    "--at": {"type": _place, "metavar": "X,Y", "help": "a place in the scene (default: the camera's)"},
     "--json": {"action": "store_true", "help": "print JSON"},
 }
 _WEATHER = "--weather", "--areas", "--time", "--seed", "--frames"
@@ -89,7 +98,7 @@ _COMMANDS = {
     ),
     "apply": ("save a file that is ready for a farm", "a .blend file", (*_WEATHER, *_PICTURE, "--no-sound")),
     "sound": ("write the weather's sound", "a .wav file", _WEATHER),
-    "forecast": ("print the weather's changes and strikes", "", (*_WEATHER, "--json")),
+    "forecast": ("print the weather's changes and strikes", "", (*_WEATHER, "--at", "--json")),
     "sheet": ("show the shot in every weather", "a .png file", ("--time", "--seed", "--frame", *_PICTURE)),
     "presets": ("list the weathers", "", ("--json",)),
 }

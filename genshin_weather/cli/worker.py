@@ -114,9 +114,10 @@ def _sound(scene: Scene, request: Namespace) -> None:
     sound.write(scene, updates.get_forecast(scene), Path(request.unfinished))
 
 
-def _forecast(scene: Scene, _request: Namespace) -> dict[str, Any]:
+def _forecast(scene: Scene, request: Namespace) -> dict[str, Any]:
     forecast, (first, last) = updates.get_forecast(scene), frames.scene_range(scene)
-    ruling = np.unique(forecast.timeline.ruling[forecast.row(first) : forecast.row(last) + 1])
+    forecast = forecast.for_place(tuple(request.at)) if request.at else forecast
+    ruling = dict.fromkeys(forecast.timeline.ruling[forecast.row(first) : forecast.row(last) + 1].tolist())
     changes = [
         {
             "frame": change.frame,

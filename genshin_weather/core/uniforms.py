@@ -5,6 +5,7 @@ used together share a block. A scene with no weather reads zeros, and zeros must
 Lengths are in Blender units.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -126,6 +127,60 @@ PERIODS = {TRAVEL: 3840.0, AIR_TRAVEL: 3840.0, CLOCK: 280.0, CLOUD_DRIFT: 48.0}
 # Two blocks for each moving shelter: its centre and whether it is a box, and its two half sides in X and Y.
 # They are driven by the shelter itself, not keyed.
 SHELTER_BLOCKS = tuple((f"gw_shelter_{slot}", f"gw_shelter_sides_{slot}") for slot in range(6))
+
+
+class PlaceSlot(NamedTuple):
+    """A storm, a front or an area, seen from outside. Its oval is that of the cloud's underside."""
+
+    # With the height of the cloud's base, and how solid its underside is.
+    centre: Uniform
+    underside: Uniform
+    # Takes an offset to the unit disc, as `core.forecast.places.Oval` does.
+    shape: Uniform
+    # Of the curtain, whose radius is the `core` share of the oval's.
+    density: Uniform
+    color: Uniform
+    core: Uniform
+    # Where it was, in the disc; the water it leaves, or less than 0 for snow; and how much has gone there.
+    trail: Uniform
+    dried: Uniform
+    # For its cloud: its measure, its seed, its haze and the light inside it;
+    size: Uniform
+    seed: Uniform
+    haze: Uniform
+    flicker: Uniform
+    # and how much shows, how far it is a wall of dust, how tall it is, and how dark.
+    cloud: Uniform
+    wall: Uniform
+    tower: Uniform
+    darkness: Uniform
+
+
+class BankSlot(NamedTuple):
+    centre: Uniform
+    density: Uniform
+    shape: Uniform
+    per_height: Uniform
+
+
+def _slot(prefix: str, pairs: str, numbers: str = "") -> list[Uniform]:
+    found = [_vector_and_number(f"{prefix}_{name}") for name in pairs.split()]
+    return [*chain(*found, *(_numbers(f"{prefix}_{name}") for name in numbers.split()))]
+
+
+# These are keyed only in a scene that uses them.
+PLACE_SLOTS = tuple(
+    PlaceSlot(*_slot(f"gw_place_{slot}", "centre shape color trail", "look cloud")) for slot in range(4)
+)
+BANK_SLOTS = tuple(BankSlot(*_slot(f"gw_bank_{slot}", "centre shape")) for slot in range(4))
+# How far curtains lean for each unit down.
+LEAN = Uniform("gw_places", 0, 3)
+# Where no storm has been. The camera's own cover gives way to that over 1 / PER_NEAR.
+WETNESS_OUTSIDE, SNOW_OUTSIDE, PER_NEAR = _numbers("gw_outside")[:3]
+BANK_COLOR = Uniform("gw_bank_color", 0, 3)
+_RARE = (LEAN, PER_NEAR, BANK_COLOR, *(uniform for slot in (*PLACE_SLOTS, *BANK_SLOTS) for uniform in slot))
+RARE_BLOCKS = frozenset(uniform.block for uniform in _RARE)
+RARE_COLORS = (BANK_COLOR, *(slot.color for slot in PLACE_SLOTS))
 
 # As sockets show them.
 BY_TITLE = {f"Scene {name.replace('_', ' ').title()}": value for name, value in _KEYED.items()}

@@ -33,6 +33,7 @@ def valley_flight() -> Scene:
     scene = stormy_valley()
     scene.camera, scene.frame_end = _named(scene, "Flight Camera"), FLIGHT_FRAMES
     scene.genshin_weather.drying_seconds = scene.genshin_weather.melting_seconds = 3.0
+    scene.genshin_weather.border_width = 45.0
     api.add_weather(scene, "areas")
     return scene
 

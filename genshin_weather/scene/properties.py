@@ -11,7 +11,7 @@ from bpy.types import Context, PropertyGroup
 from ..core.lightning.flashes import MAX_SHAPE
 from ..core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
 from ..core.model.options import OPTION_SETTINGS
-from ..core.model.settings import FRAME, LOCATION, SECONDS, Setting, enum_number
+from ..core.model.settings import AZIMUTH, FRAME, LOCATION, SECONDS, Setting, enum_number
 from ..core.model.weather import CUSTOM, WEATHER_SETTINGS
 from ..nodes.surface.coat import BARENESS, DRYNESS, EXCLUDED, KIND
 from .data import library, object_settings, palettes
@@ -132,6 +132,10 @@ StoredChange = _group(
         "frame": make_property(FRAME),
         "own_seconds": props.FloatProperty(default=-1.0, options={"HIDDEN"}),
         "seconds": make_property(SECONDS, get=_seconds, set=_set_seconds),
+        "is_front": make_property(
+            Setting("Front", False, "The change crosses the sky and the land from one side")
+        ),
+        "from_azimuth": make_property(AZIMUTH),
         "weather": props.PointerProperty(type=StoredWeather),
     },
 )
@@ -189,6 +193,14 @@ SceneWeather = _group(
         "active_change": props.IntProperty(name="Change", description="The selected change", options=set()),
         "strikes": props.CollectionProperty(type=StoredStrike),
         "active_strike": props.IntProperty(name="Strike", description="The selected strike", options=set()),
+        "forecast_at": make_property(
+            Setting(
+                "Forecast At",
+                "CAMERA",
+                "Where the forecast is for",
+                choices={"CAMERA": "At the camera", "CURSOR": "At the 3D cursor"},
+            )
+        ),
         "dropped_strikes": props.CollectionProperty(type=DroppedStrike),
         # The rest is the add-on's own bookkeeping.
         "fitted_range": props.IntVectorProperty(size=2, options={"HIDDEN"}),
@@ -227,6 +239,20 @@ Area = _group(
         "color": make_property(COLOR),
     },
 )
+Place = _group(
+    "GenshinWeatherPlace",
+    {
+        "kind": props.StringProperty(options={"HIDDEN"}),
+        "weather": props.PointerProperty(type=StoredWeather),
+        "strength": make_property(Setting("Strength", 1.0, "Key it to gather or dissolve", keyable=True)),
+        "drift": make_property(
+            Setting(
+                "Drift", 1.0, "How fast it rides the wind, unless you key or parent it", 0, 100, usual=(0, 10)
+            )
+        ),
+        "seed": make_property(Setting("Seed", 0, "Picks another shape for its cloud", 0, 2**31 - 1)),
+    },
+)
 
 CLASSES = (
     StoredWeather,
@@ -240,12 +266,14 @@ CLASSES = (
     SceneWeather,
     AreaWeather,
     Area,
+    Place,
 )
 # By type, the properties that the add-on gives to Blender's own data.
 ATTACHED = {
     bpy.types.Scene: {"genshin_weather": props.PointerProperty(type=SceneWeather)},
     bpy.types.Object: {
         "genshin_weather": props.PointerProperty(type=Area),
+        "genshin_weather_place": props.PointerProperty(type=Place),
         "genshin_weather_kind": make_property(
             Setting("Kind", "AUTO", "What this object is to the weather", choices=KINDS)
         ),

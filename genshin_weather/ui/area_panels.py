@@ -34,7 +34,8 @@ class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
         row = column.row(align=True)
         button(row, "import_areas", "Import", icon="IMPORT")
         button(row, "export_areas", "Export", icon="EXPORT")
-        properties(layout, context.scene.genshin_weather, "change_seconds")
+        properties(layout, settings := context.scene.genshin_weather, "change_seconds")
+        properties(layout, settings, "show_areas", *["border_width"] * settings.show_areas, split=False)
         if areas.is_area(context.object):
             if (ruling := status.ruling_name(context.scene)) != AREAS.name:
                 note(box := layout.box(), f"{status.title(ruling)} overrides the areas on this frame")
@@ -65,7 +66,11 @@ class GENSHIN_WEATHER_PT_forecast(SubPanel, bpy.types.Panel):
     bl_order = 1
 
     def draw(self, context: Context) -> None:
-        forecast = status.known_forecast(context.scene)
+        forecast, settings = status.known_forecast(context.scene), context.scene.genshin_weather
+        self.layout.row().prop(settings, "forecast_at", expand=True)
+        if forecast and settings.forecast_at == "CURSOR":
+            forecast = forecast.for_place(context.scene.cursor.location[:])
+            note(self.layout.box(), ". ".join(status.lines(forecast, frames.playhead(context.scene))))
         events = status.events(forecast, *frames.scene_range(context.scene)) if forecast else []
         column = self.layout.column(align=True)
         for frame, what, why in status.around(events, frames.playhead(context.scene), _EVENTS_LISTED):

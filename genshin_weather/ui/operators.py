@@ -162,7 +162,7 @@ class GENSHIN_WEATHER_OT_load_weather(AnySceneOperator, bpy.types.Operator, Impo
 
 
 class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
-    """Take out the weather and give the scene back as it was. Your areas and clouds stay"""
+    """Take out the weather and give the scene back as it was. Your areas, clouds and storms stay"""
 
     bl_idname = "genshin_weather.remove_weather"
     bl_label = "Remove Weather"

@@ -186,7 +186,7 @@ class GENSHIN_WEATHER_PT_changes(SubPanel, bpy.types.Panel):
         side = _list(layout, settings, "changes", "active_change")
         button(side, "remove_change", "", icon="REMOVE").index = index
         button(side, "jump", "", icon="TIME").frame = change.frame
-        properties(layout, change, "frame", "seconds")
+        properties(layout, change, "frame", "seconds", "is_front", *["from_azimuth"] * change.is_front)
 
 
 class GENSHIN_WEATHER_UL_strikes(bpy.types.UIList):

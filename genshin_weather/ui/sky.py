@@ -9,6 +9,7 @@ from mathutils import Vector
 from .. import api
 from ..core.sky.palette import TINTS
 from ..scene.data import library
+from . import viewport
 from .operators import SaveOperator, WeatherOperator, save_properties
 from .panels import SubPanel, button, properties
 
@@ -32,11 +33,7 @@ class GENSHIN_WEATHER_OT_add_cloud(WeatherOperator, bpy.types.Operator):
             scene, eye + (ahead * _AHEAD + Vector((0, 0, _ABOVE * (ahead.z < 0.25)))) * scale, _WIDTH * scale
         )
         cloud.rotation_euler.z = ahead.xy.angle_signed(Vector((0, 1)), 0.0)
-        if context.mode == "OBJECT":
-            for obj in context.selected_objects:
-                obj.select_set(False)
-            cloud.select_set(True)
-            context.view_layer.objects.active = cloud
+        viewport.select_only(context, cloud)
 
 
 class GENSHIN_WEATHER_OT_save_palette(SaveOperator, bpy.types.Operator):

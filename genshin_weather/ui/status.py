@@ -46,7 +46,7 @@ def lines(forecast: Forecast, frame: int) -> list[str]:
     found = [title(now.name), change.reason]
     if now.area and change.reason != f"In {now.area}":
         found.append(f"Overrides {now.area}")
-    if progress < 1:
+    if progress < 1 and index:
         found.append(f"{progress:.0%} of the way from {title(timeline.changes[index - 1].weather.name)}")
     facts = [f"{now.precipitation.title()} {now.intensity:.0%}"] if now.intensity else []
     facts += [f"Ground {now.wetness:.0%} wet"] if now.wetness else []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bpy.types import Context, Scene
+from bpy.types import Context, Object, Scene
 
 from ..blender.compat import EEVEE
 
@@ -33,3 +33,11 @@ def show_weather(context: Context, scene: Scene) -> None:
         else:
             shading.type = "MATERIAL"
             shading.use_scene_world = shading.use_scene_lights = True
+
+
+def select_only(context: Context, chosen: Object) -> None:
+    if context.mode == "OBJECT":
+        for obj in context.selected_objects:
+            obj.select_set(False)
+        chosen.select_set(True)
+        context.view_layer.objects.active = chosen

@@ -7,7 +7,7 @@ from mypy.plugins.common import add_attribute_to_class
 from mypy.types import AnyType, TypeOfAny
 
 _OBJECT_SETTINGS = " ".join(
-    f"genshin_weather{suffix}" for suffix in ("_kind", "_is_water", "_excluded", "_water", "_snow")
+    f"genshin_weather{suffix}" for suffix in ("_kind", "_is_water", "_excluded", "_water", "_snow", "_place")
 )
 _ATTRIBUTES = {
     # What add-ons register.

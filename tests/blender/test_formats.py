@@ -39,14 +39,15 @@ def test_a_file_from_0_1_0_opens_whole_with_the_users_links_to_our_groups():
 
 
 @pytest.mark.parametrize("is_upgraded_first", [True, False])
-@pytest.mark.parametrize("name", ["format_1_worked_on", "format_2", "format_3"])
+@pytest.mark.parametrize("name", ["format_1_worked_on", "format_2", "format_3", "format_4"])
 def test_a_file_that_was_worked_on_with_the_weather_on_keeps_that_work(name, is_upgraded_first):
     """In format 1, from 0.2.0, the values, the keys and the texture are on the nodes that it spliced in."""
     bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / f"{name}.blend"))
     scene, materials = bpy.context.scene, bpy.data.materials
     if is_upgraded_first:
         assert (gw.weather_at(scene, 1).name, gw.weather_at(scene, 48).name) == ("rain", "snow")
-        assert scene.genshin_weather.format_version == 3
+        assert scene.genshin_weather.format_version == 4
+        assert scene.genshin_weather.show_areas == (name == "format_4")
         assert [each.material for each in gw.material_report(scene) if not each.treated] == ["Emptied"]
         assert (scene.objects["Weather Bolt"].pass_index, len(sound_strip.ours(scene))) == (7, 1)
     gw.remove_weather(scene)
@@ -81,4 +82,15 @@ def test_a_file_of_format_3_keeps_its_palette_and_its_cloud():
     assert (settings.palette, settings.cloud_seed, settings.moon_phase) == ("ROSE", 3, 0.25)
     assert (
         len(scene.objects["Cloud"].evaluated_get(bpy.context.evaluated_depsgraph_get()).data.polygons) > 1000
+    )
+
+
+def test_a_file_of_format_4_keeps_its_storm_its_front_and_its_fog_bank():
+    bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / "format_4.blend"))
+    scene = bpy.context.scene
+    assert [gw.weather_at(scene, frame, (5000, 0)).name for frame in (1, 40)] == ["rain", "sandstorm"]
+    assert gw.weather_at(scene, 1, (0, 900, 0)).visibility < 200
+    assert [(change.is_front, change.from_azimuth) for change in scene.genshin_weather.changes][-1] == (
+        True,
+        90,
     )

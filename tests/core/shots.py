@@ -48,9 +48,32 @@ NOTHING = ground_of()
 
 
 def forecast(
-    first, changes=(), *, frames=(1, 250), fps=24.0, shot=None, ground=PLAIN, placed=(), atlas=None, **options
+    first,
+    changes=(),
+    *,
+    frames=(1, 250),
+    fps=24.0,
+    shot=None,
+    ground=PLAIN,
+    placed=(),
+    atlas=None,
+    storms=(),
+    banks=(),
+    **options,
 ):
-    """`changes` are (frame, weather, seconds)."""
-    keyed = [Change(frame, resolve(weather), seconds) for frame, weather, seconds in changes]
-    plan = Plan(Options(**options), fps, resolve(first), keyed, placed, atlas=atlas or Atlas())
+    """`changes` are (frame, weather, seconds), and for a front its azimuth."""
+    keyed = [
+        Change(frame, resolve(weather), seconds, azimuth=next(iter(rest), None))
+        for frame, weather, seconds, *rest in changes
+    ]
+    plan = Plan(
+        Options(**options),
+        fps,
+        resolve(first),
+        keyed,
+        placed,
+        atlas=atlas or Atlas(),
+        storms=storms,
+        fog_banks=banks,
+    )
     return make_forecast(plan, shot or still_shot(*frames), ground)

@@ -59,8 +59,8 @@ def test_the_lookup_agrees_with_plain_arithmetic_on_squares(seed):
     assert (lookup.at(points) == expected).all()
 
 
-def test_entering_an_area_blends_to_its_weather_and_outside_is_clear():
-    made = flight(np.arange(900) * 0.5 + 0.25, MEADOW, PEAK, transition_seconds=2)
+def test_with_areas_unseen_entering_one_blends_to_its_weather_in_time_and_outside_is_clear():
+    made = flight(np.arange(900) * 0.5 + 0.25, MEADOW, PEAK, transition_seconds=2, show_areas=False)
     assert names(made, (1, 200, 201, 600, 601)) == [
         *[("Meadow", "rain")] * 2,
         *[("Peak", "snow")] * 2,
@@ -153,11 +153,15 @@ def test_a_regions_clear_day_is_a_floor_that_custom_values_ignore():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_wandering_cameras_weather_is_continuous_and_the_same_in_a_longer_forecast(seed):
+@pytest.mark.parametrize(("show_areas", "step"), [(False, 0.05), (True, 0.12)])
+def test_a_wandering_cameras_weather_is_continuous_and_the_same_in_a_longer_forecast(seed, show_areas, step):
     xs = 100 + np.cumsum(np.repeat(np.random.default_rng(seed).normal(0, 0.5, 100), 20))
-    short, long = (flight(xs[:count], MEADOW, PEAK, transition_seconds=2) for count in (1000, 2000))
+    short, long = (
+        flight(xs[:count], MEADOW, PEAK, transition_seconds=2, show_areas=show_areas)
+        for count in (1000, 2000)
+    )
     assert [short.at(frame) for frame in range(1, 870, 7)] == [long.at(frame) for frame in range(1, 870, 7)]
-    assert np.abs(np.diff(long.intensity)).max() < 0.05
+    assert np.abs(np.diff(long.intensity)).max() < step
 
 
 def test_the_catalogue_has_every_area_with_weathers_that_exist():

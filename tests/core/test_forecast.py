@@ -100,7 +100,8 @@ def test_gusts_swell_and_veer_round_the_mean_wind():
 
 def test_every_uniform_has_a_channel():
     declared = {value for value in vars(uniforms).values() if isinstance(value, uniforms.Uniform)}
-    assert set(make_channels(forecast("rain"), STAGE)) == declared
+    usual = {uniform for uniform in declared if uniform.block not in uniforms.RARE_BLOCKS}
+    assert set(make_channels(forecast("rain"), STAGE)) == usual
 
 
 def play(points, held, times):

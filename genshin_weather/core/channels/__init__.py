@@ -9,6 +9,7 @@ from .camera import camera_channels
 from .close_range import close_range_channels, room_channels
 from .lightning import lightning_channels
 from .particles import particle_channels
+from .places import place_channels
 from .render_settings import RenderSettings
 from .sky import sky_channels
 from .underwater import submerge
@@ -32,8 +33,10 @@ def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform,
         (room_channels(forecast), forecast.shot.cuts),
         (camera_channels(forecast, render), forecast.shot.cuts),
         (lightning_channels(forecast, 1 + sky[u.EXTRA_LIGHT]), always),
+        *((part, moves | cuts | forecast.shot.cuts) for part, moves in place_channels(forecast, render, sky)),
     )
     jumps = {uniform: part_jumps for part, part_jumps in parts for uniform in part}
+    jumps |= dict.fromkeys((u.FOG_BASE, u.SKY_HAZE, u.SUMMIT_HEIGHT), cuts | forecast.shot.cuts)
     jumps |= dict.fromkeys((u.MAP_CENTRE, u.MAP_STRETCH, u.PAGE_U, u.PAGE_V), always) | dict.fromkeys(
         u.PERIODS, never
     )
@@ -43,7 +46,11 @@ def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform,
         for uniform, rows in part.items()
     }
     values = submerge(forecast, values)
-    values |= {uniform: values[uniform] @ render.to_working_space for uniform in u.COLORS}
+    values |= {
+        uniform: values[uniform] @ render.to_working_space
+        for uniform in (*u.COLORS, *u.RARE_COLORS)
+        if uniform in values
+    }
     return {uniform: (rows, jumps[uniform]) for uniform, rows in values.items()}
 
 

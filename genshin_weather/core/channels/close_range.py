@@ -51,7 +51,7 @@ def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels)
     # How far the distance is blurred, in half widths of the frame.
     blur = lenses[:, lens.APERTURE] / (2 * focus * lenses[:, lens.SLOPE]).clip(1e-6)
     return {
-        u.LAMP_GLOW: options.lamp_glow * (0.25 * haze + _FALLING * forecast.intensity),
+        u.LAMP_GLOW: options.lamp_glow * (0.25 * haze + _FALLING * forecast.falling),
         u.DRIPS: options.drips * cover.wetness * (0.45 + 0.55 * np.sqrt(rain)),
         u.SPRAY: options.spray * rain,
         u.BEADS: options.beads * cover.wetness,
@@ -61,5 +61,5 @@ def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels)
         u.REFLECTIONS: options.reflections,
         u.SNOW_DEPTH: options.snow_depth * smoothstep(0.45, 1.0, cover.snow),
         u.FOCUS_DISTANCE: focus,
-        u.FOCUS_SHARE: options.focus_drops * forecast.intensity * smoothstep(0.002, 0.012, blur),
+        u.FOCUS_SHARE: options.focus_drops * forecast.falling * smoothstep(0.002, 0.012, blur),
     }

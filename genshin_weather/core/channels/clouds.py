@@ -57,7 +57,7 @@ def cloud_channels(forecast: Forecast, overlay: Array | float) -> Channels:
         u.TOWERS: smoothstep(700, 1500, timeline["cloud_thickness"]) * smoothstep(0.05, 0.25, coverage),
         u.CIRRUS: smoothstep(0.0, 0.45, coverage),
         u.DUST_WALL: timeline["dust_wall"],
-        u.GROUND_DRIFT: timeline["ground_drift"] * smoothstep(0.0, 0.5, forecast.intensity),
+        u.GROUND_DRIFT: timeline["ground_drift"] * smoothstep(0.0, 0.5, forecast.falling),
         u.VORTEX: timeline["vortex"],
         u.VORTEX_CENTRE: _vortex_centre(forecast),
         # A few fair clouds leave the ground alone, and a closed sky dims it evenly.

@@ -5,22 +5,32 @@ import numpy as np
 from .. import uniforms as u
 from ..arrays import Array, mix, smoothstep
 from ..forecast.forecast import Forecast
-from ..model.weather import CLEAR_VISIBILITY
+from ..model.weather import CLEAR_VISIBILITY, EXTINCTION
 from ..sky.daylight import Day
 from .render_settings import Channels
 
-# Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
-EXTINCTION = 3.912
 # The foreground is clear for this share of the visibility, and for so many metres at most.
 _CLEAR_SHARE, _MOST_CLEARING = 0.3, 250.0
 # In metres: cloud hides nothing that is less than this above the land, or the camera.
 _OVER_LAND, _OVER_CAMERA = 25.0, 12.0
+_EYE_HEIGHT = 1.7
 # A forced rainbow stands as if the sun were no higher than this.
 _FORCED_SUN = np.radians(27)
 
 
-def _floor(forecast: Forecast) -> float:
-    return forecast.ground.floor(forecast.shot.eyes[forecast.motion.origin], default=0.0)
+def set_level(forecast: Forecast) -> Array:
+    """The ground where each shot begins, or the low ground round that if it is higher."""
+    shot, ground, origin = forecast.shot, forecast.ground, forecast.motion.origin
+    rows = np.arange(len(shot.cuts))
+    begins, spread = np.unique(
+        np.maximum.accumulate(np.where(shot.cuts & (rows > origin), rows, origin)), return_inverse=True
+    )
+    eyes = shot.eyes[begins]
+    # Under a roof, the map has no floor.
+    under = np.where(
+        ground.is_roofed(eyes), eyes[:, 2] - _EYE_HEIGHT * forecast.plan.options.scale, ground.top(eyes)
+    )
+    return np.maximum(under, ground.floor(shot.eyes[origin], default=0.0))[spread]
 
 
 def haze_overhead(forecast: Forecast) -> Array:
@@ -30,10 +40,11 @@ def haze_overhead(forecast: Forecast) -> Array:
 
 def haze_channels(forecast: Forecast, has_own_sky: bool) -> Channels:
     options, timeline, visibility = forecast.plan.options, forecast.timeline, forecast.visibility
-    floor, eyes, height = _floor(forecast), forecast.shot.eyes[:, 2], timeline["fog_height"] * options.scale
+    floor = set_level(forecast) + options.fog_base * options.scale
+    eyes, height = forecast.shot.eyes[:, 2], timeline["fog_height"] * options.scale
     # A sky of the user's own has the haze of a clear day in it already.
     extinction = np.maximum(EXTINCTION * (1 / visibility - (not has_own_sky) / CLEAR_VISIBILITY), 0)
-    is_low = smoothstep(0.8, 0.95, forecast.cloud_coverage) * smoothstep(0.0, 0.4, forecast.intensity)
+    is_low = smoothstep(0.8, 0.95, forecast.cloud_coverage) * smoothstep(0.0, 0.4, forecast.falling)
     return {
         u.FOG_DENSITY: extinction / options.scale,
         u.FOG_FALLOFF: 1 / height,
@@ -58,7 +69,7 @@ def sunlit_air_channels(forecast: Forecast, day: Day, veiled: Array, overlay: Ar
     height = mix(elevation, np.minimum(elevation, _FORCED_SUN), options.force_rainbow)
     heading = np.arctan2(sun[:, 1], sun[:, 0])
     return {
-        u.SHAFTS: options.sun_shafts * broken * (1 - forecast.intensity) * is_day * (1 - veiled) * overlay,
+        u.SHAFTS: options.sun_shafts * broken * (1 - forecast.falling) * is_day * (1 - veiled) * overlay,
         u.RAINBOW: options.rainbow
         * np.maximum(
             after_rain * smoothstep(np.radians(42), np.radians(36), elevation), options.force_rainbow

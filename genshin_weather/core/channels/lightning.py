@@ -7,6 +7,7 @@ from ..arrays import Array, hash01, normalized, smoothstep
 from ..forecast.forecast import Forecast
 from ..lightning import strike_placement
 from ..lightning.bolt import SHAPE_COUNT
+from .places import base_of
 from .render_settings import Channels
 
 _FLASH_IRRADIANCE, _LAMP_SPREAD = 2.0, 0.006
@@ -17,6 +18,7 @@ _LAMP_NEAREST, _LAMP_FURTHEST = 70.0, 620.0
 
 def lightning_channels(forecast: Forecast, level: Array) -> Channels:
     options = forecast.plan.options
+    bases = [base_of(forecast, place) for place in forecast.places]
     # The last row serves the frames with no strike.
     feet, toward, lamps = np.zeros((3, len(forecast.strikes) + 1, 3))
     heights, shapes, turns, reaches, begins = np.zeros((5, len(forecast.strikes) + 1))
@@ -25,6 +27,10 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
         feet[index], heights[index] = strike_placement.stand(
             view, forecast.ground, np.array(strike.location), options.scale
         )
+        if (source := forecast.sources[index]) >= 0:
+            # It leaves the cloud that it is seen under, whatever the frame holds.
+            row = np.clip(forecast.row(strike.frame), 0, len(forecast.flash) - 1)
+            heights[index] = max(bases[source][row] - feet[index, 2], 0.0) * 1.22 or heights[index]
         shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * hash01(strike.shape, 31, 0)
         toward[index] = normalized(feet[index] + (0, 0, heights[index]) - view.eye)
         # The lamp hangs high on the bolt's side: far enough to bleach nothing, near enough for a hard shadow.
@@ -44,13 +50,19 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
         u.FLASH_POSITION: lamps[now],
         u.FLASH_POWER: 4 * np.pi**2 * reaches[now] ** 2 * _FLASH_IRRADIANCE * flash * level,
         u.STRIKE_POSITION: feet[now] + np.multiply.outer(above, (0, 0, 1)),
-        u.STRIKE_POWER: 4 * np.pi**2 * above**2 * _STRIKE_IRRADIANCE * flash * level,
+        u.STRIKE_POWER: 4
+        * np.pi**2
+        * above**2
+        * _STRIKE_IRRADIANCE
+        * forecast.bolt
+        * options.flash_strength
+        * level,
         u.FLASH_RADIUS: reaches[now] * _LAMP_SPREAD,
         u.BOLT_FOOT: feet[now],
         u.BOLT_HEIGHT: heights[now],
         u.BOLT_SHAPE: shapes[now],
         u.BOLT_TURN: turns[now],
-        u.BOLT_GLOW: forecast.flash**0.7,
+        u.BOLT_GLOW: forecast.bolt**0.7,
         # Later strokes run up the main channel alone.
         u.BOLT_FORKS: (now >= 0)
         * smoothstep(0.45, 0.05, forecast.motion.seconds[forecast.motion.rows] - begins[now]),

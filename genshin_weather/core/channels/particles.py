@@ -48,13 +48,13 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     # A downpour's streaks are fainter, or they would scratch out the picture.
     downpour = 0.5 * of_kind("wets") * smoothstep(0.6, 1.0, timeline["intensity"])
     return {
-        u.SHARE: forecast.intensity,
-        u.RAIN: forecast.intensity * of_kind("splashes"),
+        u.SHARE: forecast.falling,
+        u.RAIN: forecast.falling * of_kind("splashes"),
         u.BOUNCE: of_kind("bounce") * options.scale,
         u.WETNESS: forecast.ground_cover.wetness,
         u.PUDDLES: forecast.ground_cover.puddles,
         u.SNOW: forecast.ground_cover.snow,
-        u.DRIFTING: np.minimum(forecast.intensity * timeline["gusts"] * of_kind("drifting"), 1),
+        u.DRIFTING: np.minimum(forecast.falling * timeline["gusts"] * of_kind("drifting"), 1),
         u.WIND: wind,
         u.FORCE_ROTATION: np.stack(
             [np.arctan2(level_speed, wind[:, 2]), 0 * speed, np.unwrap(np.arctan2(wind[:, 0], -wind[:, 1]))],

@@ -6,6 +6,7 @@ from .. import uniforms as u
 from ..arrays import Array, mix, normalized, smoothstep
 from ..color import luminance
 from ..forecast.forecast import Forecast
+from ..forecast.timeline import Weathers
 from ..sky import air
 from ..sky.daylight import Day, clear_day, gloom_of, weathered
 from ..sky.palette import tinted
@@ -46,16 +47,20 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     }
 
 
-def _colors(
-    forecast: Forecast, render: RenderSettings, lamp: Array | None
+def has_own_sun(forecast: Forecast) -> bool:
+    return forecast.shot.sun is None or forecast.plan.options.sun_follows_time
+
+
+def sky_colors(
+    forecast: Forecast, render: RenderSettings, weathers: Weathers, coverage: Array, overhead: Array
 ) -> tuple[Day, dict[str, Array], dict[str, Array]]:
-    """The clear day, the sky's colours in the weather, and the same as they are shown, with every tint."""
-    options, timeline, coverage = forecast.plan.options, forecast.timeline, forecast.cloud_coverage
-    weather = coverage, timeline["cloud_density"], timeline["haze_color"], timeline["haze_tint"]
+    """The clear day, the sky's colours in some weathers, and the same as they are shown, with every tint."""
+    options, lamp = forecast.plan.options, None if has_own_sun(forecast) else forecast.shot.sun
+    weather = coverage, weathers["cloud_density"], weathers["haze_color"], weathers["haze_tint"]
     sums: tuple[dict[str, Array], ...] = ({}, {}, {})
     for palette, share in forecast.palettes.items():
         day = clear_day(options, palette, len(coverage), lamp, render.sky_pixels)
-        shown = plain = weathered(day, palette, *weather, smoothstep(0.35, 1.2, haze_overhead(forecast)))
+        shown = plain = weathered(day, palette, *weather, smoothstep(0.35, 1.2, overhead))
         for tints in (*palette.tints, options.tints):
             shown = tinted(shown, tints)
         for total, colors in zip(sums, (day.colors, plain, shown), strict=True):
@@ -99,8 +104,8 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     closed = smoothstep(0.55, 1.0, coverage) * (0.55 + 0.45 * timeline["cloud_density"])
     veiled = np.max([closed, gloom * smoothstep(0.4, 0.9, coverage), 0.7 * murk], axis=0) ** 0.8
 
-    own_sun = forecast.shot.sun is None or options.sun_follows_time
-    day, plain, colors = _colors(forecast, render, None if own_sun else forecast.shot.sun)
+    own_sun = has_own_sun(forecast)
+    day, plain, colors = sky_colors(forecast, render, timeline, coverage, haze_overhead(forecast))
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
     # White ground and a closed sky pass the light to and fro, until little of its blue is left.

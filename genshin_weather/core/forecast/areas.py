@@ -143,6 +143,17 @@ def _turns(climate: Climate, seed: int) -> Iterator[Weather]:
             )
 
 
+def turns_in(visit: Visit, climate: Climate, leaves: int, fps: float, options: Options) -> list[Change]:
+    """The changes of one visit, which ends before frame `leaves`."""
+    changes, reason = [], f"In {visit.area.name}" if visit.area else "Outside every area"
+    for turn, weather in enumerate(_turns(climate, options.seed)):
+        frame, is_cut = visit.frame + round(turn * options.change_seconds * fps), visit.is_cut and not turn
+        if turn and (frame >= leaves or len(climate.weathers) == 1):
+            break
+        changes.append(Change(frame, weather, 0.0 if is_cut else options.transition_seconds, reason, is_cut))
+    return changes
+
+
 def area_changes(
     atlas: Atlas, found: Sequence[Visit], last: int, fps: float, options: Options
 ) -> list[Change]:
@@ -150,17 +161,7 @@ def area_changes(
     changes = []
     for visit, leaves in zip(found, [*(change.frame for change in found[1:]), last + 1], strict=True):
         climate = visit.area.climate if visit.area else Climate([atlas.outside])
-        reason = f"In {visit.area.name}" if visit.area else "Outside every area"
-        for turn, weather in enumerate(_turns(climate, options.seed)):
-            frame, is_cut = (
-                visit.frame + round(turn * options.change_seconds * fps),
-                visit.is_cut and not turn,
-            )
-            if turn and (frame >= leaves or len(climate.weathers) == 1):
-                break
-            changes.append(
-                Change(frame, weather, 0.0 if is_cut else options.transition_seconds, reason, is_cut)
-            )
+        changes += turns_in(visit, climate, leaves, fps, options)
     return changes
 
 
@@ -185,16 +186,22 @@ def floor_changes(found: Sequence[Visit], options: Options) -> list[Change]:
     ]
 
 
+def share_of(changes: Sequence[Change], counts: Sequence[bool], frames: Array, fps: float) -> Array:
+    """How much of the blend on each frame comes from the changes that count."""
+    marked = [
+        replace(change, weather=Weather("share", cloud_coverage=float(is_counted)))
+        for change, is_counted in zip(changes, counts, strict=True)
+    ]
+    return blend(marked, frames, fps)["cloud_coverage"]
+
+
 def palette_shares(
     found: Sequence[Visit], outside: Palette, frames: Array, fps: float, options: Options
 ) -> dict[Palette, Array]:
     """How much of each palette there is on each frame. They blend at a border as weathers do."""
     visited = [(visit.area and visit.area.climate.palette) or outside for visit in found]
-    shares = {}
-    for palette in dict.fromkeys(visited):
-        changes = [
-            replace(change, weather=Weather("share", cloud_coverage=float(other is palette)))
-            for change, other in zip(floor_changes(found, options), visited, strict=True)
-        ]
-        shares[palette] = blend(changes, frames, fps)["cloud_coverage"]
-    return shares
+    changes = floor_changes(found, options)
+    return {
+        palette: share_of(changes, [other is palette for other in visited], frames, fps)
+        for palette in dict.fromkeys(visited)
+    }

@@ -7,21 +7,26 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, hash01, integral, mix
+from ..arrays import Array, integral, mix
 from ..heightmap.ground import Ground
-from ..lightning import flashes, strike_placement
+from ..lightning import automatic, flashes
 from ..lightning.flashes import Strike
 from ..model.options import Options
-from ..model.weather import Weather
+from ..model.weather import AREAS, Weather
 from ..sky.palette import Palette, load_palette
-from . import areas, wind
+from . import areas, fog_banks, places, wind
 from .areas import Atlas, Visit
+from .borders import Borders
 from .ground_cover import GroundCover, accumulate
+from .places import Place, Placed
 from .shot import Shot
-from .timeline import KINDS, Change, Timeline, blend
+from .timeline import KINDS, Change, Timeline, Weathers, blend, steady
 
 # The most frames that one forecast spans: over three hours at 24 frames a second.
 MAX_FRAMES = 300_000
+# How fast a storm and a fog bank ride, beside the wind on the ground.
+_STORM_PACE, _BANK_PACE = 2.0, 0.15
+_PLACES_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Plan:
     atlas: Atlas = field(default_factory=Atlas)
     # In place of the one that the options name.
     palette: Palette | None = None
+    storms: Sequence[Placed] = ()
+    fog_banks: Sequence[Placed] = ()
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,11 @@ class Motion:
 
 @dataclass(frozen=True)
 class Forecast:
-    """Arrays have a row for each frame of the shot. `striking` indexes `strikes`, or is -1."""
+    """Arrays have a row for each frame of the shot. `striking` indexes `strikes`, or is -1.
+
+    `falling` is the part of the `intensity` that is drawn, which waits for its cloud. `bolt` is how bright
+    the bolt is, and `flash` how much of that reaches the camera.
+    """
 
     plan: Plan
     shot: Shot
@@ -84,12 +95,36 @@ class Forecast:
     cloud_coverage: Array
     visibility: Array
     intensity: Array
+    falling: Array
     mean_wind: Array
     wind: Array
     ground_cover: GroundCover
+    # The same where no storm has been.
+    cover_outside: GroundCover
+    places: Sequence[Place]
+    # Where the wind has carried them.
+    fog_banks: Sequence[Placed]
     strikes: Sequence[Strike]
+    # For each strike, the index of the place that it is seen in from outside, or -1.
+    sources: Array
+    bolt: Array
     flash: Array
     striking: Array
+    # The last few for other places than the camera's, since a script asks about each on every frame.
+    _elsewhere: dict[tuple[float, ...], "Forecast"] = field(default_factory=dict, compare=False)
+
+    def for_place(self, location: tuple[float, ...]) -> "Forecast":
+        """As it is for someone who stands still there."""
+        if location not in self._elsewhere:
+            if len(self._elsewhere) >= _PLACES_KEPT:
+                del self._elsewhere[next(iter(self._elsewhere))]
+            self._elsewhere[location] = _forecast(self.plan, self.shot.held_at(location), self.ground, self)
+        return self._elsewhere[location]
+
+    @cached_property
+    def bank_haze(self) -> Array:
+        """One over the visibility that fog banks alone would leave."""
+        return fog_banks.haze_at(self.fog_banks, self.shot.eyes, self.plan.options.scale)
 
     @cached_property
     def underwater(self) -> Array:
@@ -112,7 +147,7 @@ class Forecast:
             name=timeline.changes[timeline.ruling[row]].weather.name,
             area=area.name if area else None,
             cloud_coverage=float(self.cloud_coverage[row]),
-            visibility=round(float(self.visibility[row]), 6),
+            visibility=round(float(1 / (1 / self.visibility[row] + self.bank_haze[row])), 6),
             precipitation=KINDS[int(timeline["kind"][row])] if self.intensity[row] > 0 else "none",
             intensity=float(self.intensity[row]),
             wetness=float(self.ground_cover.wetness[row]),
@@ -137,51 +172,121 @@ def _motion(plan: Plan, shot: Shot) -> Motion:
     return Motion(integral(speed, step, origin), speed, rows, origin, step)
 
 
-def _changes(plan: Plan, visits: Sequence[Visit], last: int) -> list[Change]:
-    first = Change(plan.options.start_frame, plan.first, reason="The scene's first weather")
-    keyed = [replace(change, reason=f"Keyed on frame {change.frame}") for change in plan.changes]
-    by_area = areas.area_changes(plan.atlas, visits, last, plan.fps, plan.options)
-    return areas.merge_area_changes([first, *sorted(keyed, key=lambda change: change.frame)], by_area)
+def _in_the_open(
+    plan: Plan, shot: Shot, visits: Sequence[Visit], camera: Shot
+) -> tuple[Timeline, list[Place]]:
+    """The weather with no storm objects, and the fronts and areas that are seen from outside."""
+    options, frames, fps = plan.options, shot.frames, plan.fps
+    keyed = [Change(options.start_frame, plan.first, reason="The scene's first weather")]
+    keyed += [
+        replace(change, reason=_reason(change))
+        for change in sorted(plan.changes, key=lambda change: change.frame)
+    ]
+    aside = wind.turned(shot.eyes - camera.eyes, np.asarray(-options.north))[:, :2] / options.scale
+    by_area = areas.area_changes(plan.atlas, visits, int(frames[-1]), fps, options)
+    timeline = blend(areas.merge_area_changes(keyed, by_area), frames, fps, aside=aside)
+    found = list(filter(None, [places.front_place(timeline, shot.eyes, fps, options)]))
+    if options.show_areas and plan.atlas.areas and any(change.weather.name == AREAS.name for change in keyed):
+        borders = Borders(plan.atlas, visits, shot, fps, options)
+        rows = blend(keyed, frames, fps, borders.rows(), aside).rows
+        following = areas.share_of(
+            keyed, [change.weather.name == AREAS.name for change in keyed], frames, fps
+        )
+        # Entering an area then takes a way, and no time.
+        enters = np.isin([change.frame for change in timeline.changes], [visit.frame for visit in visits[1:]])
+        progress = np.where(enters[timeline.ruling] & (following == 1), 1.0, timeline.progress)
+        timeline, found = (
+            replace(timeline, rows=rows, progress=progress),
+            [*found, *borders.places(following)],
+        )
+    return timeline, found
 
 
-def _automatic_strikes(
-    plan: Plan, shot: Shot, ground: Ground, timeline: Timeline, motion: Motion
-) -> list[Strike]:
-    options = plan.options
-    # A storm begins half way through the change that brings it: no bolts from a blue sky.
-    rate = np.where(timeline["stormy"] >= 0.5, timeline["strikes_per_minute"], 0.0) * options.auto_strikes
-    strikes = []
-    for tick, first in flashes.schedule(motion.seconds, rate, motion.origin, options.seed):
-        row = flashes.row_at(motion.seconds, tick * flashes.TICK_SECONDS)
-        if tick not in plan.dropped and 0 < row < len(rate):
-            frame = shot.first_frame + row
-            in_view = first or bool(hash01(options.seed, 21, tick) < strike_placement.IN_VIEW_SHARE)
-            foot = strike_placement.place(
-                shot.view(frame), ground, options.seed, tick, in_view, options.scale
-            )
-            strikes.append(Strike(frame, tuple(foot.tolist()), flashes.shape_for(options.seed, tick), tick))
-    return strikes
+def _reason(change: Change) -> str:
+    return f"Keyed on frame {change.frame}" if change.azimuth is None else f"A front from {change.azimuth:g}°"
+
+
+def _blowing(mean: Array, options: Options) -> Array:
+    return wind.turned(mean, options.wind_turn) * np.reshape(options.wind_scale, (-1, 1))
+
+
+def _carried(placed: Placed, weathers: Weathers, motion: Motion, options: Options, pace: float) -> Placed:
+    matrices = placed.matrices.copy()
+    matrices[:, :2, 3] += motion.travelled(
+        _blowing(weathers["wind"], options)[:, :2] * (pace * placed.drift * options.scale)
+    )
+    return replace(placed, matrices=matrices)
+
+
+def _storms(plan: Plan, shot: Shot, motion: Motion) -> list[tuple[Place, Array]]:
+    found = []
+    for storm in plan.storms:
+        assert storm.weather is not None
+        carried = _carried(storm, steady(storm.weather, len(shot.eyes)), motion, plan.options, _STORM_PACE)
+        found.append(places.storm_place(carried, shot.eyes, plan.options.scale))
+    return found
+
+
+def _air(timeline: Timeline, floor: Timeline, options: Options) -> tuple[Array, Array, Array, Array]:
+    """The cloud cover, the visibility, the intensity, and the part of that which has its cloud."""
+    coverage, visibility, is_custom = timeline["cloud_coverage"], timeline["visibility"], timeline["custom"]
+    coverage = mix(np.maximum(coverage, floor["cloud_coverage"]), coverage, is_custom)
+    visibility = 1 / mix(1 / np.minimum(visibility, floor["visibility"]), 1 / visibility, is_custom)
+    intensity = np.minimum(timeline["intensity"] * options.intensity_scale, 1.0)
+    return coverage, visibility, intensity, intensity * timeline.cloud_is_ready(coverage)
+
+
+def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None) -> Forecast:
+    options, fps, motion = plan.options, plan.fps, _motion(plan, shot)
+    visits = areas.visits(plan.atlas, shot, fps, options)
+    outside, seen = _in_the_open(plan, shot, visits, at_camera.shot if at_camera else shot)
+    storms = _storms(plan, shot, motion)
+    timeline = places.under_storms(outside, plan.storms, storms, shot.first_frame) if storms else outside
+    seen += [place for place, _ in storms]
+    floor = blend(areas.floor_changes(visits, options), shot.frames, fps)
+    coverage, visibility, intensity, falling = _air(timeline, floor, options)
+    cover = accumulate(falling, timeline, motion.origin, fps, options)
+    mean_wind = _blowing(timeline["wind"], options)
+
+    if at_camera:
+        strikes, sources = at_camera.strikes, at_camera.sources
+    else:
+        found = automatic.automatic_strikes(timeline, seen, shot, ground, motion, options, plan.dropped)
+        strikes = flashes.merge(plan.placed, found, fps)
+        rows = np.clip([strike.frame - shot.first_frame for strike in strikes], 0, len(intensity) - 1).astype(
+            int
+        )
+        sources = np.array(
+            [automatic.source_of(strike, seen, row) for strike, row in zip(strikes, rows, strict=True)], int
+        )
+    bolt, striking = (
+        values[motion.rows] for values in flashes.flashes(strikes, shot.first_frame, motion.seconds, fps)
+    )
+    # The last row serves the frames with no strike.
+    feet, is_far = (
+        np.array([*(strike.location for strike in strikes), (0, 0, 0)]),
+        np.append(sources >= 0, False),
+    )
+    away = np.linalg.norm(feet[striking] - shot.eyes, axis=1) / options.scale
+    return Forecast(
+        *(plan, shot, ground, visits, timeline, motion, coverage, visibility, intensity, falling, mean_wind),
+        wind=wind.gusting(mean_wind, timeline["gusts"], motion.seconds, options.seed),
+        ground_cover=cover,
+        cover_outside=accumulate(_air(outside, floor, options)[3], outside, motion.origin, fps, options)
+        if storms
+        else cover,
+        places=seen,
+        fog_banks=at_camera.fog_banks
+        if at_camera
+        else [_carried(bank, outside, motion, options, _BANK_PACE) for bank in plan.fog_banks],
+        strikes=strikes,
+        sources=sources,
+        bolt=bolt,
+        flash=bolt * np.where(is_far[striking], automatic.far_flash(away), 1.0),
+        striking=striking,
+    )
 
 
 def make_forecast(plan: Plan, shot: Shot, ground: Ground) -> Forecast:
     """The shot must hold the start frame and any frozen one. Further frames change none of the rest."""
-    options, frames, motion = plan.options, shot.frames, _motion(plan, shot)
-    visits = areas.visits(plan.atlas, shot, plan.fps, options)
-    timeline = blend(_changes(plan, visits, int(frames[-1])), frames, plan.fps)
-    floor, is_custom = blend(areas.floor_changes(visits, options), frames, plan.fps), timeline["custom"]
-    coverage, visibility = timeline["cloud_coverage"], timeline["visibility"]
-    coverage = mix(np.maximum(coverage, floor["cloud_coverage"]), coverage, is_custom)
-    visibility = 1 / mix(1 / np.minimum(visibility, floor["visibility"]), 1 / visibility, is_custom)
-
-    intensity = np.minimum(timeline["intensity"] * options.intensity_scale, 1.0)
-    mean_wind = wind.turned(timeline["wind"], options.wind_turn) * np.reshape(options.wind_scale, (-1, 1))
-    strikes = flashes.merge(plan.placed, _automatic_strikes(plan, shot, ground, timeline, motion), plan.fps)
-    flash, striking = flashes.flashes(strikes, shot.first_frame, motion.seconds, plan.fps)
-    return Forecast(
-        *(plan, shot, ground, visits, timeline, motion, coverage, visibility, intensity, mean_wind),
-        wind=wind.gusting(mean_wind, timeline["gusts"], motion.seconds, options.seed),
-        ground_cover=accumulate(intensity, timeline, motion.origin, plan.fps, options),
-        strikes=strikes,
-        flash=flash[motion.rows],
-        striking=striking[motion.rows],
-    )
+    return _forecast(plan, shot, ground, None)

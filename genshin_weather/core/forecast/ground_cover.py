@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array, runs
 from ..model.options import Options
 from ..model.particle_kinds import PARTICLE_KINDS
-from .timeline import Timeline
+from .timeline import Timeline, Weathers
 
 # Seconds at full intensity to soak dry ground, and to fill its puddles.
 WETTING_SECONDS, FILLING_SECONDS = 3.0, 15.0
@@ -31,6 +31,14 @@ def _level(steps: Array, resets: Array, origin: int, dry_start: bool) -> Array:
         first, last = origin + 1 + start + resets[origin + 1 + start], origin + 1 + stop
         level[first:last] = np.clip(level[first - 1] + np.cumsum(steps[first:last]), 0, 1).round(9)
     return level
+
+
+def trail_seconds(weathers: Weathers, options: Options) -> Array:
+    """How long the water or snow that a weather leaves takes to go."""
+    lying = np.where(
+        weathers.of_kind("lying_seconds") > 0, weathers.of_kind("lying_seconds"), options.melting_seconds
+    )
+    return np.where(weathers.of_kind("wets") > 0, options.drying_seconds, lying)
 
 
 def accumulate(

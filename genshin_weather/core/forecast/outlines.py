@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ..arrays import Array
+from ..arrays import Array, smoothstep
 
 
 def polygons_of(geometry: Any) -> list[Any]:
@@ -57,27 +57,54 @@ class Lookup:
             shapely.prepare(self._shapes[index])
         return self._shapes[index]
 
-    def at(self, points: Array) -> Array:
-        """The outline that rules at each point, or -1: the highest priority, and then the smallest."""
+    def _near(self, points: Array, reach: float = 0.0) -> dict[int, Array]:
+        """For each outline, the points within reach of its box. The one that wins an overlap is last."""
         order = np.argsort(points[:, 0], kind="stable")
-        x, y = points[order, 0], points[order, 1]
-        starts, stops = (
-            np.searchsorted(x, self.boxes[:, 0]),
-            np.searchsorted(x, self.boxes[:, 2], side="right"),
-        )
+        (x, y), boxes = points[order].T, self.boxes + np.array([-1, -1, 1, 1]) * reach
+        starts, stops = np.searchsorted(x, boxes[:, 0]), np.searchsorted(x, boxes[:, 2], side="right")
         near = {}
         for index in np.flatnonzero(stops > starts).tolist():
             column = y[starts[index] : stops[index]]
-            rows = np.flatnonzero((column >= self.boxes[index, 1]) & (column <= self.boxes[index, 3]))
+            rows = np.flatnonzero((column >= boxes[index, 1]) & (column <= boxes[index, 3]))
             if len(rows):
-                near[index] = rows + starts[index]
+                near[index] = order[rows + starts[index]]
+        ranked = sorted(near, key=lambda index: (self._priorities[index], -self.shape(index).area, -index))
+        return {index: near[index] for index in ranked}
+
+    def at(self, points: Array) -> Array:
+        """The outline that rules at each point, or -1: the highest priority, and then the smallest."""
         found = np.full(len(points), -1)
-        for index in sorted(
-            near, key=lambda frame: (self._priorities[frame], -self.shape(frame).area, -frame)
-        ):
-            rows = near[index]
-            found[order[rows[shapely.intersects_xy(self.shape(index), x[rows], y[rows])]]] = index
+        for index, rows in self._near(points).items():
+            found[rows[shapely.intersects_xy(self.shape(index), *points[rows].T)]] = index
         return found
+
+    def shares(self, points: Array, width: float) -> dict[int, tuple[Array, Array]]:
+        """For each outline, the points that have some of it and how much. On its border that is half."""
+        left, found = np.ones(len(points)), {}
+        for index, rows in reversed(self._near(points, width / 2).items()):
+            if not (shape := self.shape(index)).area:
+                continue
+            # A narrow area still has its whole weather in its middle.
+            half = max(min(width / 2, shape.area / shape.length), 1e-9)
+            unique, spread = np.unique(points[rows] @ (1, 1j), return_inverse=True)
+            away = shapely.distance(
+                shape.boundary.simplify(half / 20), shapely.points(unique.real, unique.imag)
+            )
+            depth = np.where(shapely.intersects_xy(shape, unique.real, unique.imag), away, -away)[spread]
+            share = np.minimum(smoothstep(-half, half, depth), left[rows])
+            left[rows] -= share
+            if share.any():
+                found[index] = rows[share > 0], share[share > 0]
+        return found
+
+    def spread(self, index: int) -> tuple[Array, Array]:
+        """The centre of the oval that is most like an outline, and its half axes times their transpose."""
+        centre, moments = np.array(self.shape(index).centroid.coords[0]), np.zeros((2, 2))
+        for ring in (ring - centre for part in rings_of(self.shape(index)) for ring in part):
+            after = np.roll(ring, -1, axis=0)
+            twice_area = ring[:, 0] * after[:, 1] - ring[:, 1] * after[:, 0]
+            moments += sum((corner.T * twice_area) @ corner for corner in (ring, after, ring + after)) / 24
+        return centre, 4 * moments / self.shape(index).area
 
     def clearance(self, index: int, points: Array) -> Array:
         """How far each point is from an outline's edge."""

@@ -1,6 +1,6 @@
 """What the scene's camera sees on each frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -77,6 +77,11 @@ class Shot:
         lengths = np.pad(np.linalg.norm(steps, axis=1), 1)
         is_leap = lengths[1:-1] > 4 * np.maximum(lengths[:-2], lengths[2:])
         return steps * ~is_leap[:, None] * fps
+
+    def held_at(self, location: tuple[float, ...]) -> "Shot":
+        matrices = self.matrices.copy()
+        matrices[:, :3, 3] = location
+        return replace(self, matrices=matrices, cuts=np.zeros_like(self.cuts))
 
     def view(self, frame: int) -> View:
         row = int(np.clip(frame - self.first_frame, 0, len(self.matrices) - 1))

@@ -12,7 +12,7 @@ MOST_SEGMENTS = 14_000
 # The least upward part of a normal on which snow piles up.
 _STEEPEST = 0.6
 # In metres.
-_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.2, 0.04, 0.4, 0.25, 0.002
+_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.16, 0.04, 0.4, 0.25, 0.002
 # Where the map is coarser than this, it cannot tell what is open to the sky.
 _COARSEST = 0.9
 # Across an edge: how far out and up in depths, how far in as a share of the width, and the normal's lean.

@@ -64,6 +64,21 @@ class Options:
         "Turn Every", 300.0, "Seconds between an area's weathers", 0.5, 86_400, "s", (5, 600)
     ).declare()
 
+    show_areas: bool = Setting(
+        "Seen from Outside",
+        True,
+        "Draw each area's weather over it, and blend at its border. Off draws only the camera's weather",
+    ).declare()
+    border_width: float = Setting(
+        "Border Width",
+        30.0,
+        "How far one area's weather takes to become the next's",
+        0,
+        10_000,
+        "m",
+        (0, 500),
+    ).declare()
+
     speed: Any = Setting(
         "Speed", 1.0, "How fast the weather moves; key it for slow motion", 0, 20, usual=(0, 2), keyable=True
     ).declare()
@@ -171,6 +186,16 @@ class Options:
         "Sun Shafts", "Rays that fan out from broken cloud, and fade as rain comes", 0.5, 4
     )
     haze_banks: Any = _strength("Haze Banks", "Drifting banks in fog and rain, and cloud on summits")
+    fog_base: Any = Setting(
+        "Fog Base",
+        0.0,
+        "How far above the set's ground the haze begins to thin",
+        -1e4,
+        1e4,
+        "m",
+        (-200, 200),
+        keyable=True,
+    ).declare()
     rainbow: Any = _strength("Rainbow", "How bright a rainbow is; key it to 0 for none", most=2)
     force_rainbow: Any = _strength("Force Rainbow", "Key it to 1 for a rainbow with no rain before it", 0.0)
     moon_size: Any = _strength("Moon Size", "Scales the moon's disc", most=8)

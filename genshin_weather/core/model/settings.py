@@ -2,7 +2,7 @@
 
 import difflib
 import zlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sized
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Literal
@@ -108,3 +108,17 @@ FRAME = Setting("Frame", 1, "The frame on which it begins", -1_048_574, 1_048_57
 SECONDS = Setting("Duration", 10.0, "Seconds that the change takes; zero is a cut", 0, 3600, "s", (0, 60))
 LOCATION = Setting("Location", (0.0, 0.0, 0.0), "Where the bolt meets the ground", -1e8, 1e8)
 CLOUD_SIZE = Setting("Size", 600.0, "How wide a cloud is", 1e-3, 1e8)
+RADIUS = Setting("Radius", 1000.0, "How far a storm reaches from its middle", 1e-3, 1e8)
+BANK_SIZE = Setting("Size", (200.0, 200.0, 30.0), "A fog bank's width, depth and height", 1e-3, 1e8)
+AZIMUTH = Setting(
+    "From", 270.0, "Where a front comes from, in degrees east of north", -360, 360, "degrees", (0, 360)
+)
+
+
+def checked_location(location: Any) -> tuple[float, ...]:
+    """One with no height is at zero."""
+    is_flat = (
+        isinstance(location, Sized) and not isinstance(location, str | dict | set) and len(location) == 2
+    )
+    checked: tuple[float, ...] = LOCATION.check("location", (*location, 0.0) if is_flat else location)
+    return checked

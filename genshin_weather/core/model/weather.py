@@ -7,6 +7,8 @@ from .particle_kinds import PARTICLE_KINDS
 from .settings import Setting, settings_of
 
 CLEAR_VISIBILITY = 12_000.0
+# Extinction times visibility, where visibility is the distance at which contrast falls to 2%.
+EXTINCTION = 3.912
 CUSTOM = "custom"
 PRECIPITATIONS = {name: kind.description for name, kind in PARTICLE_KINDS.items()}
 

@@ -111,7 +111,7 @@ def _levels(forecast: Forecast) -> dict[str, Array]:
     # Rain that hangs in the air makes no sound.
     moving = np.minimum(forecast.motion.speed, 1.0) * (not options.freeze)
     return {
-        **{name: forecast.intensity * forecast.timeline.of_kind(name) * moving for name in _PARTICLE_SOUNDS},
+        **{name: forecast.falling * forecast.timeline.of_kind(name) * moving for name in _PARTICLE_SOUNDS},
         "wind": np.linalg.norm(forecast.wind, axis=1) * moving,
         "roof": _sheltered(forecast),
         "water": forecast.underwater.astype(float),

@@ -114,6 +114,10 @@ class Socket:
             )[0]
         return self.tree.math("MULTIPLY_ADD", self, factor, offset)
 
+    def after(self, other: Socket) -> Socket:
+        """The same, but known only once `other` is. Cycles has no room to work on many things at once."""
+        return other.scaled(1e-20, self)
+
     def floor(self) -> Socket:
         return self.tree.math("FLOOR", self)
 

@@ -11,7 +11,7 @@ import bpy
 from bpy.types import Material, NodeLink, NodeTree
 
 from ...blender.node_trees import reaching_output
-from ...core.uniforms import SHELTER_BLOCKS
+from ...core.uniforms import BANK_SLOTS, PLACE_SLOTS, SHELTER_BLOCKS
 from .sockets import Socket, Value, find_socket
 from .trees import Tree
 
@@ -22,6 +22,9 @@ SUNLIT_AIR, DUST_WALL, VORTEX = "sunlit_air", "dust_wall", "vortex"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
 LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"
 SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
+# Each storm, front or area that is seen from outside, and each fog bank.
+PLACES = tuple(f"place_{slot}" for slot in range(len(PLACE_SLOTS)))
+BANKS = tuple(f"bank_{slot}" for slot in range(len(BANK_SLOTS)))
 # Lamplight on drops; the camera's room, and one that rides with it; patterns on what moves; wet characters;
 # drops on glass; the first drops; and a mirroring film on toon materials.
 LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
@@ -50,6 +53,8 @@ ALL = frozenset(
         LINKED_SUN,
         LASTING_SNOW,
         *SLOTS,
+        *PLACES,
+        *BANKS,
         *CLOSE,
         CYCLES,
         NEAR_DEPTH,

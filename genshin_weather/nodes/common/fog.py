@@ -2,13 +2,14 @@
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
-from ...core.channels.haze import EXTINCTION
 from ...core.color import FLASH_COLOR
+from ...core.model.weather import EXTINCTION
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket
 from ..builder.switches import ROOM, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from .images import noise_image
+from .places import behind_places
 from .room import room
 from .sunlit_air import sunlit_air
 from .view_transform import as_painted
@@ -18,8 +19,8 @@ _SHEET_TILE, _BANK_TILE = 60.0, 480.0
 _THIN_HAZE = (0.72, 0.98, 1.15)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
-# In metres: the air before something this far off shows half of a shaft or a rainbow.
-_SUNLIT_DEPTH = 160.0
+# In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
+_SUNLIT_DEPTH = 130.0
 
 
 def flash_seen(tree: ShaderTree) -> Socket:
@@ -97,10 +98,14 @@ def fog(tree: ShaderTree) -> None:
     blue = ((clearing / tree.uniform(u.SCALE)) * 0.0024 + 0.25) * (1 - tree.uniform(u.GLOOM))
     color = tree.mix(blue * (1 - amount * amount), color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
-    sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (reach / (reach + _SUNLIT_DEPTH) * is_seen)
+    sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (
+        (reach / (reach + _SUNLIT_DEPTH)) ** 2.0 * is_seen
+    )
+    start = tree.geometry("Position") + incoming * outdoors
+    light, amount = behind_places(tree, color * amount, amount, start, -incoming, outdoors)
     tree.output(
         "Light",
-        as_painted(tree, color * (amount * is_seen) + switched(tree, SUNLIT_AIR, 0.0, sunlit)),
+        as_painted(tree, light * is_seen + switched(tree, SUNLIT_AIR, 0.0, sunlit)),
         "What the air adds",
     )
     tree.output("Amount", amount * is_seen, "How much of the surface the fog hides")

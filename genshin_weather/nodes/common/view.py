@@ -44,3 +44,9 @@ def half_frame(eye: Node, position: Socket) -> Socket:
 def ray_to(eye: Node, position: Socket) -> Socket:
     """The unit vector along which the eye sees a point."""
     return eye.tree.mix(eye["Width"] > 0.0, (position - eye["Eye"]).normalized(), eye["Forward"])
+
+
+def within_clip(eye: Node, position: Socket, share: float = 0.97) -> Socket:
+    """A point past that share of the far clip slides in along its ray, which leaves it the same on screen."""
+    ray, excess = ray_to(eye, position), (depth_of(eye, position) - eye["Clip End"] * share).max(0.0)
+    return position - ray * (excess / (ray.dot(eye["Forward"]) + eye["Is Round"]))

@@ -11,7 +11,7 @@ from ...core.lightning.bolt import ribbons
 from ..builder.groups import placed_material
 from ..builder.meshes import mesh_with
 from ..builder.trees import ShaderTree
-from ..common.view import depth_of, half_frame, ray_to, view
+from ..common.view import half_frame, ray_to, view, within_clip
 
 _MESH = "Weather Bolt"
 _CORE_COLOR = from_hex("e8e6ff")
@@ -42,10 +42,7 @@ def bolt_material(tree: ShaderTree) -> None:
     width = (tree.mix(is_halo, _RIBBON, _HALO) * height).max(half_frame(eye, middle) * eye["Pixel"] * 3.6)
     width = width * (0.3 + strength * 0.7) * (abs(shape - tree.uniform(u.BOLT_SHAPE)) < 0.5)
     position = middle + along.cross(ray).normalized() * (side * width)
-    # A bolt past the far clip slides in along its own rays, which leaves it the same on screen.
-    ray = ray_to(eye, position)
-    excess = (depth_of(eye, position) - eye["Clip End"] * 0.97).max(0.0)
-    position = position - ray * (excess / (ray.dot(eye["Forward"]) + eye["Is Round"]))
+    position = within_clip(eye, position)
 
     power = tree.uniform(u.BOLT_GLOW) * strength * tree.mix(is_fork, 1.0, tree.uniform(u.BOLT_FORKS))
     power = power * point.z.smoothstep(0.8, 1.0, 1.0, 0.0) ** 2.0

@@ -51,7 +51,7 @@ def _material(tree: ShaderTree) -> None:
     offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.25)
     is_streak = layout.z > 1.5
     position = tree.mix(is_streak, spot + offset * (shown * lands), streak)
-    solid = taper_of(corner) * (scale * _WIDTH / width).sqrt() * 1.05
+    solid = taper_of(corner) * (scale * _WIDTH / width) ** 0.75 * 1.1
     drop_surface(tree, position, tree.mix(is_streak, shape * 0.6, solid).clamp())
 
 

@@ -8,7 +8,7 @@ from ..common.fog import haze
 from ..common.view_transform import as_painted
 from ..particles.scatter import store
 from .clearness import clearness
-from .cloud_paint import closed_tone, closedness, fair_tone, painted_color, painters_light
+from .cloud_paint import painted_color, painted_tone, painters_light
 from .clouds import cloud_color
 from .open_sky import sky_gradient
 
@@ -36,9 +36,7 @@ def _paint(tree: ShaderTree) -> None:
     facing = normal.normalized().dot(right * light.x + right.cross(ray) * light.y - ray * light.z)
     thinness = normal.normalized().dot(ray).smoothstep(-0.55, 0.0)
     low = tree.attribute("gw_cloud_height")["Fac"].smoothstep(-0.02, 0.2, 0.2, 0.05)
-    tone = tree.mix(
-        closedness(tree), fair_tone(tree, ray, facing, thinness), closed_tone(facing, low, thinness)
-    )
+    tone = painted_tone(tree, ray, facing, low, thinness)
     color, horizon = (
         painted_color(tree, cloud_color(tree, ray, tone), tone, facing),
         tree.call(haze, Direction=ray)["Color"],

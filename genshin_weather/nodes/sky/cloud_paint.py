@@ -26,7 +26,7 @@ def painters_light(tree: ShaderTree, direction: Socket) -> tuple[Socket, Socket]
     return tree.mix(closedness(tree) * 0.75, fair, (0.0, 1.0, 0.1)).normalized(), right
 
 
-def fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: Socket) -> Socket:
+def _fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: Socket) -> Socket:
     """From 0, the shade's colour, to 1, the lit one, and beyond for a silver lining."""
     soft = facing.smoothstep(-0.8, 0.95)
     broad = sum((facing.smoothstep(edge, edge + 0.15, 0.0, step) for edge, step in _TONES), soft * 0.36)
@@ -36,9 +36,17 @@ def fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: Soc
     ) + thinness**1.5 * toward * toward * facing.smoothstep(-0.25, 0.55, 0.05, 1.0)
 
 
-def closed_tone(facing: Socket, haze: Socket, thinness: Socket) -> Socket:
+def _closed_tone(facing: Socket, haze: Socket, thinness: Socket) -> Socket:
     """Under a closed sky no sun shows: tops catch the deck's light, and far clouds pale into it."""
     return facing.smoothstep(-0.6, 0.8, 0.27, 0.8) + haze * 0.5 + thinness * 0.06
+
+
+def painted_tone(
+    tree: ShaderTree, direction: Socket, facing: Socket, haze: Socket, thinness: Socket
+) -> Socket:
+    return tree.mix(
+        closedness(tree), _fair_tone(tree, direction, facing, thinness), _closed_tone(facing, haze, thinness)
+    )
 
 
 def painted_color(tree: ShaderTree, color: Socket, tone: Socket, facing: Socket) -> Socket:

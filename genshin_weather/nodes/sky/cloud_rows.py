@@ -44,11 +44,6 @@ def _behind(tree: ShaderTree) -> Socket:
     return tree.input("Alpha", "Float", "Of the clouds behind")
 
 
-def _in_turn(tree: ShaderTree, count: Socket) -> Socket:
-    """The same, but known only once the row behind is. Cycles has no room to work on all rows at once."""
-    return _behind(tree).scaled(1e-20, count)
-
-
 def _paint_card(
     tree: ShaderTree, place: Socket, randoms: Socket, near: Socket, guard: Socket | None = None
 ) -> None:
@@ -108,7 +103,7 @@ def row(tree: ShaderTree) -> None:
     """Paints a ring of upright cards over those behind it."""
     level = tree.input("Level", "Vector", "The ray's heading, as a level unit vector")
     slope = tree.input("Slope", "Float", "The ray's rise for each unit")
-    count = _in_turn(tree, tree.input("Cells", "Float", "Cells to the drift's period"))
+    count = tree.input("Cells", "Float", "Cells to the drift's period").after(_behind(tree))
     reach = tree.input("Reach", "Float", "How far off the row is, in cells")
     point = level * reach
     grid = tree.input("Origin", "Vector", "Where the eye is, in periods of the drift").scaled(count, point)
@@ -127,7 +122,7 @@ def row(tree: ShaderTree) -> None:
 @shader_group("Weather Cloud Bank")
 def bank(tree: ShaderTree) -> None:
     """Paints an unbroken ring of cards, which slides along the horizon."""
-    count = _in_turn(tree, tree.input("Cells", "Float", "Cards in the ring"))
+    count = tree.input("Cells", "Float", "Cards in the ring").after(_behind(tree))
     along = tree.input("Turn", "Float", "The ray's heading, in turns clockwise").fract() * count
     height = tree.input("Slope", "Float", "The ray's rise for each unit") * count / math.tau
     lives = tree.input("Lives", "Float", "How many clouds have come and gone", default_value=0.5)
@@ -140,6 +135,18 @@ def bank(tree: ShaderTree) -> None:
     alive = abs(age.fract() - 0.5).smoothstep(0.36, 0.5, 1.0, 0.0)
     place = tree.vector(along.fract() - 0.5, height) * 0.87
     _paint_card(tree, place, randoms * (1.0, 0.55, 1.0), alive)
+
+
+@shader_group("Weather Cloud Card")
+def card(tree: ShaderTree) -> None:
+    """Paints one card."""
+    place = tree.input("Place", "Vector", "In its widths, from the middle of its base")
+    _paint_card(
+        tree,
+        place,
+        tree.input("Randoms", "Vector", "Three numbers of its own"),
+        tree.input("Life", "Float", "0 once it has dissolved"),
+    )
 
 
 def card_inputs(kind: cards.Cards) -> dict[str, Value]:

@@ -9,7 +9,7 @@ from ..common.fog import flash_seen
 from ..common.images import noise_image
 from .vortex import with_vortex
 
-_INNER_LIGHT = from_hex("d0ccff")
+INNER_LIGHT = from_hex("d0ccff")
 
 
 def dome(tree: ShaderTree, direction: Socket, tiles: float, curve: float, pace: float) -> Socket:
@@ -59,4 +59,4 @@ def cloud_color(tree: ShaderTree, ray: Socket, tone: Socket) -> Socket:
     color = tree.mix(
         tree.mix(tree.uniform(u.GLOOM), tone, tone * tone * 0.72), tree.uniform(u.CLOUD_SHADE), lit
     )
-    return color + lit * (tone - 1).max(0.0) + inner * converted(_INNER_LIGHT)
+    return color + lit * (tone - 1).max(0.0) + inner * converted(INNER_LIGHT)

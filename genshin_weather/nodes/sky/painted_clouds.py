@@ -9,7 +9,7 @@ from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 from . import cloud_rows
-from .cloud_paint import closed_tone, closedness, fair_tone, painted_color, painters_light
+from .cloud_paint import closedness, painted_color, painted_tone, painters_light
 from .cloud_rows import Brush, Paint, card_inputs, painted_over
 from .clouds import cloud_color, dome
 from .vortex import with_vortex
@@ -127,7 +127,7 @@ def painted(tree: ShaderTree) -> None:
     high_tone, veil = _high_clouds(tree, direction, brush.fraying)
     alpha = tree.mix(cover, veil, 1.0)
     share = cover / alpha
-    tone = tree.mix(closed, fair_tone(tree, direction, facing, thinness), closed_tone(facing, haze, thinness))
+    tone = painted_tone(tree, direction, facing, haze, thinness)
     tone, glow = with_vortex(tree, direction, tree.mix(share, high_tone, tone))
     color = painted_color(tree, cloud_color(tree, ray, tone), tone, facing * share) + glow
     tree.output(

@@ -7,6 +7,7 @@ from ..builder.sockets import Socket
 from ..builder.switches import AWAKE, CLOUDS, DUST_WALL, OUR_SKY, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import haze
+from ..common.places import behind_places
 from ..common.sunlit_air import sunlit_air
 from ..common.view_transform import as_painted
 from .clearness import clearness
@@ -78,9 +79,14 @@ def _write(tree: ShaderTree, quality: str) -> None:
     # The land in an HDRI stands in front of the clouds, out of the sun and in the haze.
     land = in_picture * (1 - painted) * overlay
     hazed = 1 - (tree.uniform(u.FOG_DENSITY) * tree.uniform(u.SCALE) * -_LAND_DISTANCE).exp()
-    color = tree.mix(land, color, horizon * hazed) + sunlit
-    color = as_painted(tree, color, tree.is_camera_ray().max(abs(ray.z).smoothstep(0.0, 0.35, 0.6, 0.0)))
+    color = tree.mix(land, color, horizon * hazed)
     hidden = tree.mix(land, hidden, 1 - (1 - hazed) * (1 - tree.uniform(u.SUN_VEIL) * 0.6))
+    # A light probe has no place of its own.
+    eye = tree.mix(tree.is_camera_ray(), tree.uniform(u.CAMERA), tree.from_camera((0.0, 0.0, 0.0)))
+    color, hidden = behind_places(tree, color, hidden, eye, ray, 1e12, 1 - in_picture * (1 - painted))
+    color = as_painted(
+        tree, color + sunlit, tree.is_camera_ray().max(abs(ray.z).smoothstep(0.0, 0.35, 0.6, 0.0))
+    )
     background = tree.node(
         "ShaderNodeBackground", switched(tree, AWAKE, 0.0, color * (1 + tree.uniform(u.EXTRA_LIGHT))), 1.0
     )[0]

@@ -9,6 +9,7 @@ from .coat import Coat, effect
 
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
 _SHADOW = (0.36, 0.44, 0.62)
+_UNDER_A_STORM = (0.2, 0.25, 0.36)
 # A real cloud's shadow would hide a whole set for minutes, so they are this much smaller.
 _FINER = 8.0
 
@@ -28,4 +29,6 @@ def cloud_shadow(tree: ShaderTree) -> None:
 
 @effect(u.CLOUD_SHADOW)
 def shade_under_clouds(tree: ShaderTree, coat: Coat) -> None:
-    coat.light = coat.light * (1 - tree.call(cloud_shadow, Normal=coat.dry_normal)["Taken"] * coat.is_on)
+    taken = tree.call(cloud_shadow, Normal=coat.dry_normal)["Taken"]
+    taken = tree.mix(coat.overcast, taken, [1 - part for part in converted(_UNDER_A_STORM)])
+    coat.light = coat.light * (1 - taken * coat.is_on)

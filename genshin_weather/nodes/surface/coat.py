@@ -32,6 +32,10 @@ class Coat:
     is_character: Socket
     takes_water: Socket
     takes_snow: Socket
+    # What open ground has here, and how far it is under the cloud of a storm that is seen from outside.
+    open_wetness: Socket
+    open_snow: Socket
+    overcast: Socket
 
     # What is left of the surface's own colour, and of all the light on it.
     tint: Socket

@@ -10,6 +10,7 @@ from .rest_position import pattern_offset
 from .runoff import run_off
 from .shelter import exposure as exposure_group
 from .snow_cover import lay_snow
+from .under_places import ground_cover
 from .wet_darkening import soak
 from .wet_skin import wet_skin
 
@@ -34,6 +35,7 @@ def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value
         tree.vector(1.0, 1.0, 1.0),
         tree.constant(0.0),
     )
+    ground = ground_cover(tree)
     coat = Coat(
         color=color,
         roughness=roughness,
@@ -45,6 +47,9 @@ def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value
         is_character=settings.z > WATER,
         takes_water=exposure * water * (1 - settings.x),
         takes_snow=exposure * snow * (1 - settings.y),
+        open_wetness=ground.x,
+        open_snow=ground.y,
+        overcast=ground.z,
         tint=white,
         light=white,
         normal=normal,

@@ -29,7 +29,10 @@ def puddles(tree: ShaderTree) -> None:
 def fill_puddles(tree: ShaderTree, coat: Coat) -> None:
     holds = 1 - coat.greenness * 0.8
     standing = call_with_weather(
-        tree, puddles, Puddles=tree.uniform(u.PUDDLES) * coat.takes_water * holds, Offset=coat.offset
+        tree,
+        puddles,
+        Puddles=tree.uniform(u.PUDDLES).min(coat.open_wetness) * coat.takes_water * holds,
+        Offset=coat.offset,
     )
     coat.puddle, shore = (standing[name] * (coat.is_land * (1 - coat.cover)) for name in ("Mask", "Shore"))
     coat.sheet = coat.sheet.max(coat.puddle.max(shore * 0.7))

@@ -51,7 +51,7 @@ def _lasting_snow(tree: ShaderTree) -> Socket:
 
 @effect(u.SNOW, u.SNOW_PER_X)
 def lay_snow(tree: ShaderTree, coat: Coat) -> None:
-    amount = tree.uniform(u.SNOW).max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
+    amount = coat.open_snow.max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
     # A normal map must not hang snow on a wall. Leaves that are given an upward normal still take it.
     is_level = tree.geometry("Normal").z.ramp(0.2, 0.55).max(coat.dry_normal.z.ramp(0.85, 0.95))
     lying = amount * coat.takes_snow * coat.is_land * is_level

@@ -1,7 +1,7 @@
 """Two-tone shading that still follows the light."""
 
 from ...blender.working_space import converted
-from ...core.uniforms import DAYLIGHT, EXTRA_LIGHT, GLOOM, HAZE_COLOR, PUDDLES, WETNESS
+from ...core.uniforms import DAYLIGHT, EXTRA_LIGHT, GLOOM, HAZE_COLOR
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
@@ -59,7 +59,6 @@ def _toon_surface(tree: GivenTree) -> None:
         tree.take(name, 0.0)
     for name in ("Gloom", "Daylight", "Scale", "Sun Direction", "Sun Color", "Sun Glint", "Flash Direction"):
         tree.take(name)
-    tree.given[PUDDLES] = tree.uniform(PUDDLES).min(tree.uniform(WETNESS))
 
     coat, gloom = lay_effects(tree, color, tree.constant(0.3), 1.0, 1.0), tree.uniform(GLOOM)
     color = tree.mix(coat.cover, color * coat.tint, coat.cover_color)

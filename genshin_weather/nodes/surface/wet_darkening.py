@@ -32,7 +32,7 @@ def wet_darkening(tree: ShaderTree) -> None:
 
 @effect(u.WETNESS)
 def soak(tree: ShaderTree, coat: Coat) -> None:
-    wetness = (tree.uniform(u.WETNESS) * coat.takes_water * (coat.is_land + coat.is_character)).min(1.0)
+    wetness = (coat.open_wetness * coat.takes_water * (coat.is_land + coat.is_character)).min(1.0)
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     spotted = tree.call(first_drops, Place=place, Wetness=wetness)["Wetness"]
     is_near = (tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)).ramp(22.0, 9.0)

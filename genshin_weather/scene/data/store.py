@@ -1,6 +1,6 @@
 """What the user asked for, as it is stored in `scene.genshin_weather`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from bpy.types import Scene
 from ...core.errors import WeatherError
 from ...core.forecast.areas import Atlas
 from ...core.forecast.forecast import Plan
+from ...core.forecast.places import Placed
 from ...core.forecast.timeline import Change
 from ...core.lightning.flashes import Strike
 from ...core.model.options import OPTION_SETTINGS, Options
@@ -19,7 +20,7 @@ from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
 from . import palettes
 
 # Of what is stored in a .blend. Presets and exported areas have a version of their own.
-SCENE_FORMAT = 3
+SCENE_FORMAT = 4
 
 
 def has_weather(scene: Scene) -> bool:
@@ -123,7 +124,12 @@ def write_weather(group: Any, weather: Weather) -> None:
 
 def read_changes(settings: Any) -> list[Change]:
     return [
-        Change(entry.frame, read_weather(entry.weather), as_typed(entry.seconds))
+        Change(
+            entry.frame,
+            read_weather(entry.weather),
+            as_typed(entry.seconds),
+            azimuth=as_typed(entry.from_azimuth) if entry.is_front else None,
+        )
         for entry in settings.changes
     ]
 
@@ -145,7 +151,7 @@ def read_strikes(settings: Any) -> list[Strike]:
     ]
 
 
-def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
+def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas, placed: Sequence[Placed]) -> Plan:
     """`keyed` has the values on every frame of the options that the user animates."""
     settings = scene.genshin_weather
     # The palette may be one of the user's, which the declaration does not list.
@@ -159,4 +165,6 @@ def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas) -> Plan:
         frozenset(dropped.tick for dropped in settings.dropped_strikes),
         atlas,
         palettes.find(settings, settings.palette),
+        [each for each in placed if each.weather],
+        [each for each in placed if not each.weather],
     )

@@ -175,6 +175,22 @@ def _needs_real_scene(data: Any) -> bool:
     return data.id_type == "SCENE" or bool(getattr(data, "rigid_body", None))
 
 
+@contextmanager
+def stepping(
+    scene: Scene, objects: list[Object], needed: list[Any], with_options: bool = False
+) -> Iterator[Any]:
+    """A scene in which `objects` can be played. `needed` is all that places them."""
+    is_real = any(map(_needs_real_scene, needed))
+    stepped = _real_scene(scene) if is_real else _scratch_scene(scene, objects, with_options)
+    played = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
+    with no_frame_handlers(), keeping_unkeyed(played), stepped as found:
+        yield found
+
+
+def is_animated(needed: list[Any]) -> bool:
+    return any(_needs_real_scene(data) or curves_of(data) for data in needed)
+
+
 def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[str, Array]]:
     """The shot over `frames`, and the value on each of them of every option that the user animates.
 
@@ -186,8 +202,7 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     keyed_paths = {curve.data_path for curve in option_curves(scene)}
     keyed: dict[str, list[Any]] = {name: [] for name in KEYABLE if _OPTION_PATH + name in keyed_paths}
     turns = np.maximum(np.searchsorted([frame for frame, _ in cameras], frames, side="right") - 1, 0)
-    is_real = any(map(_needs_real_scene, needed))
-    moves = is_real or keyed or any(curves_of(data) for data in needed)
+    moves = keyed or is_animated(needed)
     # While nothing moves, one frame of each camera stands for all of its frames.
     _, rows, spread = np.unique(frames if moves else turns, return_index=True, return_inverse=True)
 
@@ -195,9 +210,7 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     zooms = any(curves_of(data) or data.dof.focus_object for data in needed if data.id_type == "CAMERA")
     carrier, carried = carrier_in(scene), []
     lens_of = {camera: _lens(camera, scene.render) for _, camera in cameras}
-    stepping = _real_scene(scene) if is_real else _scratch_scene(scene, objects, bool(keyed))
-    played = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
-    with no_frame_handlers(), keeping_unkeyed(played), stepping as stepped:
+    with stepping(scene, objects, needed, bool(keyed)) as stepped:
         for frame, turn in zip(frames[rows].tolist(), turns[rows].tolist(), strict=True):
             stepped.frame_set(frame)
             graph = stepped.view_layers[0].depsgraph

@@ -28,7 +28,7 @@ from ..shelter import moving_shelters, shelters
 from ..shelter.guesses import CHARACTER, Guesses
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
-from . import lamp_glows, objects
+from . import lamp_glows, objects, storm_clouds
 from .followers import Follower, with_nodes
 
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
@@ -110,6 +110,7 @@ def wanted(
     between = (path.eyes + subjects(path, ground.bounds, scale)) / 2
     places = np.unique(np.round(between[:: len(between) // 12 + 1] / (2 * scale)), axis=0) * 2 * scale
     seen = ground_map.stamp, places.tolist()
+    yield from storm_clouds.wanted(scene, shown)
     if u.LAMP_GLOW in shown:
         yield from lamp_glows.wanted(contents)
     for uniform, group in _ROUND_THE_EYE:

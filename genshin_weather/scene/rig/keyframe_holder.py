@@ -15,7 +15,7 @@ from ...blender.animation import drive_from_uniform, floats, our_drivers, undriv
 from ...blender.compat import action_curves, ensure_curve
 from ...core.arrays import Array
 from ...core.channels.keyframes import keyframes
-from ...core.uniforms import BLOCKS, PERIODS, Uniform
+from ...core.uniforms import BLOCKS, PERIODS, RARE_BLOCKS, Uniform
 from ...nodes.common.state import STATE
 from ..materials.animated_values import PREFIX
 
@@ -80,6 +80,25 @@ def _write_curve(curve: FCurve, points: Array, held: Array) -> bool:
     return True
 
 
+def _connect_rare(scene: Scene, used: set[str], curves: Mapping[tuple[str, int], FCurve]) -> None:
+    """Only a scene that uses a rare block has drivers for it. One that is no longer used reads zero."""
+    rig, drivers = scene.genshin_weather.rig, our_drivers(scene)
+    for block in sorted(RARE_BLOCKS):
+        path = f'["{block}"]'
+        ours = [curve for curve in drivers if curve.data_path == path]
+        if block in used and [curve.driver.variables[0].targets[0].id for curve in ours] != [rig] * 4:
+            rig[block], scene[block] = [0.0] * 4, [0.0] * 4
+            drive_from_uniform(scene, path, rig, Uniform(block, 0, 4))
+        elif block not in used and block in scene:
+            drivers = [curve for curve in drivers if curve not in ours]
+            undrive(scene, ours)
+            del scene[block]
+            rig[block] = [0.0] * 4
+            for curve in filter(None, (curves.get((path, index)) for index in range(4))):
+                curve.keyframe_points.clear()
+            rig.update_tag()
+
+
 def write(scene: Scene, frames: Array, channels: Mapping[Uniform, tuple[Array, Array]]) -> None:
     """Touches only the curves that differ."""
     rig = scene.genshin_weather.rig
@@ -87,6 +106,7 @@ def write(scene: Scene, frames: Array, channels: Mapping[Uniform, tuple[Array, A
     curves = {
         (curve.data_path, curve.array_index): curve for curve in action_curves(animation.action, animation)
     }
+    _connect_rare(scene, {uniform.block for uniform in channels}, curves)
     changed = False
     for uniform, (values, jumps) in channels.items():
         for component, column in enumerate(values.T):
@@ -110,7 +130,8 @@ def clear_keys(scene: Scene) -> None:
 def disconnect(scene: Scene) -> None:
     """Takes the weather's values and their drivers off the scene."""
     undrive(scene, our_drivers(scene))
-    for name in [name for name in scene.keys() if name in {*BLOCKS, *READABLE} or name.startswith(PREFIX)]:  # noqa: SIM118
+    ours = {*BLOCKS, *RARE_BLOCKS, *READABLE}
+    for name in [name for name in scene.keys() if name in ours or name.startswith(PREFIX)]:  # noqa: SIM118
         del scene[name]
 
 

@@ -5,12 +5,15 @@ from bpy.types import Scene
 from ...core.errors import WeatherError
 from ...core.lightning import flashes, strike_placement
 from ...core.lightning.flashes import Strike
+from ...core.model.settings import AZIMUTH
 from ...core.model.weather import Weather
 from ..data import frames, store
 from . import updates
 
 
-def key_change(scene: Scene, weather: Weather, frame: int, seconds: float | None) -> None:
+def key_change(
+    scene: Scene, weather: Weather, frame: int, seconds: float | None, azimuth: float | None = None
+) -> None:
     """Keying a frame again replaces its change, as keying any other value does."""
     settings = store.settings_of(scene)
     frames.span(scene, frame)
@@ -23,6 +26,10 @@ def key_change(scene: Scene, weather: Weather, frame: int, seconds: float | None
     )
     store.write_weather(change.weather, weather)
     change.own_seconds = -1.0 if seconds is None else seconds
+    change.is_front, change.from_azimuth = (
+        azimuth is not None,
+        AZIMUTH.default if azimuth is None else azimuth,
+    )
     scene.update_tag()
 
 

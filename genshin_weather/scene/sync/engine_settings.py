@@ -33,8 +33,9 @@ def refresh(scene: Scene, state: State) -> None:
         # While a viewport moves or plays, reprojection takes thin drops for noise and wipes them out.
         wanted["eevee.use_taa_reprojection"] = False
     if scene.render.engine == "CYCLES":
-        # A ray that runs out of these among drops and glows ends in black.
-        wanted |= {"cycles.transparent_max_bounces": 256} if {u.SHARE, u.LAMP_GLOW} & state.shown else {}
+        # A ray that runs out of these among drops, glows and storm clouds ends in black.
+        is_layered = {u.SHARE, u.LAMP_GLOW, u.PLACE_SLOTS[0].cloud} & state.shown
+        wanted |= {"cycles.transparent_max_bounces": 256} if is_layered else {}
     elif _mirrors(state) or u.LENS_DROPS in state.shown:
         is_users = borrowed.original(scene, _RAY_TRACING)
         wanted |= {} if is_users else _reflections_only(scene.genshin_weather.scale)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
-from bpy.types import FCurve, Scene
+from bpy.types import FCurve, Object, Scene
 
 from ...blender.animation import curves_of, floats, strips_of
 from ...core.model.options import OPTION_SETTINGS
@@ -100,6 +100,16 @@ def of_shot(scene: Scene, sun: Any) -> list[Any]:
         list(_animation(scene, camera.option_curves(scene))),
         [list(_data_block(data)) for data in moved],
     ]
+
+
+def of_places(objects: list[Object]) -> list[Any]:
+    """Everything that storms and fog banks are sampled from."""
+    found: list[Any] = [list(_data_block(data)) for data in camera.dependencies(objects)]
+    for obj in objects:
+        settings, animated = obj.genshin_weather_place, _driven(curves_of(obj))
+        found += [obj.name, store.read_weather(settings.weather), *_values(obj, ["hide_render"], animated)]
+        found += _values(settings, ("kind", "strength", "drift", "seed"), animated)
+    return found
 
 
 def of_plan(scene: Scene) -> list[Any]:

@@ -35,5 +35,4 @@ def migrate() -> None:
             _move_records(tree)
     for scene in store.weather_scenes():
         if not scene.library and scene.genshin_weather.format_version == 2:
-            store.write_defaults(scene.genshin_weather, {})
             scene.genshin_weather.format_version = 3

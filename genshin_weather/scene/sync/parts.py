@@ -10,7 +10,7 @@ from ...core.arrays import Array
 from ...nodes.surface.rest_position import REST_SIZE
 from ..data import object_settings, store
 from ..materials import bare_objects, shells, world
-from ..rig import clouds, followers, keyframe_holder, lamp_glows, objects, scene_light, suns
+from ..rig import clouds, followers, keyframe_holder, lamp_glows, objects, places, scene_light, suns
 from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses
 from . import upgrade
@@ -70,6 +70,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
     solid = [obj for obj in contents.objects if obj.type not in {"LIGHT", "CAMERA"}]
     return Survey(
         sun=tuple(map(ownership.key_of, path)),
+        places=tuple(map(ownership.key_of, places.among(contents.placed))),
         has_linked_sun=not all(is_editable(sun.data) for sun in own_suns),
         light=scene_light.measure(scene, own_suns, any(map(lamp_glows.is_lamp, contents.objects))),
         has_characters=any(guesses[obj].kind == CHARACTER for obj in solid),

@@ -26,6 +26,8 @@ def _changes_the_picture(shown: frozenset[u.Uniform]) -> bool:
         u.FLASH,
         u.NIGHT,
         u.LINKED_SUN_CUT,
+        u.PLACE_SLOTS[0].shape,
+        u.BANK_SLOTS[0].shape,
     )
     on_surfaces = (uniform for effect in EFFECTS for uniform in effect.shown_by)
     return not shown.isdisjoint((*in_the_air, *on_surfaces))
@@ -79,6 +81,8 @@ def refresh(scene: Scene, state: State) -> None:
         or (not bpy.app.background and (np.any(options.sun_shafts) or np.any(options.rainbow))),
         switches.LASTING_SNOW: state.atlas.snow_map is not None,
         switches.LINKED_SUN: state.survey.has_linked_sun,
+        **{name: slot.shape in view.woken for name, slot in zip(switches.PLACES, u.PLACE_SLOTS, strict=True)},
+        **{name: slot.shape in view.woken for name, slot in zip(switches.BANKS, u.BANK_SLOTS, strict=True)},
         **_close_range(scene, state),
         **dict.fromkeys(switches.SLOTS, False),
         **dict.fromkeys(switches.SLOTS[: len(moving_shelters.markers(scene))], True),

@@ -18,7 +18,7 @@ from ..areas import areas
 from ..data import frames, store
 from ..materials import selection, world
 from ..output import sound
-from ..rig import camera, camera_range, close_range, followers, keyframe_holder, objects
+from ..rig import camera, camera_range, close_range, followers, keyframe_holder, objects, places
 from ..shelter import ground_map
 from ..shelter.guesses import Guesses
 from . import engine_settings, fingerprint, parts, preview, shader_pruning
@@ -47,6 +47,10 @@ class Update:
     def sun(self) -> list[Object]:
         found: list[Object] = [bpy.data.objects.get(name) for name in self.state.survey.sun]
         return found if all(found) else []
+
+    @property
+    def places(self) -> list[Object]:
+        return places.among(bpy.data.objects.get(name) for name in self.state.survey.places)
 
     @cached_property
     def camera_fingerprint(self) -> object:
@@ -121,6 +125,16 @@ CAMERA_PATH = Stage("camera path", lambda update: update.camera_fingerprint, _re
 CAMERA = Stage("camera", lambda update: (update.camera_fingerprint, update.is_covered), _read_camera)
 
 
+def _read_places(update: Update) -> None:
+    assert update.state.camera is not None
+    update.state.placed = places.sample(update.scene, update.places, update.state.camera.shot.frames)
+
+
+PLACES = Stage(
+    "places", lambda update: (fingerprint.of_places(update.places), update.versions(CAMERA)), _read_places
+)
+
+
 def _ground_inputs(update: Update) -> object:
     known = update.state.ground_map
     is_good = (
@@ -168,13 +182,16 @@ def _forecast(update: Update) -> None:
     state = update.state
     assert state.camera is not None
     assert state.ground_map is not None
-    plan = store.read_plan(update.scene, state.camera.keyed, state.atlas)
+    plan = store.read_plan(update.scene, state.camera.keyed, state.atlas, state.placed)
     state.forecast = make_forecast(plan, state.camera.shot, state.ground_map.ground)
 
 
 FORECAST = Stage(
     "forecast",
-    lambda update: (fingerprint.of_plan(update.scene), update.versions(AREA_OUTLINES, CAMERA, GROUND_MAP)),
+    lambda update: (
+        fingerprint.of_plan(update.scene),
+        update.versions(AREA_OUTLINES, CAMERA, PLACES, GROUND_MAP),
+    ),
     _forecast,
 )
 
@@ -263,6 +280,18 @@ SOUND = Stage(
     is_drawn=True,
 )
 
-PICTURE = PARTS, AREA_OUTLINES, CAMERA_PATH, CAMERA, GROUND_MAP, FORECAST, KEYS, MATERIALS, FOLLOWERS, SHADERS
+PICTURE = (
+    PARTS,
+    AREA_OUTLINES,
+    CAMERA_PATH,
+    CAMERA,
+    PLACES,
+    GROUND_MAP,
+    FORECAST,
+    KEYS,
+    MATERIALS,
+    FOLLOWERS,
+    SHADERS,
+)
 # Quick enough to follow a slider as it is dragged.
 SETTINGS = FORECAST, KEYS, SHADERS

@@ -12,6 +12,7 @@ from ...core.channels.render_settings import SceneLight
 from ...core.flag import Flag
 from ...core.forecast.areas import Atlas
 from ...core.forecast.forecast import Forecast
+from ...core.forecast.places import Placed
 from ...core.forecast.shot import Shot
 from ...core.heightmap.eaves import drips_near
 from ...core.heightmap.ground import Ground
@@ -38,6 +39,8 @@ class Survey:
 
     # The main sun, after the instancers that lead to it.
     sun: tuple[Name, ...] = ()
+    # The storms and fog banks.
+    places: tuple[Name, ...] = ()
     has_linked_sun: bool = False
     light: SceneLight = field(default_factory=SceneLight)
     has_characters: bool = False
@@ -107,6 +110,7 @@ class State:
     # The session_uid of each area that stands still.
     areas: set[int] = field(default_factory=set)
     atlas: Atlas = field(default_factory=Atlas)
+    placed: list[Placed] = field(default_factory=list)
     ground_map: GroundMap | None = None
     materials: dict[int, Any] = field(default_factory=dict)
     forecast: Forecast | None = None

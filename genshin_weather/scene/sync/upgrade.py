@@ -11,7 +11,7 @@ from ...nodes.builder import groups, user_edits
 from ...nodes.toolkit import TOOLKIT
 from ..data import store
 from ..rig import keyframe_holder
-from . import format_1, format_2
+from . import format_1, format_2, format_3
 from .state import states
 
 
@@ -35,6 +35,7 @@ def _merge_copies() -> None:
 def migrate() -> None:
     format_1.migrate()
     format_2.migrate()
+    format_3.migrate()
 
 
 def refresh() -> bool:

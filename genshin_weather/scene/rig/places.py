@@ -1,0 +1,99 @@
+"""Storms and fog banks: empties of the user's, whose sphere is where the weather is."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Object, Scene
+
+from ...blender.animation import animated_paths
+from ...core.arrays import Array
+from ...core.errors import WeatherError
+from ...core.forecast.places import Placed
+from ...core.model.weather import AREAS, Weather
+from ..data import store
+from . import camera
+
+STORM, FOG_BANK = "STORM", "FOG_BANK"
+_SETTINGS = "genshin_weather_place"
+
+
+def kind_of(obj: Object | None) -> str:
+    """Nothing for an object that is neither."""
+    return (
+        obj.genshin_weather_place.kind
+        if obj and obj.type == "EMPTY" and obj.is_property_set(_SETTINGS)
+        else ""
+    )
+
+
+def _add(scene: Scene, kind: str, location: Sequence[float], scale: Sequence[float]) -> Object:
+    obj = bpy.data.objects.new(kind.replace("_", " ").title(), None)
+    obj.empty_display_type, obj.location, obj.scale = "SPHERE", location, scale
+    settings = obj.genshin_weather_place
+    settings.kind, settings.seed = kind, sum(kind_of(other) == kind for other in scene.objects)
+    settings.strength = settings.drift = 1.0
+    scene.collection.objects.link(obj)
+    return obj
+
+
+def _own(weather: Weather) -> Weather:
+    if weather.name == AREAS.name:
+        raise WeatherError("A storm needs a weather of its own, and cannot follow areas")
+    return weather
+
+
+def set_weather(storm: Object, weather: Weather) -> None:
+    store.write_weather(storm.genshin_weather_place.weather, _own(weather))
+    storm.update_tag()
+
+
+def add_storm(scene: Scene, weather: Weather, location: Sequence[float], radius: float) -> Object:
+    weather = _own(weather)
+    set_weather(storm := _add(scene, STORM, location, (radius,) * 3), weather)
+    return storm
+
+
+def add_fog_bank(scene: Scene, location: Sequence[float], size: Sequence[float]) -> Object:
+    return _add(scene, FOG_BANK, location, [side / 2 for side in size])
+
+
+def is_led(obj: Object) -> bool:
+    """Whether the user moves it, so that the wind does not."""
+    return bool(obj.parent or obj.constraints or {"location", "delta_location"} & animated_paths(obj))
+
+
+def sample(scene: Scene, objects: list[Object], frames: Array) -> list[Placed]:
+    """Each on all of `frames`."""
+    if not objects:
+        return []
+    needed = camera.dependencies(objects)
+    matrices, strengths = [], []
+    with camera.stepping(scene, objects, needed) as stepped:
+        for frame in (frames if camera.is_animated(needed) else frames[:1]).tolist():
+            stepped.frame_set(frame)
+            seen = [obj.evaluated_get(stepped.view_layers[0].depsgraph) for obj in objects]
+            matrices.append([obj.matrix_world.copy() for obj in seen])
+            strengths.append([obj.genshin_weather_place.strength * (not obj.hide_render) for obj in seen])
+    found = []
+    for obj, placements, strength in zip(
+        objects, np.array(matrices).swapaxes(0, 1), np.transpose(strengths), strict=True
+    ):
+        settings = obj.genshin_weather_place
+        found.append(
+            Placed(
+                obj.name,
+                store.read_weather(settings.weather) if settings.kind == STORM else None,
+                np.broadcast_to(placements.astype(float), (len(frames), 4, 4)),
+                np.broadcast_to(strength, len(frames)),
+                0.0 if is_led(obj) else settings.drift,
+                settings.seed,
+            )
+        )
+    return found
+
+
+def among(objects: Iterable[Any]) -> list[Object]:
+    """By name, which is the order in which they are laid over one another."""
+    return sorted(filter(kind_of, objects), key=lambda obj: obj.name_full)

@@ -1,0 +1,242 @@
+"""Storms, fronts, areas seen from outside and fog banks, on rendered pixels."""
+
+import math
+
+import bpy
+import numpy as np
+import pytest
+import stage
+
+import genshin_weather as gw
+import launch
+from genshin_weather.blender import ownership
+from genshin_weather.blender.animation import our_drivers
+from genshin_weather.core.uniforms import RARE_BLOCKS
+
+render = pytest.mark.render
+LEFT, RIGHT = np.s_[34:52, 20:55], np.s_[34:52, 105:140]
+
+
+@pytest.fixture
+def plain(scene):
+    """Level land under the sun. The horizon is on row 57."""
+    stage.box(scene, (-20_000, -20_000, -1), (20_000, 20_000, 0), stage.principled(color=(0.1, 0.25, 0.05)))
+    stage.aim(scene.camera, (0, 0, 20), (0, 1000, 100))
+    scene.camera.data.clip_end = 30_000
+    gw.add_weather(scene, "sunny")
+    scene.genshin_weather.auto_strikes = False
+    return scene
+
+
+def changed(a, b, by=0.04):
+    return np.abs(a - b)[..., :3].max(axis=-1) > by
+
+
+@render
+def test_a_far_storm_is_a_tower_over_a_curtain_whatever_the_clip_and_with_no_add_on(plain, tmp_path):
+    before = stage.render(plain, 1)
+    storm = gw.add_storm(plain, "thunderstorm", (-1700, 7000), 1000)
+    after = stage.render(plain, 1)
+    curtain, tower = (stage.pixel_of(plain, (-1700, 7000, z)) for z in (150, 1700))
+    assert stage.brightness(after[curtain]) < 0.6 * stage.brightness(before[curtain])
+    assert after[tower][0] > 2 * before[tower][0]
+    assert not changed(before, after)[:, 110:].any()
+    plain.camera.data.clip_end = 100
+    assert changed(after, stage.render(plain))[:52].mean() < 0.01
+
+    plain.camera.data.clip_end = 30_000
+    stage.key(storm, "location", {1: (-1700, 7000, 0), 9: (1700, 7000, 0)})
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "far.blend"))
+    launch.run_app("-b", "-Y", tmp_path / "far.blend", "-o", f"{tmp_path}/", "-f", "1,9")
+    start, end = (pixels for _, pixels in sorted(stage.frames_in(tmp_path).items()))
+    assert changed(after, start).mean() < 0.02
+    assert changed(before, end)[:, :50].sum() == 0 < changed(before, end)[:, 110:].mean() - 0.1
+
+
+@render
+def test_a_curtain_hides_the_land_behind_it_and_not_the_land_before_it(plain):
+    for x, y in ((-250, 1500), (250, 5000)):
+        stage.box(
+            plain, (x - y / 30, y, 0), (x + y / 30, y + 1, y / 22), stage.principled(color=(0.9, 0.02, 0.02))
+        )
+    before = stage.render(plain, 1)
+    gw.add_storm(plain, "thunderstorm", (0, 3500), 1200)
+    after = stage.render(plain)
+    near, far = (
+        np.divide(*(stage.color_at(plain, pixels, (x, y, y / 35))[0] for pixels in (after, before)))
+        for x, y in ((-250, 1500), (250, 5000))
+    )
+    assert near > 0.85 > 0.4 > far
+
+
+@render
+@pytest.mark.parametrize(("weather", "sign"), [("rain", -1), ("snow", 1)])
+def test_the_land_is_shaded_under_a_storm_and_wet_or_white_behind_it_for_a_time(plain, weather, sign):
+    stage.aim(plain.camera, (0, -900, 1500), (0, 0, 0))
+    settings = plain.genshin_weather
+    settings.drying_seconds = settings.melting_seconds = 8
+    before = stage.render(plain, 1)
+    stage.key(gw.add_storm(plain, weather, (0, 0), 150), "location", {1: (-600, 0, 0), 25: (600, 0, 0)})
+    stage.only(plain)
+
+    def change(pixels, x, y):
+        return math.log(
+            stage.color_at(plain, pixels, (x, y, 0))[1] / stage.color_at(plain, before, (x, y, 0))[1]
+        )
+
+    passed, dried = stage.render(plain, 26), stage.render(plain, 240)
+    assert sign * change(passed, 0, 0) > 0.15 > 0.02 > abs(change(passed, 0, 350))
+    assert abs(change(dried, 0, 0)) < 0.03
+    assert weather == "snow" or change(dried, 600, 0) < -0.3
+
+
+@render
+def test_a_far_storm_flickers_inside_and_its_bolt_hardly_lights_the_set(plain):
+    plain.genshin_weather.auto_strikes = True
+    gw.add_storm(plain, "thunderstorm", (0, 6000), 1000)
+    frame = gw.strikes(plain)[0].frame
+    dark, lit = stage.render(plain, frame - 1), stage.render(plain, frame)
+    assert (lit - dark)[20:44, :, 2].max() > 0.15
+    assert (lit - dark)[48:56, :, 2].max() > 0.2
+    assert stage.brightness(lit[70:]) < 1.05 * stage.brightness(dark[70:])
+
+
+@render
+@pytest.mark.parametrize("sky", ["PAINTED", "SCENE"])
+def test_a_front_darkens_its_own_side_of_the_sky_first(plain, sky):
+    stage.node_of(plain.world, "BACKGROUND").inputs[0].default_value = (0.3, 0.5, 0.9, 1)
+    plain.genshin_weather.sky = sky
+    gw.key_weather(plain, "thunderstorm", 1, seconds=10, from_azimuth=90)
+    pixels = stage.render(plain, 90)
+    assert stage.brightness(pixels[RIGHT]) < 0.6 * stage.brightness(pixels[LEFT])
+
+
+@render
+def test_a_sandstorm_comes_as_a_wall_under_a_blue_sky(plain):
+    gw.key_weather(plain, "sandstorm", 1, seconds=10, from_azimuth=0)
+    red, _, blue, _ = stage.render(plain, 12).transpose(2, 0, 1)
+    assert (red[48:55] > blue[48:55]).mean() > 0.95
+    assert (blue[:4] > 1.5 * red[:4]).all()
+
+
+@render
+def test_an_area_is_seen_from_outside_unless_that_is_switched_off(plain):
+    gw.add_area(plain, "Gale", [(-3000, 2000), (-400, 2000), (-400, 4500), (-3000, 4500)], ["thunderstorm"])
+    gw.add_weather(plain, "areas")
+    shares = []
+    for plain.genshin_weather.show_areas in (True, False):
+        pixels = stage.render(plain, 1)
+        shares.append(stage.brightness(pixels[LEFT]) / stage.brightness(pixels[RIGHT]))
+    assert shares[0] < 0.5 < 0.75 < shares[1]
+
+
+@render
+@pytest.mark.parametrize("engine", ["EEVEE", "CYCLES"])
+def test_a_fog_bank_hides_what_is_in_it_and_leaves_the_rest_clear(plain, engine):
+    if engine == "CYCLES":
+        plain.render.engine, plain.cycles.samples, plain.cycles.use_denoising = engine, 2, False
+    for x in (-80, 80):
+        stage.box(plain, (x - 30, 300, 0), (x + 30, 301, 20), stage.principled(color=(0, 0, 0)))
+    before = stage.render(plain, 1)
+    bank = gw.add_fog_bank(plain, (-80, 250, 10), (120, 200, 40))
+    after = stage.render(plain)
+    assert stage.light_at(plain, after - before, (-80, 300, 10)) > 0.3
+    assert stage.brightness(after[:, 90:]) == pytest.approx(stage.brightness(before[:, 90:]), rel=0.01)
+    assert not changed(before, after)[:45].any()
+    stage.key(bank, "genshin_weather_place.strength", {1: 1.0, 5: 0.0})
+    assert abs(stage.light_at(plain, stage.render(plain, 5) - before, (-80, 300, 10))) < 0.02
+
+
+@render
+def test_cycles_has_room_for_four_storms_and_four_banks_under_volumetric_clouds(plain):
+    plain.render.engine, plain.cycles.samples, plain.cycles.use_denoising = "CYCLES", 2, False
+    gw.add_weather(plain, "clear")
+    plain.genshin_weather.render_clouds = "VOLUMETRIC"
+    before = stage.render(plain, 1)
+    for index in range(4):
+        gw.add_storm(plain, "thunderstorm", (-1500 - 300 * index, 7000), 800)
+        gw.add_fog_bank(plain, (-60, 300 + 40 * index, 0), (60, 60, 20))
+    after = stage.render(plain)
+    assert changed(before, after)[:52, :70].mean() > 0.2
+    assert after[:52, :70, :3].min() > 0.01
+    for part in (np.s_[:52, 120:], np.s_[60:, 120:]):
+        assert stage.brightness(after[part]) == pytest.approx(stage.brightness(before[part]), rel=0.05)
+
+
+def test_a_script_sees_each_edit_of_a_storm(plain):
+    storm = gw.add_storm(plain, "rain", (-4000, 0), 1000)
+
+    def here():
+        return gw.weather_at(plain, 1).intensity
+
+    assert (here(), gw.weather_at(plain, 1, (-4000, 0)).intensity) == (0, 0.6)
+    storm.scale.x = 9000
+    assert here() == 0.6
+    storm.genshin_weather_place.strength = 0.5
+    assert here() == pytest.approx(0.3)
+    storm.genshin_weather_place.weather.intensity = 1
+    assert here() == 0.5
+    storm.hide_render = True
+    assert here() == 0
+    storm.hide_render, storm.hide_viewport = False, True
+    assert here() == 0.5
+    storm.parent = stage.link(plain, "Carrier")
+    stage.key(storm.parent, "location", {1: (0, 9000, 0), 10: (0, 0, 0)})
+    assert (here(), gw.weather_at(plain, 10).intensity) == (0, 0.5)
+    bpy.data.objects.remove(storm)
+    assert gw.weather_at(plain, 10).intensity == 0
+
+
+def test_a_scene_pays_for_storms_only_while_it_has_some_and_keeps_them_when_the_weather_goes(plain):
+    def cost():
+        gw.material_report(plain)
+        clouds = [obj for obj in plain.objects if ownership.role_of(obj) == "Weather Storm Cloud"]
+        return len(our_drivers(plain)), len(RARE_BLOCKS.intersection(plain.keys())), len(clouds)
+
+    none = cost()
+    assert none[1:] == (0, 0)
+    assert not bpy.data.node_groups["Weather Curtains"].nodes
+    storm = gw.add_storm(plain, "rain", (0, 4000), 1000)
+    one = cost()
+    assert one[0] > none[0]
+    for plain.genshin_weather.enabled in (False, True):
+        assert cost() == (one if plain.genshin_weather.enabled else (0, 0, 0))
+    storm.hide_render = True
+    assert cost() == none
+    storm.hide_render = False
+    assert cost() == one
+    gw.remove_weather(plain)
+    assert not RARE_BLOCKS.intersection(plain.keys())
+    assert not [obj for obj in bpy.data.objects if ownership.role_of(obj)]
+    gw.add_weather(plain, "sunny")
+    assert gw.weather_at(plain, 1, (0, 4000)).name == "rain"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda scene: gw.add_storm(scene, "rain", (0, 0), 0), "radius"),
+        (lambda scene: gw.add_storm(scene, "rain", (0, 0), math.nan), "radius"),
+        (lambda scene: gw.add_storm(scene, "rain", (math.inf, 0), 5), "location"),
+        (lambda scene: gw.add_storm(scene, "rain", "ab", 5), "location"),
+        (lambda scene: gw.add_storm(scene, "rian", (0, 0), 5), "rain"),
+        (lambda scene: gw.add_storm(scene, "areas", (0, 0), 5), "weather of its own"),
+        (lambda scene: gw.add_fog_bank(scene, (0, 0, 0), (5, -1, 5)), "size"),
+        (lambda scene: gw.key_weather(scene, "rain", 5, from_azimuth=math.nan), "from_azimuth"),
+        (lambda scene: gw.weather_at(scene, 1, (0, math.nan, 0)), "location"),
+    ],
+)
+def test_bad_input_is_named_and_changes_nothing(scene, call, cause):
+    gw.add_weather(scene, "sunny")
+    count = len(bpy.data.objects)
+    with pytest.raises(gw.WeatherError, match=cause):
+        call(scene)
+    assert (len(bpy.data.objects), len(scene.genshin_weather.changes)) == (count, 0)
+
+
+def test_the_buttons_put_a_storm_and_a_bank_in_view(plain):
+    for add in (bpy.ops.genshin_weather.add_fog_bank, bpy.ops.genshin_weather.add_storm):
+        assert add() == {"FINISHED"}
+        assert stage.pixel_of(plain, bpy.context.object.location)[1] in (79, 80)
+    bpy.ops.genshin_weather.storm_weather(weather="snow")
+    assert gw.weather_at(plain, 1, bpy.context.object.location).precipitation == "snow"
