@@ -176,7 +176,8 @@ BANK_SLOTS = tuple(BankSlot(*_slot(f"gw_bank_{slot}", "centre shape")) for slot 
 # How far curtains lean for each unit down.
 LEAN = Uniform("gw_places", 0, 3)
 # Where no storm has been. The camera's own cover gives way to that over 1 / PER_NEAR.
-WETNESS_OUTSIDE, SNOW_OUTSIDE, PER_NEAR = _numbers("gw_outside")[:3]
+# NEAR_LAND is 1 while a place is near enough to have something that is drawn in it or behind it.
+WETNESS_OUTSIDE, SNOW_OUTSIDE, PER_NEAR, NEAR_LAND = _numbers("gw_outside")
 BANK_COLOR = Uniform("gw_bank_color", 0, 3)
 _RARE = (LEAN, PER_NEAR, BANK_COLOR, *(uniform for slot in (*PLACE_SLOTS, *BANK_SLOTS) for uniform in slot))
 RARE_BLOCKS = frozenset(uniform.block for uniform in _RARE)

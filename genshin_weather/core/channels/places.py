@@ -11,7 +11,7 @@ from ..forecast import fog_banks
 from ..forecast.forecast import Forecast
 from ..forecast.ground_cover import trail_seconds
 from ..forecast.places import EDGE, HORIZON, Oval, Place, faded
-from ..forecast.shot import SLOPE
+from ..forecast.shot import CLIP_END, DEFAULT_LENS, SLOPE, WIDTH
 from ..forecast.timeline import Weathers
 from ..lightning.automatic import far_rate
 from ..model.weather import EXTINCTION
@@ -20,9 +20,10 @@ from .render_settings import Channels, RenderSettings
 from .sky import sky_colors
 
 # In a place's own measure: how far its cloud overhangs its curtain, and the most that its base is high.
-_OVERHANG, _BASE = 0.26, 0.46
+_OVERHANG, _BASE = 0.26, 0.56
 # In metres.
 _HIGHEST_BASE = 800.0
+_FAIR_HAZE = EXTINCTION / 3500
 # One storm at most flickers in each such time, and then twice, so all keep under three flashes a second.
 _FLICKER_SECONDS = 0.9
 # The uniforms of one place or bank, under the names of a slot's fields.
@@ -135,7 +136,11 @@ def _place_values(
         0.4 * colors["horizon"] + 0.4 * colors["cloud_shade"],
         0.6 * _underside(weathers) * (1 - place.overhead),
     )
-    haze = 1 - np.exp(-sky[u.FOG_DENSITY] * gap * 0.16)
+    # A fair day's haze lies low, under most of the way to it. Under a closed sky, it is out of the sun too.
+    thick = np.maximum(sky[u.FOG_DENSITY] - _FAIR_HAZE / scale, 0)
+    haze = 1 - np.exp(-(0.16 * sky[u.FOG_DENSITY] + 0.5 * thick) * (gap + 0.3 * size)) * (
+        1 - 0.45 * sky[u.SUN_VEIL]
+    )
     # A small storm is drawn thicker than life, or it would not show.
     falling = np.minimum(weathers["intensity"] * options.intensity_scale, 1.0)
     density = np.maximum(
@@ -146,7 +151,7 @@ def _place_values(
         "centre": np.column_stack([oval.centre, base_of(forecast, place)]),
         "underside": _underside(weathers) * seen,
         "shape": oval.shape,
-        "density": density * seen**2,
+        "density": density * seen,
         "color": mix(color, sky[u.HAZE_COLOR], haze),
         "core": core,
         "trail": trail * np.column_stack([np.ones((len(shown), 2)), place.strength * shown]),
@@ -189,7 +194,16 @@ def _places(forecast: Forecast, render: RenderSettings, sky: Channels) -> list[t
     }
     edges = [EDGE * place.size(options.scale) for place in places if place.is_storm]
     wind = sum(place.weathers["wind"] * place.strength[:, None] for place in places) + forecast.mean_wind
+    shot = forecast.shot
+    # A frame's corners are further off than its clip, and a viewport has a clip of its own.
+    reach = (
+        np.maximum(shot.lenses[:, CLIP_END], DEFAULT_LENS[CLIP_END])
+        * np.hypot(1.2, 1.2 * shot.lenses[:, SLOPE])
+        + shot.lenses[:, WIDTH]
+    )
+    gaps = [-place.oval.depth(shot.eyes) - 2 * _OVERHANG * place.size(options.scale) for place in places]
     shared = {
+        u.NEAR_LAND: np.min(gaps, axis=0) < reach,
         u.LEAN: 0.3 * wind * (1, 1, 0) / (np.linalg.norm(wind, axis=1, keepdims=True) + 1.5),
         u.WETNESS_OUTSIDE: forecast.cover_outside.wetness,
         u.SNOW_OUTSIDE: forecast.cover_outside.snow,

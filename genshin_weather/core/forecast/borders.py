@@ -87,4 +87,6 @@ class Borders:
             shrunk = np.minimum(reach * 0.97, 1.0) + overhead * np.maximum(1 - reach * 0.97, 0)
             oval = oval._replace(shape=oval.shape / shrunk.clip(1e-3)[:, None])
             weathers, seed = self._weathers(area), zlib.crc32(area.name.encode())
-            yield Place(weathers, oval, strength * smoothstep(0.1, 0.5, weathers.heaviness), overhead, seed)
+            yield Place(
+                weathers, oval, strength * smoothstep(0.1, 0.5, weathers.heaviness), overhead, overhead, seed
+            )

@@ -74,12 +74,13 @@ class Placed:
 
 @dataclass(frozen=True)
 class Place:
-    """`overhead` is how far the camera has the place's own sky, in which it is not seen from outside."""
+    """`overhead` is how far the camera has its sky, and `around` how far it has all of its weather."""
 
     weathers: Weathers
     oval: Oval
     strength: Array
     overhead: Array
+    around: Array
     seed: int
     is_storm: bool = False
 
@@ -89,7 +90,8 @@ class Place:
 
     @property
     def seen(self) -> Array:
-        return self.strength * smoothstep(1.0, 0.55, self.overhead)
+        """How much of it is drawn as from outside."""
+        return self.strength * smoothstep(1.0, 0.1, self.around)
 
 
 def faded(is_on: Array, fps: float, cuts: Array | None = None) -> Array:
@@ -108,9 +110,12 @@ def storm_place(storm: Placed, points: Array, scale: float) -> tuple[Place, Arra
     oval = Oval.of_sphere(storm.matrices)
     # One that is scaled to nothing is gone.
     strength = storm.strength * smoothstep(1e-3, 1e-2, oval.radius / scale)
-    place = Place(timelines.steady(storm.weather, len(points)), oval, strength, strength, storm.seed, True)
+    place = Place(
+        timelines.steady(storm.weather, len(points)), oval, strength, strength, strength, storm.seed, True
+    )
     depth = oval.depth(points) / (EDGE * place.size(scale))
-    return replace(place, overhead=timelines.cloud_share(depth) * strength), depth
+    overhead, around = timelines.cloud_share(depth) * strength, timelines.drop_share(depth)
+    return replace(place, overhead=overhead, around=around), depth
 
 
 def _with_passes(
@@ -168,5 +173,7 @@ def front_place(timeline: Timeline, eyes: Array, fps: float, options: Options) -
     # One that is cut short by the next change fades before that begins.
     is_last = np.diff(ruling, append=ruling[-1]) != 0
     strength = faded(passing & ~is_last, fps)
-    overhead = timelines.cloud_share(depth / timelines.FRONT_EDGE)
-    return Place(Weathers(mix(old.rows, new.rows, comes)), Oval(centre, shape), strength, overhead, 0)
+    overhead, around = (
+        share(depth / timelines.FRONT_EDGE) for share in (timelines.cloud_share, timelines.drop_share)
+    )
+    return Place(Weathers(mix(old.rows, new.rows, comes)), Oval(centre, shape), strength, overhead, around, 0)

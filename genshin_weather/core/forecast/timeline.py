@@ -123,6 +123,10 @@ def cloud_share(depth: Array) -> Array:
     return smoothstep(*_CLOUD_COMES, depth)
 
 
+def drop_share(depth: Array) -> Array:
+    return smoothstep(*_DROPS_COME, depth)
+
+
 def entered(outside: Array, inside: Array, depth: Array, strength: Array | float = 1.0) -> Array:
     """Rows at a depth into a weather that has a place. The wind rises, the light goes, and the drops come."""
     rows = mix(outside, inside, cloud_share(depth) * strength)
@@ -130,7 +134,7 @@ def entered(outside: Array, inside: Array, depth: Array, strength: Array | float
         (_WITH_THE_WIND, mix(outside, inside, smoothstep(*_WIND_RISES, depth) * strength)),
         (
             _WITH_THE_DROPS,
-            between(outside, inside, smoothstep(*_DROPS_COME, depth) * strength, is_eased=False),
+            between(outside, inside, drop_share(depth) * strength, is_eased=False),
         ),
     ):
         for name in names:

@@ -25,6 +25,8 @@ SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
 # Each storm, front or area that is seen from outside, and each fog bank.
 PLACES = tuple(f"place_{slot}" for slot in range(len(PLACE_SLOTS)))
 BANKS = tuple(f"bank_{slot}" for slot in range(len(BANK_SLOTS)))
+# Some place comes as near as the land that is drawn.
+PLACES_ON_LAND = "places_on_land"
 # Lamplight on drops; the camera's room, and one that rides with it; patterns on what moves; wet characters;
 # drops on glass; the first drops; and a mirroring film on toon materials.
 LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
@@ -54,6 +56,7 @@ ALL = frozenset(
         LASTING_SNOW,
         *SLOTS,
         *PLACES,
+        PLACES_ON_LAND,
         *BANKS,
         *CLOSE,
         CYCLES,

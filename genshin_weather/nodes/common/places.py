@@ -3,7 +3,7 @@
 from ...core import uniforms as u
 from ..builder.groups import Group, rare_group, shader_group
 from ..builder.sockets import Socket, Value
-from ..builder.switches import BANKS, PLACES, switched
+from ..builder.switches import BANKS, PLACES, PLACES_ON_LAND, switched
 from ..builder.trees import ShaderTree
 from .images import noise_image
 
@@ -82,18 +82,19 @@ def _curtain(tree: ShaderTree) -> None:
     to_base = offset.dot((0.0, 0.0, -1.0)) / rise
     enters = (middle - half).max(to_base * (rise < 0.0)).max(0.0)
     leaves = (middle + half).min(length).min(to_base.max((rise < 0.0) * length))
-    # Toward its sides it breaks up into shafts.
-    shafts = (inside / (1.02 - core) * 0.3 + noise.x * 1.1 - 0.2).clamp() * (noise.x * 1.2 + 1.0)
-    # Just under the cloud it is thicker and darker, so that the two run together.
     solid = tree.input("Underside", "Float", "How solid the cloud is")
-    high = (enters.max(middle - half * 0.7) / to_base + noise.x * 0.5).ramp(0.35, 1.0) * solid
+    # Toward its sides, what falls breaks up into shafts. Fog and dust have none.
+    streak = noise.x * solid.ramp(-0.1, 0.5)
+    shafts = (inside / (1.02 - core) * 0.3 + streak * 1.1 - 0.2).clamp() * (streak * 1.2 + 1.0)
+    # Just under the cloud it is thicker and darker, so that the two run together.
+    high = (enters.max(middle - half * 0.7) / to_base + streak * 0.5).ramp(0.35, 1.0) * solid
     depth = (leaves - enters).max(0.0) * shafts * tree.input("Density", "Float", "Of the curtain")
     rain = 1 - (depth * (high * -2.5 - 1.0)).exp()
 
     rim = (1 - (origin + run * to_base).length()) / (1.0001 - core)
     under = (rim * 2.6 + noise.y * 3.0 + 0.55).clamp() * (to_base > 0.0) * (to_base < length) * solid
     alpha = tree.mix(rain, under, 1.0)
-    tone = tree.mix(rain / alpha * (1 - high), noise.z + UNDERSIDE, 1.05 - noise.x * 0.45)
+    tone = tree.mix(rain / alpha * (1 - high), noise.z + UNDERSIDE, 1.05 - streak * 0.45)
     _gather(tree, alpha, tree.input("Color", "Vector", "Of the curtain") * tone)
 
 
@@ -180,12 +181,15 @@ def behind_places(
     start: Socket,
     ray: Socket,
     length: Value,
-    share: Socket | None = None,
+    in_sky: Socket | None = None,
 ) -> tuple[Socket, Socket]:
-    """The light of the air along a ray and how much it hides, with curtains and fog banks in front."""
-    for switch, group in ((PLACES[0], _curtains), (BANKS[0], _banks)):
+    """The light of the air along a ray and how much it hides, with curtains and fog banks in front.
+
+    A world gives `in_sky`, which is 0 where its picture shows land.
+    """
+    for switch, group in ((PLACES[0] if in_sky else PLACES_ON_LAND, _curtains), (BANKS[0], _banks)):
         node = tree.call(group, Start=start.after(hidden), Ray=ray, Length=length)
-        alpha = node["Alpha"] * share if share else node["Alpha"]
+        alpha = node["Alpha"] * in_sky if in_sky else node["Alpha"]
         light = switched(tree, switch, light, tree.mix(alpha, light, node["Color"]), is_on=False)
         hidden = switched(tree, switch, hidden, tree.mix(alpha, hidden, 1.0), is_on=False)
     return light, hidden

@@ -51,8 +51,10 @@ def _material(tree: ShaderTree) -> None:
     offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.25)
     is_streak = layout.z > 1.5
     position = tree.mix(is_streak, spot + offset * (shown * lands), streak)
-    solid = taper_of(corner) * (scale * _WIDTH / width) ** 0.75 * 1.1
-    drop_surface(tree, position, tree.mix(is_streak, shape * 0.6, solid).clamp())
+    # What is drawn wider than it is gets fainter, and from far off a splash is no more than a drop.
+    thin = (scale * _WIDTH / width) ** 0.75
+    solid = tree.mix(is_streak, shape * (thin * 1.5).min(0.6), taper_of(corner) * thin * 1.1)
+    drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
 
 
 @geometry_group("Weather Drips")

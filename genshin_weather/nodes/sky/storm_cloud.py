@@ -14,6 +14,7 @@ from ..builder.sockets import Socket
 from ..builder.trees import Node, ShaderTree
 from ..common.fog import haze
 from ..common.places import UNDERSIDE, leaning, slot_value, to_disc
+from ..common.sunlit_air import sunlit_air
 from ..common.view import view, within_clip
 from ..common.view_transform import as_painted
 from . import cloud_rows
@@ -90,6 +91,8 @@ def storm_cloud_material(tree: ShaderTree) -> None:
     foot, shown = _foot(tree, eye, is_anvil * tower * size * _ANVIL_HEIGHT - sunk)
     life = shown * _own(tree, OWN.cloud) * tree.mix(is_anvil, 1.0, tower.ramp(0.8, 0.95))
     width, upward = tree.attribute(_STAND)["Vector"].z * size, tree.mix(is_anvil, 1.0, -0.7)
+    # From close by a card would show that it is flat, so it gives way to the curtain and the underside.
+    life = life * ((foot - eye["Eye"]).length() / width).ramp(0.45, 0.95)
     height = width * upward * tree.mix(is_tower, 1.0, tower.max(0.2))
     ahead = ((foot - eye["Eye"]) * (1.0, 1.0, 0.0)).normalized()
     side = ahead.cross((0.0, 0.0, 1.0))
@@ -143,5 +146,6 @@ def storm_cloud_material(tree: ShaderTree) -> None:
         * 1.1
     )
     alpha = alpha * (1 - _under_the_cloud(tree, eye, ray) * (1 - wall)) * life.ramp(0.0, 0.6)
-    light = as_painted(tree, color + glow * converted(INNER_LIGHT)) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    bow = tree.call(sunlit_air, Direction=ray)["Color"]
+    light = as_painted(tree, color + glow * converted(INNER_LIGHT) + bow) * (1 + tree.uniform(u.EXTRA_LIGHT))
     tree.placed_surface(within_clip(eye, vertex, 0.985), light * alpha, alpha)

@@ -3,7 +3,7 @@
 from ...core import uniforms as u
 from ..builder.groups import rare_group, shader_group
 from ..builder.sockets import Socket
-from ..builder.switches import PLACES, switched
+from ..builder.switches import PLACES, PLACES_ON_LAND, switched
 from ..builder.trees import ShaderTree
 from ..common.places import slot_value, to_disc
 
@@ -33,7 +33,7 @@ def _trail(tree: ShaderTree) -> None:
     tree.output("Cover", found.max(others), "With this one's")
 
 
-@rare_group("Weather Under Places", PLACES[0])
+@rare_group("Weather Under Places", PLACES_ON_LAND)
 def _under_places(tree: ShaderTree) -> None:
     """Near the camera, the forecast's own wetness and snow. Further off, those that storms have left."""
     here, position = tree.input("Cover", "Vector", "The camera's water and snow"), tree.geometry("Position")
@@ -48,10 +48,12 @@ def _under_places(tree: ShaderTree) -> None:
         ((position - slot_value(tree, u.CAMERA)) * (1.0, 1.0, 0.0)).length() * slot_value(tree, u.PER_NEAR)
         - 0.5
     ).clamp()
+    # Once the sun has gone from the camera, the whole scene is as dim.
+    cover = cover * tree.vector(1.0, 1.0, 1 - slot_value(tree, u.SUN_VEIL))
     tree.output("Cover", tree.mix(is_far, here + cover * (0.0, 0.0, 1.0), cover), "Water, snow and shadow")
 
 
 def ground_cover(tree: ShaderTree) -> Socket:
     """How wet the ground is at this point, how much snow it has, and how far it is under a storm's cloud."""
     here = tree.vector(tree.uniform(u.WETNESS), tree.uniform(u.SNOW))
-    return switched(tree, PLACES[0], here, tree.call(_under_places, Cover=here)[0], is_on=False)
+    return switched(tree, PLACES_ON_LAND, here, tree.call(_under_places, Cover=here)[0], is_on=False)
