@@ -50,10 +50,13 @@ def _registering(function: Callable[_Arguments, _Result]) -> Callable[_Arguments
 add_area = _registering(api.add_area)
 add_cloud = _registering(api.add_cloud)
 add_fog_bank = _registering(api.add_fog_bank)
+add_layer = _registering(api.add_layer)
 add_storm = _registering(api.add_storm)
 add_weather = _registering(api.add_weather)
+bend_plants = _registering(api.bend_plants)
 export_areas = _registering(api.export_areas)
 import_areas = _registering(api.import_areas)
+key_setting = _registering(api.key_setting)
 key_weather = _registering(api.key_weather)
 load_palette = _registering(api.load_palette)
 mark_shelter = _registering(api.mark_shelter)
@@ -76,10 +79,13 @@ __all__ = [
     "add_area",
     "add_cloud",
     "add_fog_bank",
+    "add_layer",
     "add_storm",
     "add_weather",
+    "bend_plants",
     "export_areas",
     "import_areas",
+    "key_setting",
     "key_weather",
     "load_palette",
     "load_weather",

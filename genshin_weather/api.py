@@ -12,22 +12,25 @@ from .core.formats import outputs
 from .core.formats.files import error_context
 from .core.formats.presets import resolve
 from .core.formats.projection import COORDINATES
-from .core.lightning.flashes import Strike
+from .core.lightning.flashes import STRIKE_SETTINGS, Strike
 from .core.model import atmosphere
 from .core.model.area_spec import AreaSpec, checked_outline
+from .core.model.layers import Layer
 from .core.model.options import OPTION_SETTINGS
 from .core.model.settings import (
     AZIMUTH,
     BANK_SIZE,
+    BEND,
     CLOUD_SIZE,
     FRAME,
     LOCATION,
     RADIUS,
     SECONDS,
     Setting,
+    check_names,
     checked_location,
 )
-from .core.model.weather import Weather
+from .core.model.weather import OVERRIDABLE, WEATHER_SETTINGS, Weather
 from .core.sky.sun import sun_position
 
 if TYPE_CHECKING:
@@ -83,13 +86,75 @@ def key_weather(
     edits.key_change(scene, library.resolve(scene, weather), FRAME.check("frame", frame), seconds, azimuth)
 
 
-def strike(scene: "Scene", frame: int, location: Sequence[float] | None = None) -> None:
-    """Places a strike, in any weather. With no location it lands in the camera's view."""
+def strike(
+    scene: "Scene",
+    frame: int,
+    location: "Sequence[float] | Object | None" = None,
+    *,
+    color: Sequence[float] | str | None = None,
+    **looks: Any,
+) -> None:
+    """Places a strike, in any weather: at a location, on the top of an object, or else in the camera's view.
+
+    `looks` are `thickness`, `forks`, `is_sheet` and `crackles`.
+    """
+    import bpy
+
     from .scene.sync import edits
 
     _check_scene(scene)
-    place = None if location is None else LOCATION.check("location", location)
-    edits.place_strike(scene, FRAME.check("frame", frame), place)
+    check_names(looks, STRIKE_SETTINGS)
+    looks = {
+        name: STRIKE_SETTINGS[name].check(name, value)
+        for name, value in {"color": color, **looks}.items()
+        if value is not None
+    }
+    place = (
+        location
+        if location is None or isinstance(location, bpy.types.Object)
+        else LOCATION.check("location", location)
+    )
+    edits.place_strike(scene, FRAME.check("frame", frame), place, **looks)
+
+
+def key_setting(scene: "Scene", name: str, value: Any, first: int, last: int) -> None:
+    """Holds one of a weather's settings at a value from one frame to another, whichever weather rules."""
+    from .scene.sync import edits
+
+    _check_scene(scene)
+    check_names([str(name)], OVERRIDABLE)
+    first, last = sorted((FRAME.check("first", first), FRAME.check("last", last)))
+    edits.key_between(scene, name, WEATHER_SETTINGS[name].check(name, value), first, last)
+
+
+def add_layer(
+    scene: "Scene", kind: str, *, amount: float = 1.0, source: Any = None, within: "Object | None" = None
+) -> Any:
+    """Adds petals, leaves or the like beside any weather. Returns the object that holds their settings.
+
+    `source` is an object or collection to use as their shape, and `within` an area or object to keep to.
+    """
+    from .scene.data import store
+    from .scene.rig import layers
+
+    _check_scene(scene)
+    store.settings_of(scene)
+    if within is not None:
+        _check_object(within)
+    obj = layers.add(scene, Layer(kind, amount), source)
+    obj.genshin_weather_layer.within = within
+    return obj
+
+
+def bend_plants(objects: Sequence["Object"], amount: float = 1.0) -> None:
+    """Has the weather's wind bend these objects and their children from their roots. Zero stops it."""
+    from .scene.rig import bounds
+
+    amount = BEND.check("amount", amount)
+    for obj in objects:
+        _check_object(obj)
+    for part in {member for obj in objects for member in bounds.family(obj) if member.is_editable}:
+        part.genshin_weather_bend = amount
 
 
 def weather_at(scene: "Scene", frame: int, location: Sequence[float] | None = None) -> Conditions:

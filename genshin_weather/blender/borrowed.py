@@ -17,6 +17,7 @@ DEFAULTS = {
     "sampling_method": "AUTOMATIC",
     "sample_map_resolution": 1024,
     "emission_sampling": "AUTO",
+    "displacement_method": "BUMP",
     "use_taa_reprojection": True,
     "use_raytracing": False,
     "resolution_scale": "2",

@@ -87,6 +87,13 @@ DROP_WIDTH, DROP_LENGTH, DROP_VARIETY, SHEETS = _numbers("gw_drop")
 BOLT_FOOT, BOLT_HEIGHT = _vector_and_number("gw_bolt")
 BOLT_SHAPE, BOLT_TURN, BOLT_GLOW, BOLT_FORKS = _numbers("gw_bolt_look")
 
+# How much wider than usual it is; the seconds since the ground was struck, or less than 0 while that
+# crackles; and whether either the bolt or its marks on the ground show.
+BOLT_THICKENING, STRIKE_AGE, STRIKE_MARKS, BOLT_SHOWN = _numbers("gw_bolt_more")
+# The colour of a strike that has its own, and 1 if it has.
+BOLT_COLOR, BOLT_TINT = _vector_and_number("gw_bolt_color")
+STRIKE_LAMP_COLOR = Uniform("gw_strike_color", 0, 3)
+
 # For lamps. SUN_CUT is the share taken from the user's suns, and
 # SUN_VEIL how far cloud or fog hides the sun.
 SUN_ROTATION, SUN_STRENGTH = _vector_and_number("gw_sun_lamp")
@@ -163,6 +170,16 @@ class BankSlot(NamedTuple):
     per_height: Uniform
 
 
+class LayerSlot(NamedTuple):
+    # In metres, with the share of its particles that shows.
+    travel: Uniform
+    share: Uniform
+    color: Uniform
+    size: Uniform
+    # How far it goes in a whole loop.
+    loop_way: Uniform
+
+
 def _slot(prefix: str, pairs: str, numbers: str = "") -> list[Uniform]:
     found = [_vector_and_number(f"{prefix}_{name}") for name in pairs.split()]
     return [*chain(*found, *(_numbers(f"{prefix}_{name}") for name in numbers.split()))]
@@ -173,15 +190,30 @@ PLACE_SLOTS = tuple(
     PlaceSlot(*_slot(f"gw_place_{slot}", "centre shape color trail", "look cloud")) for slot in range(4)
 )
 BANK_SLOTS = tuple(BankSlot(*_slot(f"gw_bank_{slot}", "centre shape")) for slot in range(4))
+LAYER_SLOTS = tuple(LayerSlot(*_slot(f"gw_layer_{slot}", "travel color loop")[:5]) for slot in range(16))
 # How far curtains lean for each unit down.
 LEAN = Uniform("gw_places", 0, 3)
 # Where no storm has been. The camera's own cover gives way to that over 1 / PER_NEAR.
 # NEAR_LAND is 1 while a place is near enough to have something that is drawn in it or behind it.
 WETNESS_OUTSIDE, SNOW_OUTSIDE, PER_NEAR, NEAR_LAND = _numbers("gw_outside")
 BANK_COLOR = Uniform("gw_bank_color", 0, 3)
-_RARE = (LEAN, PER_NEAR, BANK_COLOR, *(uniform for slot in (*PLACE_SLOTS, *BANK_SLOTS) for uniform in slot))
+# In a loop: how far what falls has gone, and the phase; how far it goes in all, and how long that takes.
+LOOP_FALL, LOOP_PHASE = _vector_and_number("gw_loop")
+LOOP_WAY, LOOP_SECONDS = _vector_and_number("gw_loop_whole")
+# How long the clock runs before it starts again.
+LAP_SECONDS = Uniform("gw_lap", 0)
+_RARE = (
+    LOOP_FALL,
+    LOOP_WAY,
+    LAP_SECONDS,
+    LEAN,
+    PER_NEAR,
+    BANK_COLOR,
+    *(uniform for slot in (*PLACE_SLOTS, *BANK_SLOTS, *LAYER_SLOTS) for uniform in slot),
+)
 RARE_BLOCKS = frozenset(uniform.block for uniform in _RARE)
-RARE_COLORS = (BANK_COLOR, *(slot.color for slot in PLACE_SLOTS))
+RARE_COLORS = (BANK_COLOR, *(slot.color for slot in PLACE_SLOTS), *(slot.color for slot in LAYER_SLOTS))
+PERIODS |= {slot.travel: PERIODS[TRAVEL] for slot in LAYER_SLOTS}
 
 # As sockets show them.
 BY_TITLE = {f"Scene {name.replace('_', ' ').title()}": value for name, value in _KEYED.items()}

@@ -8,17 +8,21 @@ import bpy
 from bpy import props
 from bpy.types import Context, PropertyGroup
 
-from ..core.lightning.flashes import MAX_SHAPE
+from ..core.lightning.flashes import MAX_SHAPE, STRIKE_SETTINGS
 from ..core.model.area_spec import AREA_SETTINGS, COLOR, WEIGHT
+from ..core.model.layers import LAYER_SETTINGS
 from ..core.model.options import OPTION_SETTINGS
-from ..core.model.settings import AZIMUTH, FRAME, LOCATION, SECONDS, Setting, enum_number
-from ..core.model.weather import CUSTOM, WEATHER_SETTINGS
+from ..core.model.settings import AZIMUTH, BEND, FRAME, LOCATION, SECONDS, Setting, enum_number
+from ..core.model.weather import CUSTOM, OVERRIDABLE, WEATHER_SETTINGS
 from ..nodes.surface.coat import BARENESS, DRYNESS, EXCLUDED, KIND
-from .data import library, object_settings, palettes
+from .data import keyed_values, library, object_settings, palettes
 from .materials import selection
 from .shelter.guesses import KINDS
 from .sync import lifecycle, timer
+from .sync.state import working
 
+# Of translations. Blender has some of our words in another sense, such as Clear, Front and Volume.
+CONTEXT = "Genshin Weather"
 _UNITS = {
     "s": {"unit": "TIME_ABSOLUTE"},
     "m/s": {"subtype": "XYZ"},
@@ -46,7 +50,12 @@ def _chose_sky(settings: Any, context: Context) -> None:
 
 def make_property(setting: Setting, **extra: Any) -> Any:
     label = f"{setting.label} ({_IN_LABEL[setting.unit]})" if setting.unit in _IN_LABEL else setting.label
-    common = {"name": label, "description": setting.help, "default": setting.default}
+    common = {
+        "name": label,
+        "description": setting.help,
+        "default": setting.default,
+        "translation_context": CONTEXT,
+    }
     common |= {"options": {"ANIMATABLE"} if setting.keyable else set(), "update": _edited, **extra}
     if setting.choices:
         items = [
@@ -118,10 +127,56 @@ def _set_seconds(change: Any, value: float) -> None:
     change.own_seconds = value
 
 
+def _passed_on(name: str) -> Any:
+    def update(now: Any, _context: Context) -> None:
+        if not working:
+            keyed_values.pass_on(now, name)
+            now.id_data.update_tag()
+
+    return update
+
+
+def _aimed(strike: Any, context: Context) -> None:
+    strike.target_name = strike.target.name if strike.target else ""
+    _edited(strike, context)
+
+
+def _pointer(kind: type, name: str, description: str, update: Any = _edited) -> Any:
+    return props.PointerProperty(type=kind, name=name, description=description, update=update)
+
+
+_LAYER_KIND = {"kind": props.StringProperty(options={"HIDDEN"})}
+StoredLayer = _group(
+    "GenshinWeatherStoredLayer",
+    _LAYER_KIND
+    | {name: make_property(replace(setting, keyable=False)) for name, setting in LAYER_SETTINGS.items()},
+)
+LayerObject = _group(
+    "GenshinWeatherLayer",
+    {
+        **_LAYER_KIND,
+        **{name: make_property(setting) for name, setting in LAYER_SETTINGS.items()},
+        "source": _pointer(bpy.types.Object, "Shape", "A mesh of your own, in place of the usual shape"),
+        "collection": _pointer(
+            bpy.types.Collection, "Shapes", "Meshes of your own, in place of the usual shape"
+        ),
+        "within": _pointer(
+            bpy.types.Object, "Within", "The area that it falls in, or the object that it falls round"
+        ),
+    },
+)
+KeyedValues = _group(
+    "GenshinWeatherNow",
+    {
+        name: make_property(replace(WEATHER_SETTINGS[name], keyable=True), update=_passed_on(name))
+        for name in OVERRIDABLE
+    },
+)
 StoredWeather = _group(
     "GenshinWeatherValues",
     {
         **{name: make_property(setting, update=_mark_custom) for name, setting in WEATHER_SETTINGS.items()},
+        "layers": props.CollectionProperty(type=StoredLayer),
         "celsius": _shown_as("temperature", "°C", 273.15, 1.0),
         "hectopascals": _shown_as("pressure", "hPa", 0.0, 100.0),
     },
@@ -145,6 +200,9 @@ StoredStrike = _group(
         "frame": make_property(replace(FRAME, help="The frame on which the flash peaks")),
         "location": make_property(LOCATION, subtype="TRANSLATION"),
         "shape": make_property(Setting("Shape", 0, "Picks the bolt's shape and its pulses", 0, MAX_SHAPE)),
+        **{name: make_property(setting) for name, setting in STRIKE_SETTINGS.items()},
+        "target": _pointer(bpy.types.Object, "Target", "The object whose top it strikes", _aimed),
+        "target_name": props.StringProperty(options={"HIDDEN"}),
     },
 )
 StoredPalette = _group("GenshinWeatherPalette", {"text": props.StringProperty(options={"HIDDEN"})})
@@ -186,6 +244,7 @@ SceneWeather = _group(
         "sky_is_guessed": props.BoolProperty(options={"HIDDEN"}),
         "format_version": props.IntProperty(options={"HIDDEN"}),
         "weather": props.PointerProperty(type=StoredWeather),
+        "now": props.PointerProperty(type=KeyedValues),
         "library": props.CollectionProperty(type=StoredWeather),
         "shelters": props.CollectionProperty(type=Part),
         "shelter_collections": props.CollectionProperty(type=Source),
@@ -255,6 +314,9 @@ Place = _group(
 )
 
 CLASSES = (
+    StoredLayer,
+    LayerObject,
+    KeyedValues,
     StoredWeather,
     StoredChange,
     StoredStrike,
@@ -274,6 +336,8 @@ ATTACHED = {
     bpy.types.Object: {
         "genshin_weather": props.PointerProperty(type=Area),
         "genshin_weather_place": props.PointerProperty(type=Place),
+        "genshin_weather_layer": props.PointerProperty(type=LayerObject),
+        "genshin_weather_bend": make_property(BEND),
         "genshin_weather_kind": make_property(
             Setting("Kind", "AUTO", "What this object is to the weather", choices=KINDS)
         ),

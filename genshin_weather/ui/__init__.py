@@ -10,6 +10,8 @@ from . import (
     clip_command,
     clip_operators,
     clip_panels,
+    falling,
+    lightning,
     node_menu,
     operators,
     overlay,
@@ -18,19 +20,15 @@ from . import (
     sky,
     surfaces,
     thumbnails,
+    timeline,
+    translations,
+    weather_panels,
 )
 
+# The panels are in this order.
 _MODULES = (
-    operators,
-    area_operators,
-    panels,
-    sky,
-    places,
-    area_panels,
-    clip_operators,
-    clip_panels,
-    surfaces,
-    node_menu,
+    *(operators, area_operators, clip_operators, node_menu, timeline),
+    *(panels, weather_panels, sky, falling, surfaces, lightning, places, area_panels, clip_panels),
 )
 _CLASSES = [
     value
@@ -50,6 +48,8 @@ def register() -> None:
                 setattr(kind, name, definition)
         handlers.register()
         overlay.register()
+        timeline.register()
+        translations.register()
         node_menu.register()
         clip_command.register()
 
@@ -59,6 +59,8 @@ def unregister() -> None:
         clip_command.unregister()
         thumbnails.unregister()
         node_menu.unregister()
+        translations.unregister()
+        timeline.unregister()
         overlay.unregister()
         handlers.unregister()
         for kind, attached in properties.ATTACHED.items():

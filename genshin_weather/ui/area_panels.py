@@ -1,16 +1,12 @@
-"""The panels for areas and the forecast."""
+"""The panel for areas."""
 
 import bpy
 from bpy.types import Context, Object, UILayout
 
 from ..core.model.weather import AREAS
 from ..scene.areas import areas
-from ..scene.data import frames
 from . import status
-from .panels import SubPanel, button, note, properties, weather_buttons
-
-# How many events are listed, round the playhead.
-_EVENTS_LISTED = 10
+from .layout import SubPanel, button, note, properties, weather_buttons
 
 
 class GENSHIN_WEATHER_MT_area_weather(bpy.types.Menu):
@@ -24,7 +20,7 @@ class GENSHIN_WEATHER_MT_area_weather(bpy.types.Menu):
 
 class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
     bl_label = "Areas"
-    bl_order = 1
+    bl_parent_id = "GENSHIN_WEATHER_PT_places"
 
     def draw(self, context: Context) -> None:
         layout = self.layout
@@ -59,27 +55,3 @@ class GENSHIN_WEATHER_PT_areas(SubPanel, bpy.types.Panel):
         column.prop(area, "start_with", text="")
         properties(layout, area, "order", "priority", "color", "palette")
         properties(layout, area, "least_cloud", "most_visibility", split=False)
-
-
-class GENSHIN_WEATHER_PT_forecast(SubPanel, bpy.types.Panel):
-    bl_label = "Forecast"
-    bl_order = 1
-
-    def draw(self, context: Context) -> None:
-        forecast, settings = status.known_forecast(context.scene), context.scene.genshin_weather
-        self.layout.row().prop(settings, "forecast_at", expand=True)
-        if forecast and settings.forecast_at == "CURSOR":
-            forecast = forecast.for_place(context.scene.cursor.location[:])
-            note(self.layout.box(), ". ".join(status.lines(forecast, frames.playhead(context.scene))))
-        events = status.events(forecast, *frames.scene_range(context.scene)) if forecast else []
-        column = self.layout.column(align=True)
-        for frame, what, why in status.around(events, frames.playhead(context.scene), _EVENTS_LISTED):
-            split = column.split(factor=0.27)
-            button(split, "jump", str(frame)).frame = frame
-            text = split.column(align=True)
-            text.label(text=what, translate=False)
-            if why:
-                row = text.row()
-                row.active, row.scale_y = False, 0.7
-                row.label(text=why, translate=False)
-            column.separator(factor=0.5)

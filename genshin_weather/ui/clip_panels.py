@@ -1,22 +1,20 @@
-"""The Sound and Clip panels."""
+"""The Output panel."""
 
 import bpy
 from bpy.types import Context
 
 from ..blender import compat
 from ..scene.output import sound
-from .clip_operators import outcomes
-from .panels import SubPanel, button, note, properties
+from .layout import SubPanel, button, note, properties
 
 
-class GENSHIN_WEATHER_PT_sound(SubPanel, bpy.types.Panel):
-    bl_label = "Sound"
-
-    def draw_header(self, context: Context) -> None:
-        self.layout.prop(context.scene.genshin_weather, "sound", text="")
+class GENSHIN_WEATHER_PT_output(SubPanel, bpy.types.Panel):
+    bl_label = "Output"
 
     def draw(self, context: Context) -> None:
-        layout, scene = self.layout, context.scene
+        scene = context.scene
+        self.layout.prop(scene.genshin_weather, "sound")
+        layout = self.layout.column()
         layout.enabled = scene.genshin_weather.sound
         properties(layout, scene.genshin_weather, "sound_volume")
         properties(layout, scene, "sync_mode")
@@ -28,16 +26,3 @@ class GENSHIN_WEATHER_PT_sound(SubPanel, bpy.types.Panel):
             note(layout, "Render Animation needs an audio codec")
             properties(layout, scene.render.ffmpeg, "audio_codec")
         button(layout, "write_sound", icon="FILE_SOUND")
-
-
-class GENSHIN_WEATHER_PT_clip(SubPanel, bpy.types.Panel):
-    bl_label = "Clip"
-    bl_options: set[str] = set()
-    bl_order = 0
-
-    def draw(self, context: Context) -> None:
-        row = self.layout.split(factor=0.68, align=True)
-        button(row, "render_clip", icon="RENDER_ANIMATION").quality = "FINAL"
-        button(row, "render_clip", "Draft").quality = "DRAFT"
-        if outcome := outcomes.get(context.scene.session_uid):
-            note(self.layout, outcome)

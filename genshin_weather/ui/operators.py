@@ -13,6 +13,7 @@ from ..core.formats.presets import load_weather
 from ..core.model.weather import Weather
 from ..scene.data import frames, library, store
 from ..scene.data.transaction import transaction
+from ..scene.rig import layers
 from ..scene.sync import edits, lifecycle, updates
 from . import status, viewport
 
@@ -138,14 +139,17 @@ class SaveOperator(WeatherOperator):
 
 
 class GENSHIN_WEATHER_OT_save_preset(SaveOperator, bpy.types.Operator):
-    """Save this weather as a preset of your own, which is also stored in the file"""
+    """Save this weather and its layers as a preset of your own, which is also stored in the file"""
 
     bl_idname = "genshin_weather.save_preset"
     bl_label = "Save as Preset"
     __annotations__ = save_properties("My Weather", "preset")
 
     def act(self, context: Context) -> None:
-        weather = replace(edits.weather_now(context.scene), name=self.name.strip())
+        weather = edits.weather_now(context.scene)
+        own = [store.read_layer(obj.genshin_weather_layer) for obj in layers.among(context.scene.objects)]
+        kept = [layer for layer in weather.layers if all(layer.kind != other.kind for other in own)]
+        weather = replace(weather, name=self.name.strip(), layers=(*own, *kept))
         self.report({"INFO"}, f"Saved {library.save(context.scene, weather, self.overwrite)}")
         _use(context, weather)
 
@@ -162,7 +166,7 @@ class GENSHIN_WEATHER_OT_load_weather(AnySceneOperator, bpy.types.Operator, Impo
 
 
 class GENSHIN_WEATHER_OT_remove_weather(WeatherOperator, bpy.types.Operator):
-    """Take out the weather and give the scene back as it was. Your areas, clouds and storms stay"""
+    """Take out the weather and give the scene back as it was. Your areas, clouds, storms and layers stay"""
 
     bl_idname = "genshin_weather.remove_weather"
     bl_label = "Remove Weather"
@@ -217,50 +221,6 @@ class GENSHIN_WEATHER_OT_remove_change(WeatherOperator, bpy.types.Operator):
 
     def act(self, context: Context) -> None:
         remove_at(store.settings_of(context.scene).changes, self.index)
-
-
-class GENSHIN_WEATHER_OT_strike_now(WeatherOperator, bpy.types.Operator):
-    """Place a strike on the current frame, in the camera's view"""
-
-    bl_idname = "genshin_weather.strike_now"
-    bl_label = "Strike Now"
-
-    def act(self, context: Context) -> None:
-        edits.place_strike(context.scene, frames.playhead(context.scene), None)
-
-
-class StrikeOperator(WeatherOperator):
-    __annotations__ = {"frame": props.IntProperty(name="Frame", description="The strike's frame")}
-
-
-class GENSHIN_WEATHER_OT_pin_strike(StrikeOperator, bpy.types.Operator):
-    """Keep this automatic strike where it is, and make it editable"""
-
-    bl_idname = "genshin_weather.pin_strike"
-    bl_label = "Pin Strike"
-
-    def act(self, context: Context) -> None:
-        edits.pin_strike(context.scene, self.frame)
-
-
-class GENSHIN_WEATHER_OT_delete_strike(StrikeOperator, bpy.types.Operator):
-    """Delete this strike, and leave the others as they are"""
-
-    bl_idname = "genshin_weather.delete_strike"
-    bl_label = "Delete Strike"
-
-    def act(self, context: Context) -> None:
-        edits.delete_strike(context.scene, self.frame)
-
-
-class GENSHIN_WEATHER_OT_restore_strikes(WeatherOperator, bpy.types.Operator):
-    """Bring back the automatic strikes that were deleted"""
-
-    bl_idname = "genshin_weather.restore_strikes"
-    bl_label = "Restore Automatic Strikes"
-
-    def act(self, context: Context) -> None:
-        store.settings_of(context.scene).dropped_strikes.clear()
 
 
 class GENSHIN_WEATHER_OT_jump(WeatherOperator, bpy.types.Operator):

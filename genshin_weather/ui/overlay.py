@@ -1,4 +1,4 @@
-"""Draws each area's coloured outline and its name over the 3D view. Nothing of it renders."""
+"""Draws the areas' outlines over the 3D view, and in Solid view the lines for blocking a shot."""
 
 from typing import Any
 
@@ -7,13 +7,15 @@ import bpy
 import gpu
 import numpy as np
 from bpy.types import Context, Scene
-from bpy_extras.view3d_utils import location_3d_to_region_2d
+from bpy_extras.view3d_utils import location_3d_to_region_2d, region_2d_to_location_3d
 from gpu_extras.batch import batch_for_shader
+from mathutils import Vector
 from mathutils.geometry import tessellate_polygon
 
 from ..scene.areas import areas
-from ..scene.data import store
+from ..scene.data import frames, store
 from ..scene.sync.state import state_of
+from . import blocking, status
 
 # The corners of the outline that is being drawn.
 sketch: list[Any] = []
@@ -64,6 +66,32 @@ def _build(scene: Scene) -> None:
     _drawn.update(batches=_batches("TRIS", *fills) + _batches("LINES", *lines), labels=labels)
 
 
+def _blocking(context: Context) -> list[blocking.Sketch]:
+    forecast, view = status.known_forecast(scene := context.scene), context.region_data
+    if not (forecast and scene.genshin_weather.enabled) or context.space_data.shading.type not in {
+        "SOLID",
+        "WIREFRAME",
+    }:
+        return []
+    if _drawn.get("forecast") is not forecast:
+        _drawn.update(forecast=forecast, standing=blocking.standing(forecast))
+    # The arrow keeps its place and size on the screen, low on the left.
+    ahead = view.view_matrix.inverted() @ Vector(
+        (0, 0, -10 * context.space_data.clip_start - view.view_distance * (not view.is_perspective))
+    )
+    middle, beside = (region_2d_to_location_3d(context.region, view, (x, 90), ahead) for x in (150, 240))
+    first, last = frames.scene_range(scene)
+    found = blocking.sketches(
+        forecast,
+        _drawn["standing"],
+        frames.playhead(scene),
+        range(first, last + 1),
+        np.array(middle),
+        (beside - middle).length,
+    )
+    return list(found)
+
+
 def _is_shown(context: Context) -> bool:
     return store.has_weather(context.scene) and context.space_data.overlay.show_overlays
 
@@ -82,6 +110,13 @@ def _draw_outlines() -> None:
         _build(context.scene)
         _drawn["key"] = key
     sketched = _batches("LINES", [_edges(np.array(sketch))], [np.ones((2 * len(sketch), 4))])
+    lines = _drawn["lines"] = _blocking(context)
+    segments = [_edges(line.points)[:-2] for line in lines]
+    sketched += _batches(
+        "LINES",
+        segments,
+        [np.tile([*line.color, 0.9], (len(points), 1)) for line, points in zip(lines, segments, strict=True)],
+    )
     gpu.state.blend_set("ALPHA")
     for kind, shader, batch in _drawn["batches"] + sketched:
         if kind == "LINES":
@@ -99,7 +134,10 @@ def _draw_labels() -> None:
     blf.size(0, 13 * context.preferences.system.ui_scale)
     blf.enable(0, blf.SHADOW)
     blf.shadow(0, 6, 0, 0, 0, 0.9)
-    for name, middle, color in _drawn.get("labels", ()):
+    more = [
+        (line.label, line.points[-1].tolist(), line.color) for line in _drawn.get("lines", ()) if line.label
+    ]
+    for name, middle, color in (*_drawn.get("labels", ()), *more):
         if place := location_3d_to_region_2d(context.region, context.region_data, middle):
             blf.color(0, *color, 1)  # type: ignore[call-arg]
             blf.position(0, place.x - blf.dimensions(0, name)[0] / 2, place.y, 0)

@@ -12,8 +12,8 @@ from ..scene.data import frames, library
 from ..scene.rig import places
 from ..scene.sync import updates
 from . import status, viewport
+from .layout import SubPanel, button, properties, weather_buttons
 from .operators import NamesWeather, WeatherOperator
-from .panels import SubPanel, button, properties, weather_buttons
 
 # In metres: how far ahead of the camera each begins.
 _STORM_AHEAD, _BANK_AHEAD = 5500.0, 220.0
@@ -85,14 +85,12 @@ class GENSHIN_WEATHER_MT_storm_weather(bpy.types.Menu):
 
 
 class GENSHIN_WEATHER_PT_places(SubPanel, bpy.types.Panel):
-    bl_label = "Storms and Fog"
-    bl_order = 1
+    bl_label = "Places"
 
     def draw(self, context: Context) -> None:
         column = self.layout.column(align=True)
         column.menu("GENSHIN_WEATHER_MT_add_storm", icon="OUTLINER_OB_FORCE_FIELD")
         button(column, "add_fog_bank", icon="OUTLINER_OB_VOLUME")
-        properties(self.layout, context.scene.genshin_weather, "fog_base", split=False)
         if places.kind_of(context.object):
             self.draw_active(self.layout.box(), context.object)
 

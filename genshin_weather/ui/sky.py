@@ -10,8 +10,8 @@ from .. import api
 from ..core.sky.palette import TINTS
 from ..scene.data import library
 from . import viewport
+from .layout import SubPanel, button, properties, settings
 from .operators import SaveOperator, WeatherOperator, save_properties
-from .panels import SubPanel, button, properties
 
 # In metres: how far ahead of the camera a new cloud is, how far above it, and how wide.
 _AHEAD, _ABOVE, _WIDTH = 1500.0, 260.0, 600.0
@@ -67,36 +67,46 @@ class GENSHIN_WEATHER_PT_sky(SubPanel, bpy.types.Panel):
     bl_label = "Sky"
 
     def draw(self, context: Context) -> None:
-        layout, settings = self.layout, context.scene.genshin_weather
-        properties(layout, settings, "sky")
-        properties(layout, settings, "time_of_day", split=False)
-        properties(layout, settings, "north")
-        layout.prop(settings, "sun_follows_time")
-        layout.prop(settings, "use_place")
-        if settings.use_place:
-            properties(layout, settings, "latitude", "longitude", split=False)
-            properties(layout, settings, "year", "month", "day", "time_zone", split=False)
-        properties(layout, settings, "moon_size", *["moon_phase"] * (not settings.use_place), split=False)
-        properties(layout, settings, "sun_shafts", "haze_banks", "rainbow", "force_rainbow", split=False)
-
-
-class GENSHIN_WEATHER_PT_colors(SubPanel, bpy.types.Panel):
-    bl_label = "Colors"
-
-    def draw(self, context: Context) -> None:
-        layout, settings = self.layout, context.scene.genshin_weather
-        properties(layout, settings, "palette")
-        properties(layout, settings, *(f"tint_{name}" for name in TINTS))
-        row = layout.row(align=True)
-        button(row, "save_palette", "Save", icon="FILE_TICK")
-        button(row, "load_palette", "Load", icon="FILEBROWSER")
+        layout, own = self.layout, context.scene.genshin_weather
+        properties(layout, own, "sky")
+        settings(layout, context, "north", "sun_follows_time", "use_place")
+        if own.use_place:
+            settings(layout, context, "latitude", "longitude", "year", "month", "day", "time_zone")
+        settings(layout, context, "moon_size", *["moon_phase"] * (not own.use_place))
 
 
 class GENSHIN_WEATHER_PT_clouds(SubPanel, bpy.types.Panel):
     bl_label = "Clouds"
+    bl_parent_id = "GENSHIN_WEATHER_PT_sky"
 
     def draw(self, context: Context) -> None:
-        layout, settings = self.layout, context.scene.genshin_weather
+        layout = self.layout
         button(layout, "add_cloud", icon="OUTLINER_OB_VOLUME")
-        properties(layout, settings, "cloud_seed")
-        properties(layout, settings, "viewport_clouds", "render_clouds", "cloud_shading")
+        settings(
+            layout, context, "cloud_density", "cloud_base", "cloud_thickness", "cloud_scale", "cloud_seed"
+        )
+        settings(layout, context, "vortex", "dust_wall")
+        properties(layout, context.scene.genshin_weather, "viewport_clouds", "render_clouds", "cloud_shading")
+
+
+class GENSHIN_WEATHER_PT_haze(SubPanel, bpy.types.Panel):
+    bl_label = "Haze"
+    bl_parent_id = "GENSHIN_WEATHER_PT_sky"
+
+    def draw(self, context: Context) -> None:
+        settings(self.layout, context, "fog_height", "fog_base", "haze_banks")
+        properties(self.layout, context.scene.genshin_weather.now, "haze_tint", "haze_color")
+        settings(self.layout, context, "sun_shafts", "rainbow", "force_rainbow")
+
+
+class GENSHIN_WEATHER_PT_colors(SubPanel, bpy.types.Panel):
+    bl_label = "Colors"
+    bl_parent_id = "GENSHIN_WEATHER_PT_sky"
+
+    def draw(self, context: Context) -> None:
+        layout, own = self.layout, context.scene.genshin_weather
+        properties(layout, own, "palette")
+        properties(layout, own, *(f"tint_{name}" for name in TINTS))
+        row = layout.row(align=True)
+        button(row, "save_palette", "Save", icon="FILE_TICK")
+        button(row, "load_palette", "Load", icon="FILEBROWSER")

@@ -8,14 +8,15 @@ from bpy import props
 from bpy.types import Context, UILayout
 
 from .. import api
+from ..core.errors import WeatherError
 from ..scene.areas import areas
 from ..scene.materials import selection
 from ..scene.shelter import moving_shelters
 from ..scene.sync import updates
 from ..scene.sync.contents import Contents
 from ..scene.sync.state import State, state_of
+from .layout import SubPanel, button, note, properties, settings
 from .operators import WeatherOperator, index_property, remove_at
-from .panels import SubPanel, button, note, properties
 from .status import title
 
 _SKIPPED_LISTED = 6
@@ -116,15 +117,37 @@ class GENSHIN_WEATHER_OT_remove_shelter_collection(WeatherOperator, bpy.types.Op
         remove_at(context.scene.genshin_weather.shelter_collections, self.index)
 
 
-class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
-    bl_label = "Materials and Shelter"
+class GENSHIN_WEATHER_OT_bend_plants(WeatherOperator, bpy.types.Operator):
+    """Have the wind bend the selected objects and their children from their roots"""
+
+    bl_idname = "genshin_weather.bend_plants"
+    bl_label = "Bend Plants in Wind"
+
+    def act(self, context: Context) -> None:
+        if not context.selected_objects:
+            raise WeatherError("Select the plants first")
+        api.bend_plants(context.selected_objects)
+
+
+class GENSHIN_WEATHER_PT_ground(SubPanel, bpy.types.Panel):
+    bl_label = "Ground"
 
     def draw(self, context: Context) -> None:
-        layout, settings = self.layout, context.scene.genshin_weather
-        layout.prop(settings, "treat_all")
+        button(self.layout, "bend_plants", icon="FORCE_WIND")
+        settings(self.layout, context, "reflections", "first_drops", "snow_depth")
+        settings(self.layout, context, "drying_seconds", "melting_seconds", "dry_start")
+
+
+class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
+    bl_label = "Materials and Shelter"
+    bl_parent_id = "GENSHIN_WEATHER_PT_ground"
+
+    def draw(self, context: Context) -> None:
+        layout, own = self.layout, context.scene.genshin_weather
+        layout.prop(own, "treat_all")
         button(layout, "treat_selection", icon="RESTRICT_SELECT_OFF")
         self.draw_report(layout.box().column(align=True), state_of(context.scene))
-        for index, entry in enumerate(settings.shelter_collections):
+        for index, entry in enumerate(own.shelter_collections):
             row = layout.row(align=True)
             row.prop(entry, "collection", text="")
             button(row, "remove_shelter_collection", "", icon="X").index = index
@@ -146,6 +169,7 @@ class GENSHIN_WEATHER_PT_surfaces(SubPanel, bpy.types.Panel):
 
 class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
     bl_label = "Active Object"
+    bl_parent_id = "GENSHIN_WEATHER_PT_ground"
 
     @classmethod
     def poll(cls, context: Context) -> bool:
@@ -166,7 +190,7 @@ class GENSHIN_WEATHER_PT_object(SubPanel, bpy.types.Panel):
             note(layout, f"{title(guess.kind)}. {guess.reason}")
         layout.prop(obj, "genshin_weather_excluded")
         layout.prop(obj, "genshin_weather_is_water")
-        properties(layout, obj, "genshin_weather_water", "genshin_weather_snow")
+        properties(layout, obj, "genshin_weather_water", "genshin_weather_snow", "genshin_weather_bend")
         is_shelter = moving_shelters.marker_of(context.scene, obj)
         button(layout, "unmark_shelter" if is_shelter else "mark_shelter")
         if obj.active_material:

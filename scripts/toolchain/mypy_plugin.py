@@ -7,12 +7,14 @@ from mypy.plugins.common import add_attribute_to_class
 from mypy.types import AnyType, TypeOfAny
 
 _OBJECT_SETTINGS = " ".join(
-    f"genshin_weather{suffix}" for suffix in ("_kind", "_is_water", "_excluded", "_water", "_snow", "_place")
+    f"genshin_weather{suffix}"
+    for suffix in ("_kind", "_is_water", "_excluded", "_water", "_snow", "_place", "_layer", "_bend")
 )
 _ATTRIBUTES = {
     # What add-ons register.
     "ID": "genshin_weather animation_data type rigid_body",
-    "Operator": "filepath frame index weather overwrite flight street quality shape entry coordinates group",
+    "Operator": "filepath frame index weather overwrite flight street quality shape entry coordinates group"
+    " kind to",
     "Scene": "cycles",
     "Material": "cycles",
     "Object": f"{_OBJECT_SETTINGS} data",

@@ -9,7 +9,7 @@ from hands import screenshot
 
 import genshin_weather as gw
 from genshin_weather.scene.sync.state import state_of
-from genshin_weather.ui import panels
+from genshin_weather.ui import layout
 from toolchain.inside import window
 
 folder = Path(sys.argv[1])
@@ -21,7 +21,7 @@ def picture(name):
 
 
 def steps():
-    for panel in panels.SubPanel.__subclasses__():
+    for panel in layout.SubPanel.__subclasses__():
         panel.bl_options = set()
     gw.register()
     bpy.data.batch_remove(list(bpy.data.objects))

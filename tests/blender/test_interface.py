@@ -1,13 +1,15 @@
 """What the interface says of each button and setting."""
 
 import bpy
+import labels
 import pytest
 
 from genshin_weather.core.model.area_spec import AREA_SETTINGS
 from genshin_weather.core.model.options import OPTION_SETTINGS
 from genshin_weather.core.model.weather import WEATHER_SETTINGS
+from genshin_weather.core.restoring import restoring
 from genshin_weather.scene import properties
-from genshin_weather.ui import operators
+from genshin_weather.ui import operators, translations
 
 
 def shown(struct):
@@ -57,3 +59,16 @@ def test_a_weathers_button_says_what_it_is_like():
     given.weather = "thunderstorm"
     tooltip = operators.GENSHIN_WEATHER_OT_add_weather.description(bpy.context, given)
     assert "rain at 100%, 8 strikes a minute" in tooltip
+
+
+def test_every_label_and_no_other_is_translated():
+    for words in translations.by_language().values():
+        assert words.keys() == labels.labels()
+        assert all(not word.isascii() for word in words.values())
+
+
+def test_a_japanese_blender_calls_a_clear_day_clear():
+    view = bpy.context.preferences.view
+    with restoring(view, "language"), restoring(view, "use_translate_interface"):
+        view.language, view.use_translate_interface = "ja_JP", True
+        assert bpy.app.translations.pgettext_iface("Clear", properties.CONTEXT) == "晴れ"

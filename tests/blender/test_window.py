@@ -36,5 +36,12 @@ def test_a_new_users_walk_with_real_clicks(tmp_path):
     assert ((red > 0.9) & (green < 0.7)).sum() > 500
 
 
+def test_each_of_a_director_s_notes_is_answered_with_real_clicks(tmp_path):
+    launch.run_window(stage.HERE / "in_window_notes.py", tmp_path)
+    # The wind's arrow is pale blue.
+    red, green, blue, _ = np.moveaxis(stage.read(tmp_path / "trees.png")[560:730, 60:260], 2, 0)
+    assert ((blue > 0.8) & (green > 0.7) & (red < 0.6)).sum() > 40
+
+
 def test_no_weather_strike_or_slider_compiles_a_shader():
     assert "Nothing compiled" in launch.run_window(stage.HERE / "in_window_compiles.py")

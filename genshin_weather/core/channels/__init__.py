@@ -7,6 +7,7 @@ from ..arrays import Array
 from ..forecast.forecast import Forecast
 from .camera import camera_channels
 from .close_range import close_range_channels, room_channels
+from .layers import layer_channels
 from .lightning import lightning_channels
 from .particles import particle_channels
 from .places import place_channels
@@ -20,7 +21,7 @@ __all__ = ["ambient_light", "make_channels"]
 def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform, tuple[Array, Array]]:
     """For each uniform, a row of values for each frame, and the frames that it reaches by a jump."""
     sky, count = sky_channels(forecast, render), len(forecast.flash)
-    always, never = np.ones(count, bool), np.zeros(count, bool)
+    always, steps = np.ones(count, bool), forecast.motion.jumps
     cuts = forecast.timeline.cuts | np.diff(forecast.underwater, prepend=False)
     particles, turns = (
         particle_channels(forecast, render, sky),
@@ -30,6 +31,7 @@ def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform,
         (sky, cuts),
         (particles, cuts | turns | forecast.shot.cuts),
         (close_range_channels(forecast, sky, particles), cuts | turns | forecast.shot.cuts),
+        (layer_channels(forecast, sky), cuts),
         (room_channels(forecast), forecast.shot.cuts),
         (camera_channels(forecast, render), forecast.shot.cuts),
         (lightning_channels(forecast, 1 + sky[u.EXTRA_LIGHT]), always),
@@ -37,8 +39,10 @@ def make_channels(forecast: Forecast, render: RenderSettings) -> dict[u.Uniform,
     )
     jumps = {uniform: part_jumps for part, part_jumps in parts for uniform in part}
     jumps |= dict.fromkeys((u.FOG_BASE, u.SKY_HAZE, u.SUMMIT_HEIGHT), cuts | forecast.shot.cuts)
+    # The clock starts again on each lap of a long loop.
+    steps = steps | (np.diff(forecast.motion.clock, prepend=0) < 0)
     jumps |= dict.fromkeys((u.MAP_CENTRE, u.MAP_STRETCH, u.PAGE_U, u.PAGE_V), always) | dict.fromkeys(
-        u.PERIODS, never
+        (*u.PERIODS, u.LOOP_FALL, u.LOOP_PHASE), steps
     )
     values = {
         uniform: np.broadcast_to(np.reshape(rows, (-1, uniform.size)).astype(float), (count, uniform.size))

@@ -3,10 +3,12 @@
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import Array, hash01, normalized, smoothstep
+from ..arrays import Array, hash01, mix, normalized, smoothstep
+from ..color import FLASH_COLOR
 from ..forecast.forecast import Forecast
 from ..lightning import strike_placement
 from ..lightning.bolt import SHAPE_COUNT
+from ..lightning.flashes import Strike, row_at
 from .places import base_of
 from .render_settings import Channels
 
@@ -14,6 +16,31 @@ _FLASH_IRRADIANCE, _LAMP_SPREAD = 2.0, 0.006
 # A second lamp lights the ground that is hit, from this share of the bolt's height.
 _STRIKE_IRRADIANCE, _STRIKE_HEIGHT = 40.0, 0.08
 _LAMP_NEAREST, _LAMP_FURTHEST = 70.0, 620.0
+_COLDER = (0.72, 0.7, 1.0)
+# How long the ground crackles before a strike, and glows after it.
+CRACKLE_SECONDS, MARK_SECONDS = 1.0, 1.2
+
+
+def _marks(forecast: Forecast, begins: Array) -> tuple[Array, Array]:
+    """On each frame, the strike whose marks are on the ground, or -1, and the seconds since it struck."""
+    seconds = forecast.motion.seconds
+    marking = np.full(len(seconds), -1)
+    for index, strike in enumerate(forecast.strikes):
+        if not strike.is_sheet and 0 <= forecast.row(strike.frame) < len(seconds):
+            first = (
+                row_at(seconds, begins[index] - CRACKLE_SECONDS)
+                if strike.crackles
+                else forecast.row(strike.frame)
+            )
+            marking[first : row_at(seconds, begins[index] + MARK_SECONDS)] = index
+    rows = forecast.motion.flash_rows
+    # A bolt that is in the air has the one foot that there is.
+    marking = np.where((forecast.striking < 0) | (forecast.striking == marking[rows]), marking[rows], -1)
+    return marking, (seconds[rows] - begins[marking]) * (marking >= 0)
+
+
+def flash_colors(forecast: Forecast) -> Array:
+    return np.array([*(strike.color for strike in forecast.strikes), FLASH_COLOR])[forecast.striking]
 
 
 def lightning_channels(forecast: Forecast, level: Array) -> Channels:
@@ -43,6 +70,14 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
         ]
 
     now, flash = forecast.striking, forecast.flash * options.flash_strength
+    marking, age = _marks(forecast, begins)
+    seen = np.where(now >= 0, now, marking)
+    looks = [
+        (*each.color, each.thickness, each.forks, each.is_sheet)
+        for each in (*forecast.strikes, Strike(0, (), 0))
+    ]
+    color, (thickness, forks, is_sheet) = np.array(looks)[seen, :3], np.array(looks)[seen, 3:].T
+    is_tinted, bolt = np.abs(color - FLASH_COLOR).max(axis=1) > 2e-3, forecast.bolt * (1 - is_sheet)
     above = np.minimum(_STRIKE_HEIGHT * heights[now], 20 * options.scale)
     return {
         u.FLASH: flash,
@@ -50,20 +85,22 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
         u.FLASH_POSITION: lamps[now],
         u.FLASH_POWER: 4 * np.pi**2 * reaches[now] ** 2 * _FLASH_IRRADIANCE * flash * level,
         u.STRIKE_POSITION: feet[now] + np.multiply.outer(above, (0, 0, 1)),
-        u.STRIKE_POWER: 4
-        * np.pi**2
-        * above**2
-        * _STRIKE_IRRADIANCE
-        * forecast.bolt
-        * options.flash_strength
-        * level,
+        u.STRIKE_POWER: 4 * np.pi**2 * above**2 * _STRIKE_IRRADIANCE * bolt * options.flash_strength * level,
         u.FLASH_RADIUS: reaches[now] * _LAMP_SPREAD,
-        u.BOLT_FOOT: feet[now],
-        u.BOLT_HEIGHT: heights[now],
+        u.BOLT_FOOT: feet[seen],
+        u.BOLT_HEIGHT: heights[seen],
         u.BOLT_SHAPE: shapes[now],
         u.BOLT_TURN: turns[now],
-        u.BOLT_GLOW: forecast.bolt**0.7,
+        u.BOLT_GLOW: bolt**0.7,
+        u.BOLT_THICKENING: thickness - 1,
+        u.STRIKE_AGE: age,
+        u.STRIKE_MARKS: marking >= 0,
+        u.BOLT_SHOWN: (bolt > 0) | (marking >= 0),
+        u.BOLT_COLOR: color * is_tinted[:, None],
+        u.BOLT_TINT: is_tinted,
+        u.STRIKE_LAMP_COLOR: mix(np.multiply(FLASH_COLOR, _COLDER)[None], color, is_tinted),
         # Later strokes run up the main channel alone.
         u.BOLT_FORKS: (now >= 0)
-        * smoothstep(0.45, 0.05, forecast.motion.seconds[forecast.motion.rows] - begins[now]),
+        * forks
+        * smoothstep(0.45, 0.05, forecast.motion.seconds[forecast.motion.flash_rows] - begins[now]),
     }

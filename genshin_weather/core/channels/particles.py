@@ -4,9 +4,11 @@ import numpy as np
 
 from .. import uniforms as u
 from ..arrays import Array, mix, smoothstep
-from ..color import FLASH_COLOR, luminance
+from ..color import luminance
 from ..forecast.forecast import Forecast
+from ..forecast.motion import Motion
 from .light_level import exposed_level
+from .lightning import flash_colors
 from .render_settings import Channels, RenderSettings
 
 # The strength of a force field that bends Blender's default cloth as a wind of 1 m/s would.
@@ -22,6 +24,19 @@ def _lamplight(forecast: Forecast, render: RenderSettings, sky: Channels, skylig
     # A flake is solid, where a drop is mostly clear.
     gain = 0.3 / (0.03 + ambient + 2 * ambient**2) / np.maximum(forecast.timeline.of_kind("opacity"), 1)
     return gain * forecast.plan.options.lamp_light * render.light.has_lamps
+
+
+def _loop_channels(motion: Motion, velocity: Array) -> Channels:
+    if not motion.loop:
+        return {}
+    way, whole = motion.gone(velocity)
+    return {
+        u.LOOP_FALL: way,
+        u.LOOP_PHASE: motion.phase,
+        u.LOOP_WAY: whole,
+        u.LOOP_SECONDS: motion.loop_seconds,
+        u.LAP_SECONDS: motion.lap_seconds,
+    }
 
 
 def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels) -> Channels:
@@ -44,7 +59,7 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     lamplight = _lamplight(forecast, render, sky, grey[:, 0])
     # What takes lamplight takes the sky's too, and needs less light of its own.
     light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]
-    light += np.multiply.outer(forecast.flash * options.flash_strength, FLASH_COLOR) * 0.55
+    light += (forecast.flash * options.flash_strength)[:, None] * flash_colors(forecast) * 0.55
     # A downpour's streaks are fainter, or they would scratch out the picture.
     downpour = 0.5 * of_kind("wets") * smoothstep(0.6, 1.0, timeline["intensity"])
     return {
@@ -63,7 +78,8 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
         u.FORCE_STRENGTH: _FORCE * (wind**2).sum(axis=1),
         u.VELOCITY: shown_velocity,
         u.TRAVEL: motion.travelled(velocity),
-        u.CLOCK: motion.seconds[motion.rows],
+        u.CLOCK: motion.clock,
+        **_loop_channels(motion, velocity),
         u.SWAY: of_kind("sway"),
         u.SHEETS: timeline["gusts"],
         u.DROP_COLOR: light * of_kind("color") * options.drop_color,

@@ -84,7 +84,7 @@ def _filled(slot: u.PlaceSlot | u.BankSlot, showing: Array, values: dict[int, _V
 
 def _flickers(forecast: Forecast) -> Array:
     """For each place, the lightning inside its cloud."""
-    options, seconds = forecast.plan.options, forecast.motion.seconds[forecast.motion.rows]
+    options, seconds = forecast.plan.options, forecast.motion.seconds[forecast.motion.flash_rows]
     tick = np.floor(seconds / _FLICKER_SECONDS).astype(int)
     rates = (
         np.array([far_rate(place, forecast.shot.eyes, options.scale) for place in forecast.places])

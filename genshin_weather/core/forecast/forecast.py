@@ -1,16 +1,17 @@
 """The forecast: the weather on every frame, as a function of the scene alone."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, integral, mix
+from ..arrays import Array, mix
 from ..heightmap.ground import Ground
 from ..lightning import automatic, flashes
 from ..lightning.flashes import Strike
+from ..model.layers import KeyedLayer
 from ..model.options import Options
 from ..model.weather import AREAS, Weather
 from ..sky.palette import Palette, load_palette
@@ -18,6 +19,9 @@ from . import areas, fog_banks, places, wind
 from .areas import Atlas, Visit
 from .borders import Borders
 from .ground_cover import GroundCover, accumulate
+from .layers import weathers_layers
+from .motion import Motion, make_motion
+from .overrides import Override, overridden
 from .places import Place, Placed
 from .shot import Shot
 from .timeline import KINDS, Change, Timeline, Weathers, blend, steady
@@ -44,6 +48,8 @@ class Plan:
     palette: Palette | None = None
     storms: Sequence[Placed] = ()
     fog_banks: Sequence[Placed] = ()
+    overrides: Mapping[str, Override] = field(default_factory=dict)
+    layers: Sequence[KeyedLayer] = ()
 
 
 @dataclass(frozen=True)
@@ -62,20 +68,6 @@ class Conditions:
     flash: float
     wind: tuple[float, ...]
     underwater: bool
-
-
-@dataclass(frozen=True)
-class Motion:
-    """The weather's own clock. Whatever moves shows, on each frame, what it does on that of `rows`."""
-
-    seconds: Array
-    speed: Array
-    rows: Array
-    origin: int
-    step: float
-
-    def travelled(self, velocity: Array) -> Array:
-        return integral((velocity.T * self.speed).T, self.step, self.origin)[self.rows]
 
 
 @dataclass(frozen=True)
@@ -137,14 +129,25 @@ class Forecast:
         outside = plan.palette or load_palette(plan.options.palette)
         return areas.palette_shares(self.visits, outside, self.shot.frames, plan.fps, plan.options)
 
+    @cached_property
+    def layers(self) -> list[KeyedLayer]:
+        """The scene's own, and then those of its weathers whose kinds it has no layer of."""
+        own = {layer.kind for layer in self.plan.layers}
+        brought = weathers_layers(self.timeline, self.plan.fps)
+        return [*self.plan.layers, *(layer for layer in brought if layer.kind not in own)]
+
     def row(self, frame: int) -> int:
         return frame - self.shot.first_frame
+
+    def weather(self, frame: int) -> Weather:
+        """The one that a frame has, or is moving to."""
+        return self.timeline.changes[self.timeline.ruling[self.row(frame)]].weather
 
     def at(self, frame: int) -> Conditions:
         row, timeline = self.row(frame), self.timeline
         area = self.visits[max(bisect_right(self.visits, frame, key=lambda visit: visit.frame) - 1, 0)].area
         return Conditions(
-            name=timeline.changes[timeline.ruling[row]].weather.name,
+            name=self.weather(frame).name,
             area=area.name if area else None,
             cloud_coverage=float(self.cloud_coverage[row]),
             visibility=round(float(1 / (1 / self.visibility[row] + self.bank_haze[row])), 6),
@@ -157,19 +160,6 @@ class Forecast:
             wind=tuple(self.wind[self.motion.rows[row]].tolist()),
             underwater=bool(self.underwater[row]),
         )
-
-
-def frozen_frame(start_frame: int, freeze_seconds: float, fps: float) -> int:
-    return start_frame + round(freeze_seconds * fps)
-
-
-def _motion(plan: Plan, shot: Shot) -> Motion:
-    options, rows = plan.options, np.arange(len(shot.frames))
-    origin, step = options.start_frame - shot.first_frame, 1 / plan.fps
-    speed = np.broadcast_to(options.speed, rows.shape).astype(float)
-    if options.freeze:
-        rows[:] = frozen_frame(options.start_frame, options.freeze_seconds, plan.fps) - shot.first_frame
-    return Motion(integral(speed, step, origin), speed, rows, origin, step)
 
 
 def _in_the_open(
@@ -237,12 +227,13 @@ def _air(timeline: Timeline, floor: Timeline, options: Options) -> tuple[Array, 
 
 
 def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None) -> Forecast:
-    options, fps, motion = plan.options, plan.fps, _motion(plan, shot)
+    options, fps, motion = plan.options, plan.fps, make_motion(plan.options, shot.frames, plan.fps)
     visits = areas.visits(plan.atlas, shot, fps, options)
     outside, seen = _in_the_open(plan, shot, visits, at_camera.shot if at_camera else shot)
     storms = _storms(plan, shot, motion)
     timeline = places.under_storms(outside, plan.storms, storms, shot.first_frame) if storms else outside
     seen += [place for place, _ in storms]
+    timeline = overridden(timeline, plan.overrides, shot.frames)
     floor = blend(areas.floor_changes(visits, options), shot.frames, fps)
     coverage, visibility, intensity, falling = _air(timeline, floor, options)
     cover = accumulate(falling, timeline, motion.origin, fps, options)
@@ -253,6 +244,8 @@ def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None
     else:
         found = automatic.automatic_strikes(timeline, seen, shot, ground, motion, options, plan.dropped)
         strikes = flashes.merge(plan.placed, found, fps)
+        if motion.loop:
+            strikes = flashes.looped(plan.placed, found, options.start_frame, motion.loop, shot.frames, fps)
         rows = np.clip([strike.frame - shot.first_frame for strike in strikes], 0, len(intensity) - 1).astype(
             int
         )
@@ -260,7 +253,8 @@ def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None
             [automatic.source_of(strike, seen, row) for strike, row in zip(strikes, rows, strict=True)], int
         )
     bolt, striking = (
-        values[motion.rows] for values in flashes.flashes(strikes, shot.first_frame, motion.seconds, fps)
+        values[motion.flash_rows]
+        for values in flashes.flashes(strikes, shot.first_frame, motion.seconds, fps)
     )
     # The last row serves the frames with no strike.
     feet, is_far = (
@@ -270,9 +264,15 @@ def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None
     away = np.linalg.norm(feet[striking] - shot.eyes, axis=1) / options.scale
     return Forecast(
         *(plan, shot, ground, visits, timeline, motion, coverage, visibility, intensity, falling, mean_wind),
-        wind=wind.gusting(mean_wind, timeline["gusts"], motion.seconds, options.seed),
+        wind=wind.gusting(mean_wind, timeline["gusts"], motion.seconds, options.seed, motion.loop_seconds),
         ground_cover=cover,
-        cover_outside=accumulate(_air(outside, floor, options)[3], outside, motion.origin, fps, options)
+        cover_outside=accumulate(
+            _air(overridden(outside, plan.overrides, shot.frames), floor, options)[3],
+            outside,
+            motion.origin,
+            fps,
+            options,
+        )
         if storms
         else cover,
         places=seen,

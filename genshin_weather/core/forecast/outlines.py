@@ -40,6 +40,15 @@ def rings_of(geometry: Any) -> list[list[Array]]:
     return [[np.array(ring.coords)[:-1] for ring in (part.exterior, *part.interiors)] for part in parts]
 
 
+def simple_outline(rings: Sequence[Array], most: int) -> Array:
+    """The shell of an outline's largest part, with no more than that many corners."""
+    shell = max(
+        polygons_of(filled(rings)), key=lambda part: part.area, default=shapely.box(0, 0, 1e-3, 1e-3)
+    ).exterior
+    simpler = (shell.simplify(shell.length * 2.0**power) for power in range(-14, 1))
+    return next(np.array(ring.coords)[:-1] for ring in simpler if len(ring.coords) <= most + 1)
+
+
 class Lookup:
     """Builds an outline's geometry only when a point comes near it."""
 

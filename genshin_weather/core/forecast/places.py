@@ -148,7 +148,7 @@ def under_storms(
     """The timeline with the storms laid over it, in order."""
     rows = timeline.rows.copy()
     for place, depth in found:
-        near = depth > -3
+        near = depth > -4
         rows[near] = timelines.entered(
             rows[near], place.weathers.rows[near], depth[near], place.strength[near]
         )

@@ -18,11 +18,11 @@ _SIZES = {name: np.size(setting.default) for name, setting in _BLENDED.items()} 
 _STARTS = dict(zip(_SIZES, np.cumsum([0, *_SIZES.values()]).tolist(), strict=False))
 _KIND, _INTENSITY = _STARTS["kind"], _STARTS["intensity"]
 # A weather that has a place is met in this order. Each is from and to a depth into it, in widths of its edge.
-_WIND_RISES, _CLOUD_COMES, _DROPS_COME = (-2.6, -0.7), (-1.3, 0.0), (-0.45, 0.45)
+_WIND_RISES, _CLOUD_COMES, _DROPS_COME = (-3.4, -1.2), (-2.2, 0.0), (-0.45, 0.45)
 _WITH_THE_WIND = "wind", "gusts"
 _WITH_THE_DROPS = "intensity", "kind", "falls", "falls_under", "visibility", "ground_drift"
 # In metres: the width of a front's edge, and how far off it is a quarter of the way through its change.
-FRONT_EDGE, _FRONT_PACE = 450.0, 1400.0
+FRONT_EDGE, _FRONT_PACE = 300.0, 1400.0
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,21 @@ class Weathers:
         start = _STARTS[name]
         values = self.rows[:, start] if _SIZES[name] == 1 else self.rows[:, start : start + _SIZES[name]]
         return 1 / values if name in _BLENDED and _BLENDED[name].blend == "reciprocal" else values
+
+    def set(self, name: str, rows: Array, values: Array) -> None:
+        """Sets a setting on these rows, with what follows from it."""
+        columns = np.s_[_STARTS[name] : _STARTS[name] + _SIZES[name]]
+        values = values * (self["kind"][rows] > 0) if name == "intensity" else values
+        self.rows[rows, columns] = np.reshape(
+            1 / values if _BLENDED[name].blend == "reciprocal" else values, (-1, _SIZES[name])
+        )
+        if name == "strikes_per_minute":
+            self["stormy"][rows] = values > 0
+        # No region adds to it, and what falls does not wait for more cloud.
+        if name in {"cloud_coverage", "visibility"}:
+            self["custom"][rows] = 1.0
+        if name == "cloud_coverage":
+            self["falls_under"][rows] = 0.0
 
     def of_kind(self, name: str) -> Array:
         """A setting of the kind of particle that falls, on every frame."""

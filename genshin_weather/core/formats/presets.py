@@ -21,7 +21,7 @@ def from_table(table: Any, name: str) -> Weather:
     values = table_of(table, "a weather")
     if not values:
         raise WeatherError("it sets nothing")
-    check_names((key for key in values if key != "name"), WEATHER_SETTINGS)
+    check_names((key for key in values if key not in {"name", "layers"}), WEATHER_SETTINGS)
     return Weather(**{"name": name, **values})
 
 
@@ -68,10 +68,15 @@ def check_free(name: str) -> None:
         raise WeatherError(f"The name {name!r} is taken by the add-on; choose another")
 
 
+def _lines(values: Mapping[str, Any]) -> str:
+    return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+
+
 def save_weather(weather: Weather, folder: Path, overwrite: bool) -> Path:
     check_free(weather.name)
-    values = {"format_version": FORMAT_VERSION, **asdict(weather)}
-    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+    values: dict[str, Any] = {"format_version": FORMAT_VERSION, **asdict(weather)}
+    layers = ["\n[[layers]]\n" + _lines(layer) for layer in values.pop("layers")]
+    text = "".join([_lines(values), *layers])
     return save_named(text, "weather", weather.name, folder, overwrite)
 
 

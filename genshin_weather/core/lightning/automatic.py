@@ -1,11 +1,11 @@
 """The strikes that storms make by themselves, overhead and far off."""
 
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Array, hash01, smoothstep
+from ..forecast.motion import Motion
 from ..forecast.places import Place
 from ..forecast.shot import Shot
 from ..forecast.timeline import Weathers
@@ -14,9 +14,6 @@ from ..model.options import Options
 from ..model.weather import WEATHER_SETTINGS
 from . import flashes, strike_placement
 from .flashes import Strike
-
-if TYPE_CHECKING:
-    from ..forecast.forecast import Motion
 
 # In metres: a storm's bolts thin out between these distances, and one further than the last lights less.
 _ALL_SEEN, _NONE_SEEN, _FULL_FLASH = 6000.0, 14_000.0, 350.0
@@ -50,7 +47,7 @@ def automatic_strikes(
     places: Sequence[Place],
     shot: Shot,
     ground: Ground,
-    motion: "Motion",
+    motion: Motion,
     options: Options,
     dropped: Container[int],
 ) -> list[Strike]:

@@ -1,11 +1,14 @@
 """When lightning strikes, and how its flash pulses."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Array, hash01, runs
+from ..color import FLASH_COLOR
+from ..model.settings import Setting, settings_of
 
 # Automatic strikes are drawn on a grid of ticks, so the frame rate does not change them.
 TICK_SECONDS = 0.125
@@ -28,6 +31,20 @@ class Strike:
     location: tuple[float, ...]
     shape: int
     tick: int | None = None
+    color: tuple[float, ...] = Setting(
+        "Color", FLASH_COLOR, "Of the bolt and its flash", 0, 1, "color"
+    ).declare()
+    thickness: float = Setting(
+        "Thickness", 1.0, "Scales the bolt's width", 0.05, 20, usual=(0.2, 4)
+    ).declare()
+    forks: float = Setting("Forks", 1.0, "How bright its branches are", 0, 2).declare()
+    is_sheet: bool = Setting("Sheet Lightning", False, "A flash in the clouds, with no bolt").declare()
+    crackles: bool = Setting(
+        "Crackle", False, "The ground crackles for a second before it is struck"
+    ).declare()
+
+
+STRIKE_SETTINGS = settings_of(Strike)
 
 
 def shape_for(seed: int, counter: int) -> int:
@@ -72,17 +89,46 @@ def fits(frame: int, flashes: Collection[int], fps: float) -> bool:
 
 
 def merge(placed: Sequence[Strike], automatic: Sequence[Strike], fps: float) -> list[Strike]:
-    """All strikes in order. Placed ones push automatic ones aside, and flashes keep to the limit."""
+    """All strikes in order. An automatic one that placed ones leave no room for comes as soon as there is."""
     kept: dict[int, Strike] = {}
     for strike in placed:
         if fits(strike.frame, kept, fps):
             kept[strike.frame] = strike
-    taken, last = np.array(list(kept)), -np.inf
+    recent: list[int] = []
+    taken, last = sorted(kept), -np.inf
     for strike in automatic:
         # Sped-up weather would crowd them.
-        if strike.frame - last >= fps and (np.abs(taken - strike.frame) >= (GAP_SECONDS - 0.1) * fps).all():
-            kept[strike.frame], last = strike, strike.frame
+        if strike.frame - last >= fps:
+            last, frame = strike.frame, strike.frame
+            while not fits(
+                frame,
+                [*recent, *taken[bisect_left(taken, frame - fps) : bisect_right(taken, frame + fps)]],
+                fps,
+            ):
+                frame += max(round(fps / 2), 1)
+            kept[frame], recent = replace(strike, frame=frame), [*recent[-MAX_FLASHES_A_SECOND:], frame]
     return sorted(kept.values(), key=lambda strike: strike.frame)
+
+
+def looped(
+    placed: Sequence[Strike], automatic: Sequence[Strike], start: int, loop: int, frames: Array, fps: float
+) -> list[Strike]:
+    """The strikes of the first lap, on every lap. A loop of under a second would flash too often for any."""
+    if loop < fps:
+        return []
+    folded = [replace(strike, frame=start + (strike.frame - start) % loop) for strike in placed]
+    lap: list[Strike] = []
+    for strike in merge(
+        folded, [strike for strike in automatic if start <= strike.frame < start + loop], fps
+    ):
+        others = [other.frame + turn * loop for other in lap for turn in (-1, 0, 1)]
+        if strike.frame < start + loop and fits(
+            strike.frame, [*others, strike.frame - loop, strike.frame + loop], fps
+        ):
+            lap.append(strike)
+    turns = range((frames[0] - start) // loop, (frames[-1] - start) // loop + 1)
+    repeated = (replace(strike, frame=strike.frame + turn * loop) for turn in turns for strike in lap)
+    return [strike for strike in repeated if frames[0] <= strike.frame <= frames[-1]]
 
 
 def row_at(seconds: Array, moment: float) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..errors import WeatherError
 from ..sky.palette import TINTS, palette_files
 from .settings import FRAME, SECONDS, Setting, settings_of
 
@@ -86,10 +87,21 @@ class Options:
     freeze_seconds: float = Setting(
         "Freeze At", 0.0, "The moment to hold, in seconds from the start frame", 0, 3600, "s", (0, 60)
     ).declare()
+    step_frames: int = Setting(
+        "Step", 1, "Holds the weather's motion for this many frames; 2 is on twos", 1, 24, usual=(1, 4)
+    ).declare()
+    loop_frames: int = Setting(
+        "Loop",
+        0,
+        "Makes a steady weather repeat exactly after this many frames; 0 is no loop",
+        0,
+        10_000,
+        usual=(0, 500),
+    ).declare()
     wind_force: bool = Setting("Force Field", False, "Blow cloth, hair and particles with the wind").declare()
 
     intensity_scale: Any = Setting(
-        "Intensity", 1.0, "Thins or thickens whatever falls", 0, 2, keyable=True
+        "Amount", 1.0, "Thins or thickens whatever falls", 0, 2, keyable=True
     ).declare()
     wind_scale: Any = Setting("Wind", 1.0, "Weakens or strengthens the wind", 0, 4, keyable=True).declare()
     wind_turn: Any = Setting(
@@ -202,6 +214,12 @@ class Options:
     moon_phase: Any = _strength(
         "Moon Phase", "New at 0, full at 0.5 and new again at 1. A date overrules it", 0.5
     )
+
+    def __post_init__(self) -> None:
+        if 0 < self.loop_frames < 2 * self.step_frames:
+            raise WeatherError(
+                f"A loop of {self.loop_frames} frames is too short: it needs two steps of {self.step_frames}"
+            )
 
     @property
     def tints(self) -> dict[str, Any]:

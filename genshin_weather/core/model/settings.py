@@ -12,7 +12,7 @@ import numpy as np
 from ..color import from_hex
 from ..errors import WeatherError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,7 @@ LOCATION = Setting("Location", (0.0, 0.0, 0.0), "Where the bolt meets the ground
 CLOUD_SIZE = Setting("Size", 600.0, "How wide a cloud is", 1e-3, 1e8)
 RADIUS = Setting("Radius", 1000.0, "How far a storm reaches from its middle", 1e-3, 1e8)
 BANK_SIZE = Setting("Size", (200.0, 200.0, 30.0), "A fog bank's width, depth and height", 1e-3, 1e8)
+BEND = Setting("Bend", 0.0, "How far the wind bends this plant from its root", 0, 4)
 AZIMUTH = Setting(
     "From", 270.0, "Where a front comes from, in degrees east of north", -360, 360, "degrees", (0, 360)
 )

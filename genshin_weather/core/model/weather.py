@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import WeatherError
+from .layers import Layer, checked_layers
 from .particle_kinds import PARTICLE_KINDS
 from .settings import Setting, settings_of
 
@@ -91,15 +92,20 @@ class Weather:
     gas_constant: float = Setting(
         "Gas Constant", 287.05, "The air's specific gas constant", 1, 1e5, "J/(kg K)", (100, 600)
     ).declare()
+    layers: tuple[Layer, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
             raise WeatherError(f"A weather's name must be some text, not {self.name!r:.60}")
         for name, setting in WEATHER_SETTINGS.items():
             object.__setattr__(self, name, setting.check(name, getattr(self, name)))
+        object.__setattr__(self, "layers", checked_layers(self.layers))
 
 
 WEATHER_SETTINGS = settings_of(Weather)
+# Those of the physical air, and those that can be keyed over whichever weather rules.
+PHYSICAL_AIR = "temperature", "pressure", "humidity", "reference_altitude", "gas_constant"
+OVERRIDABLE = tuple(name for name in WEATHER_SETTINGS if name not in {*PHYSICAL_AIR, "precipitation"})
 
 # Not a weather, but a change to it hands the weather over to the area that the camera is in.
 AREAS = Weather("areas")

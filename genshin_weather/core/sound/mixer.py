@@ -20,7 +20,7 @@ CEILING = 0.85
 
 _SLICES = 32
 _BLOCK = _SLICES * HOP
-_FADE_SAMPLES = RATE // 200
+_FADE_SAMPLES, _SEAM_SAMPLES = RATE // 200, RATE // 4
 
 
 def _cracks(thunders: list[Thunder], seed: int, first: int) -> Array | float:
@@ -55,9 +55,7 @@ def _block(score: Score, index: int) -> Array:
     return synthesised(spectra * (beds.muffling(levels) * levels["volume"][:, None].astype(np.float32)))
 
 
-def blocks(score: Score) -> Iterator[Array]:
-    """About a second at a time, as rows of left and right from -CEILING to CEILING."""
-    start, stop = round(score.start * RATE), round(score.stop * RATE)
+def _played(score: Score, start: int, stop: int) -> Iterator[Array]:
     carried = np.zeros((2, HOP), np.float32)
     for index in range((start - HOP) // _BLOCK, (stop - 1) // _BLOCK + 1):
         samples = _block(score, index)
@@ -66,6 +64,28 @@ def blocks(score: Score) -> Iterator[Array]:
         places = np.arange(max(start, index * _BLOCK), min(stop, (index + 1) * _BLOCK))
         fade = smoothstep(0, _FADE_SAMPLES, np.minimum(places - start, stop - 1 - places))
         yield (CEILING * np.tanh(samples[:, places - index * _BLOCK] / CEILING) * fade).T
+
+
+def _lap(score: Score, start: int, stop: int) -> Array:
+    """One lap, whose beginning fades in over what would have followed its end."""
+    seam = min(_SEAM_SAMPLES, stop - start)
+    played = _played(score, start - _FADE_SAMPLES, stop + seam + _FADE_SAMPLES)
+    samples = np.concatenate([block.astype(np.float32) for block in played])[_FADE_SAMPLES:-_FADE_SAMPLES]
+    turn = np.linspace(0, np.pi / 2, seam)[:, None]
+    samples[:seam] = (samples[:seam] * np.sin(turn) + samples[-seam:] * np.cos(turn)).clip(-CEILING, CEILING)
+    return samples[:-seam]
+
+
+def blocks(score: Score) -> Iterator[Array]:
+    """About a second at a time, as rows of left and right from -CEILING to CEILING."""
+    start, stop = round(score.start * RATE), round(score.stop * RATE)
+    if score.lap is None:
+        yield from _played(score, start, stop)
+        return
+    begins, ends = (round(moment * RATE) for moment in score.lap)
+    lap = _lap(score, begins, ends)
+    for first in range(start, stop, _BLOCK):
+        yield lap[(np.arange(first, min(first + _BLOCK, stop)) - begins) % len(lap)]
 
 
 def writing(score: Score, path: Path) -> Iterator[None]:

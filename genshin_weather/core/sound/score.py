@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,6 +46,8 @@ class Score:
     times: Array
     levels: dict[str, Array]
     thunders: Sequence[Thunder]
+    # In a loop, when the lap that is repeated starts and stops. The rest then describes only that lap.
+    lap: tuple[float, float] | None = None
 
     @property
     def is_silent(self) -> bool:
@@ -60,7 +62,7 @@ class Score:
                 (thunder.strike.frame, thunder.strike.shape, thunder.seconds, thunder.metres),
                 thunder.pan,
             ]
-        digest = hashlib.sha256(repr((self.seed, self.start, self.stop)).encode())
+        digest = hashlib.sha256(repr((self.seed, self.start, self.stop, *(self.lap or ()))).encode())
         for part in parts:
             digest.update(np.rint(np.multiply(part, 1e4)).astype(np.int64).tobytes())
         return digest.hexdigest()[:16]
@@ -119,7 +121,7 @@ def _levels(forecast: Forecast) -> dict[str, Array]:
     }
 
 
-def make_score(forecast: Forecast, first: int, last: int, stretch: float = 1.0, since: int = 0) -> Score:
+def _score(forecast: Forecast, first: int, last: int, stretch: float, since: int) -> Score:
     """The sound of the scene's frames `first` to `last`, each of which is `stretch` of the forecast's.
 
     Strikes count from the forecast's frame `since`. How far back it reaches beyond that depends on where
@@ -140,3 +142,30 @@ def make_score(forecast: Forecast, first: int, last: int, stretch: float = 1.0, 
             thunders.append(Thunder(strike, each.seconds, each.metres, each.times[:count], each.pan[:count]))
     levels = {name: values[rows] for name, values in _levels(forecast).items()}
     return Score(forecast.plan.options.seed, start, stop, times[rows], levels, thunders)
+
+
+def make_score(forecast: Forecast, first: int, last: int, stretch: float = 1.0, since: int = 0) -> Score:
+    """In a loop, thunder that outlasts its lap rolls on into the next."""
+    if not (loop := forecast.motion.loop):
+        return _score(forecast, first, last, stretch, since)
+    start, fps = forecast.plan.options.start_frame, forecast.plan.fps
+    begins, length = start / stretch / fps, loop / stretch / fps
+    score = _score(
+        forecast, math.floor(start / stretch), math.ceil((start + loop) / stretch + fps), stretch, start
+    )
+    heard = filter(
+        None,
+        (
+            thunder_of(forecast, each, stretch)
+            for each in forecast.strikes
+            if start <= each.frame < start + loop
+        ),
+    )
+    thunders = [
+        replace(each, seconds=each.seconds + turn * length, times=each.times + turn * length)
+        for each in heard
+        for turn in range(math.floor((begins - THUNDER_SECONDS - each.seconds) / length), 2)
+    ]
+    return replace(
+        score, start=first / fps, stop=(last + 1) / fps, thunders=thunders, lap=(begins, begins + length)
+    )

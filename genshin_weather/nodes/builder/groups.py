@@ -127,15 +127,20 @@ class Material(Recipe):
     def fill(self, raw: Any) -> None:
         # Blended surfaces write no depth, mist or motion vectors.
         raw.surface_render_method = "BLENDED"
-        raw.displacement_method = "DISPLACEMENT"
-        # Past 1e12 EEVEE neither culls an object nor marks shadow pages all through its bounds.
-        raw.max_vertex_displacement = 1e13
-        set_emission_sampling(raw, "NONE")
+        let_place(raw)
         for name, value in self.settings.items():
             setattr(raw, name, value)
         if self.depth_switch:
             raw[switches.WRITES_DEPTH] = self.depth_switch
         write_material(raw, self.write, self.writer)
+
+
+def let_place(material: Any) -> None:
+    """Sets a material up to put its vertices anywhere."""
+    material.displacement_method = "DISPLACEMENT"
+    # Past 1e12 EEVEE neither culls an object nor marks shadow pages all through its bounds.
+    material.max_vertex_displacement = 1e13
+    set_emission_sampling(material, "NONE")
 
 
 def shader_group(name: str) -> Callable[[Callable[[ShaderTree], None]], Group]:

@@ -27,6 +27,8 @@ PLACES = tuple(f"place_{slot}" for slot in range(len(PLACE_SLOTS)))
 BANKS = tuple(f"bank_{slot}" for slot in range(len(BANK_SLOTS)))
 # Some place comes as near as the land that is drawn.
 PLACES_ON_LAND = "places_on_land"
+# The weather loops; and some strike has a colour of its own.
+LOOP, TINTED_BOLT = "loop", "tinted_bolt"
 # Lamplight on drops; the camera's room, and one that rides with it; patterns on what moves; wet characters;
 # drops on glass; the first drops; and a mirroring film on toon materials.
 LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
@@ -57,6 +59,8 @@ ALL = frozenset(
         *SLOTS,
         *PLACES,
         PLACES_ON_LAND,
+        LOOP,
+        TINTED_BOLT,
         *BANKS,
         *CLOSE,
         CYCLES,

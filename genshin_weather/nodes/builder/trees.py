@@ -154,6 +154,10 @@ class ShaderTree(Tree):
     def scene_value(self, uniform: Uniform) -> Socket:
         return self.block_value(uniform, "VIEW_LAYER")
 
+    def rare_value(self, uniform: Uniform) -> Socket:
+        """Read where it is used, since few scenes have it and a socket for it would be in every file."""
+        return self.block_value(uniform, "VIEW_LAYER")
+
     def block_value(self, uniform: Uniform, holder: str) -> Socket:
         node = self.node("ShaderNodeAttribute", attribute_type=holder, attribute_name=uniform.block)
         if uniform.size == 3:

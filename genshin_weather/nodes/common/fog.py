@@ -2,12 +2,12 @@
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
-from ...core.color import FLASH_COLOR
 from ...core.model.weather import EXTINCTION
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket
 from ..builder.switches import ROOM, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
+from .flash_color import flash_color
 from .images import noise_image
 from .places import behind_places
 from .room import room
@@ -46,7 +46,7 @@ def haze(tree: ShaderTree) -> None:
         ("Color", high, "The haze's colour"),
         ("Horizon", color, "The same, as if level"),
     ):
-        tree.output(name, value * (1 + rolling * 1.1) + lift * converted(FLASH_COLOR), text, "Color")
+        tree.output(name, value * (1 + rolling * 1.1) + lift * flash_color(tree), text, "Color")
 
 
 def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:

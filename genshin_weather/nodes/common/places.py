@@ -13,11 +13,6 @@ UNDERSIDE = 0.62
 _WISP_TILE = 480.0
 
 
-def slot_value(tree: ShaderTree, uniform: u.Uniform) -> Socket:
-    """Read where it is used, since few scenes have it and a socket for it would be in every file."""
-    return tree.block_value(uniform, "VIEW_LAYER")
-
-
 def to_disc(tree: ShaderTree, offset: Socket, shape: Socket) -> Socket:
     return tree.vector(
         offset.dot(shape * (1.0, 1.0, 0.0)), offset.dot((0.0, 1.0, 0.0)) * shape.dot((0.0, 0.0, 1.0))
@@ -26,7 +21,7 @@ def to_disc(tree: ShaderTree, offset: Socket, shape: Socket) -> Socket:
 
 def leaning(tree: ShaderTree, ray: Socket) -> Socket:
     """A ray as it is in air that leans with the rain, in which curtains hang straight."""
-    return ray + slot_value(tree, u.LEAN) * ray.dot((0.0, 0.0, 1.0))
+    return ray + tree.rare_value(u.LEAN) * ray.dot((0.0, 0.0, 1.0))
 
 
 def _crossing(start: Socket, run: Socket, radius: Value) -> tuple[Socket, Socket, Socket]:
@@ -118,7 +113,7 @@ def _curtains(tree: ShaderTree) -> None:
     """The curtains of all places along a ray."""
     given = _ray_inputs(tree)
     ray = given["Ray"] = leaning(tree, given["Ray"])
-    drift, rise = slot_value(tree, u.CLOUD_DRIFT), ray.dot((0.0, 0.0, 1.0))
+    drift, rise = tree.rare_value(u.CLOUD_DRIFT), ray.dot((0.0, 0.0, 1.0))
     level = ray * (1.0, 1.0, 0.0)
     streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.035 + 0.85) + drift * 2.0, "Linear")[
         "Color"
@@ -126,13 +121,15 @@ def _curtains(tree: ShaderTree) -> None:
     rolls = (
         tree.sample(noise_image(), level * (0.26 / (abs(rise) + 0.22)) + drift * 6.0, "Linear")["Color"] - 0.5
     )
-    relief = rolls.dot((0.12, 0.75, 0.15)).smoothstep(-0.25, 0.35, -0.13, 0.2)
+    # A few crisp tones, as the cards have, each lighter toward its edge.
+    bands = rolls.dot((0.6, 4.6, 0.5))
+    relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
     noise = tree.vector((streaks - 0.5).dot((0.25, 0.0, 1.3)), rolls.dot((0.0, 0.8, 0.6)), relief)
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)
     for switch, slot in zip(PLACES, u.PLACE_SLOTS, strict=True):
         names = "centre", "underside", "shape", "density", "color", "core"
-        inputs = {name.title(): slot_value(tree, getattr(slot, name)) for name in names}
+        inputs = {name.title(): tree.rare_value(getattr(slot, name)) for name in names}
         sums, light = _added(tree, switch, _curtain, sums, light, Noise=noise, **given, **inputs)
     _end(tree, sums, light)
 
@@ -165,11 +162,11 @@ def _banks(tree: ShaderTree) -> None:
     """All fog banks along a ray."""
     given = _ray_inputs(tree)
     for name, uniform in (("Scale", u.SCALE), ("Travel", u.AIR_TRAVEL), ("Color", u.BANK_COLOR)):
-        given[name] = slot_value(tree, uniform)
+        given[name] = tree.rare_value(uniform)
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)
     for switch, slot in zip(BANKS, u.BANK_SLOTS, strict=True):
-        inputs = {name.title(): slot_value(tree, uniform) for name, uniform in slot._asdict().items()}
+        inputs = {name.title(): tree.rare_value(uniform) for name, uniform in slot._asdict().items()}
         sums, light = _added(tree, switch, _bank, sums, light, **given, **inputs)
     _end(tree, sums, light)
 

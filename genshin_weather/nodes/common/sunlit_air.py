@@ -56,5 +56,7 @@ def sunlit_air(tree: ShaderTree) -> None:
     """The light that a long stretch of sunlit air adds."""
     ray = tree.input("Direction", "Vector", "The unit vector away from the eye")
     shafts = tree.uniform(u.SUN_COLOR) * (_shafts(tree, ray) * tree.uniform(u.SHAFTS))
-    bow = _rainbow(tree, ray) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
+    # Against a dark cloud, pure colours would look stuck on.
+    bow = _rainbow(tree, ray)
+    bow = bow.scaled(0.62, bow.dot((0.09, 0.09, 0.09))) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
     tree.output("Color", shafts + bow * tree.uniform(u.RAINBOW), "To add", "Color")

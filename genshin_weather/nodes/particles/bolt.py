@@ -1,21 +1,22 @@
 """The bolt: one mesh of ribbons that holds every shape, and the material that stands one of them up."""
 
 import bpy
+import numpy as np
 from bpy.types import Mesh
 
 from ...blender import ownership
-from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.color import from_hex
 from ...core.lightning.bolt import ribbons
 from ..builder.groups import placed_material
 from ..builder.meshes import mesh_with
 from ..builder.trees import ShaderTree
+from ..common.flash_color import flash_color
 from ..common.view import half_frame, ray_to, view, within_clip
+from .strike_marks import GLOW_COLOR, MARK, marks, marks_material
 
 _MESH = "Weather Bolt"
 _CORE_COLOR = from_hex("e8e6ff")
-_GLOW_COLOR = from_hex("9d84ff")
 # Half widths, for a bolt one unit tall.
 _RIBBON = 0.011
 _HALO = 0.11
@@ -40,6 +41,7 @@ def bolt_material(tree: ShaderTree) -> None:
     middle = tree.uniform(u.BOLT_FOOT) + turned * height
     ray = ray_to(eye, middle)
     width = (tree.mix(is_halo, _RIBBON, _HALO) * height).max(half_frame(eye, middle) * eye["Pixel"] * 3.6)
+    width = width * (1 + tree.scene_value(u.BOLT_THICKENING))
     width = width * (0.3 + strength * 0.7) * (abs(shape - tree.uniform(u.BOLT_SHAPE)) < 0.5)
     position = middle + along.cross(ray).normalized() * (side * width)
     position = within_clip(eye, position)
@@ -51,7 +53,7 @@ def bolt_material(tree: ShaderTree) -> None:
     glow = inward**3.0 * tree.mix(is_halo, 1.1, 0.3) * power
     tree.placed_surface(
         position,
-        (core * 3.5 * converted(_CORE_COLOR) + glow * converted(_GLOW_COLOR))
+        (core * 3.5 * (flash_color(tree, _CORE_COLOR) * 0.75 + 0.25) + glow * flash_color(tree, GLOW_COLOR))
         * (1 + tree.scene_value(u.EXTRA_LIGHT)),
         (core + glow * 0.5).clamp(),
     )
@@ -59,13 +61,20 @@ def bolt_material(tree: ShaderTree) -> None:
 
 def bolt_mesh() -> Mesh:
     """Its vertices are all at the origin, so it shows nowhere until its material runs."""
-    if ownership.is_current(old := ownership.find(bpy.data.meshes, _MESH)):
-        old.materials[0] = bolt_material.get()
+    if ownership.is_current(old := ownership.find(bpy.data.meshes, _MESH)) and len(old.materials) == 2:
+        old.materials[0], old.materials[1] = bolt_material.get(), marks_material.get()
         return old
     attributes, quads = ribbons()
-    named = {f"gw_{name}": values for name, values in attributes.items()}
-    mesh = mesh_with(_MESH, named, quads)
-    mesh.materials.append(bolt_material.get())
+    count, (more, their_quads) = len(attributes["point"]), marks()
+    named = {f"gw_{name}": np.pad(values, ((0, len(more)), (0, 0))) for name, values in attributes.items()}
+    mesh = mesh_with(
+        _MESH,
+        named | {MARK: np.pad(more, ((count, 0), (0, 0)))},
+        np.concatenate([quads, their_quads + count]),
+    )
+    for material in (bolt_material, marks_material):
+        mesh.materials.append(material.get())
+    mesh.polygons.foreach_set("material_index", np.repeat([0, 1], [len(quads), len(their_quads)]))
     if old:
         old.user_remap(mesh)
         bpy.data.meshes.remove(old)

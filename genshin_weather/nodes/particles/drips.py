@@ -4,6 +4,7 @@ from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.switches import NEAR_DEPTH
 from ..builder.trees import ShaderTree, Tree
+from ..common.clock import cycles, cycles_in_period, period
 from ..common.ground import ground_under, is_ground
 from ..common.view import half_frame, ray_to, view
 from .drop_light import drop_surface
@@ -27,11 +28,12 @@ def _material(tree: ShaderTree) -> None:
     floor, slope = ground_under(tree, site + tree.attribute(TO_GROUND)["Vector"])
     drop = (site.z - floor) / scale
     falling = (drop.min(_FURTHEST) * (2 / _GRAVITY)).sqrt()
-    # A whole number of lives fills the clock's period. It goes by the rank, since a shelter's height changes.
-    period = u.PERIODS[u.CLOCK] / ((layout.y * 45.0).floor() * 2.0 + 160.0)
-    # From a high eave it needs two of them to reach the ground.
-    period = period * ((falling + _HANGING + LIFE_SECONDS * 0.4 > period) + 1.0)
-    seconds = (tree.uniform(u.CLOCK) / period + (layout.y * 53.0).fract()).fract() * period
+    # Its rate goes by its rank, since a shelter's height changes. From a high eave it needs twice the time.
+    rate = layout.y * 0.32 + 0.57
+    rate = rate / ((falling + _HANGING + LIFE_SECONDS * 0.4 > 1 / rate) + 1.0)
+    seconds = (
+        (cycles(tree, rate) + (layout.y * 53.0).fract()).fract() * period(tree) / cycles_in_period(tree, rate)
+    )
     # It hangs and swells before it lets go.
     seconds, swelling = (seconds - _HANGING).max(0.0), (seconds / _HANGING).min(1.0)
     shown = (corner.z < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)

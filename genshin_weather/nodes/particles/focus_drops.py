@@ -6,7 +6,7 @@ from ..builder.switches import NEAR_DEPTH
 from ..builder.trees import ShaderTree, Tree
 from ..common.view import depth_of, half_frame, view
 from .drop_light import drop_surface
-from .precipitation import fallen, in_open_air, streak_corner, taper_of
+from .precipitation import drop_life, fallen, in_open_air, streak_corner, taper_of
 from .scatter import CORNER, LAYOUT, scatter
 from .window import edge_fade, wrap
 
@@ -30,7 +30,7 @@ def _material(tree: ShaderTree) -> None:
     wanted = tree.mix(is_sharp, focus + (depth - focus) * 1.2, focus - abs(depth - focus) * _SQUEEZE)
     head = eye["Eye"] + (head - eye["Eye"]) * (wanted / depth)
     falls = (corner.z < tree.uniform(u.FOCUS_SHARE) * 0.5) * (depth > focus * 0.3) * eye["Is Camera"]
-    shown = falls * in_open_air(tree, head, corner.z) * edge_fade(place)
+    shown = falls * in_open_air(tree, head, corner.z) * edge_fade(place) * drop_life(tree).shown
 
     # Blur thins a streak out, so those off the focus are drawn wider.
     least = half_frame(eye, head) * eye["Pixel"] * tree.mix(is_sharp, 2.8, 1.8)

@@ -11,6 +11,7 @@ from ..common.images import noise_image
 from ..common.room import outside_room
 from ..common.view import ray_to, view
 from .drop_light import drop_surface
+from .precipitation import drop_life
 from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
@@ -25,7 +26,8 @@ def _ribbon(tree: ShaderTree) -> None:
     corner, layout = (tree.attribute(name)["Vector"] for name in (CORNER, LAYOUT))
     width, inside = layout.x * scale, in_ellipse(corner)
     centre = eye["Eye"] + eye["Forward"] * window_depth(eye, width, layout.y)
-    spot, place = wrap(home + tree.uniform(u.AIR_TRAVEL) * 0.75 / layout.x, centre, width)
+    life = drop_life(tree, u.AIR_TRAVEL)
+    spot, place = wrap(home + life.travel * (0.75, 0.75, 0.0) / layout.x, centre, width)
     ground, _ = ground_under(tree, spot)
     shown = is_ground(tree, ground) * (tree.uniform(u.GROUND_DRIFT) > corner.z)
     size = width * (layout.y * 0.9 + 0.55)
@@ -35,7 +37,7 @@ def _ribbon(tree: ShaderTree) -> None:
     up = ray_to(eye, spot).cross(along).normalized()
     position = spot + (along * (inside.x * _LENGTH) + up * (inside.y * _HEIGHT)) * (size * shown)
 
-    phase = tree.uniform(u.CLOCK) * (math.tau * 150 / u.PERIODS[u.CLOCK]) + corner.z * 91.0
+    phase = life.clock * (math.tau * 150 / u.PERIODS[u.CLOCK]) + corner.z * 91.0
     curl = inside.y + (inside.x * 4.0 - phase).sin() * 0.45
     strands = tree.sample(noise_image(), tree.vector(inside.x * 0.035, curl * 0.09) + home * 7.0, "Linear")
     here = tree.geometry("Position")
@@ -46,6 +48,7 @@ def _ribbon(tree: ShaderTree) -> None:
         alpha
         * clear_of_ground
         * off_lens
+        * life.shown
         * edge_fade(place * (1.0, 1.0, 0.0))
         * outside_room(tree, CABIN, here)
     )

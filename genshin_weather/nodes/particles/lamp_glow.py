@@ -15,6 +15,7 @@ from ..builder.groups import placed_material
 from ..builder.sockets import Socket
 from ..builder.switches import ROOM
 from ..builder.trees import Node, ShaderTree
+from ..common.clock import life_of
 from ..common.ground import ground_under, is_ground, open_at
 from ..common.room import outside_room
 from ..common.view import depth_of, half_frame, view
@@ -73,7 +74,8 @@ def _falling(tree: ShaderTree, eye: Node, lamp: Socket, aside: Socket, layer: So
     lane = (aside.dot(side) - aside.z * lean) / (scale * _LANE) + layer * 31.7
     is_streak = tree.uniform(u.DROP_LENGTH) > tree.uniform(u.DROP_WIDTH) * 3.0
     course = tree.mix(is_streak, _FLAKE_COURSE, _STREAK_COURSE)
-    height = (aside.z / scale - tree.uniform(u.TRAVEL).z) / course + (lane.floor() * 0.618).fract()
+    life = life_of(tree, (lane.floor() * 0.377).fract(), tree.uniform(u.TRAVEL))
+    height = (aside.z / scale - life.travel.z) / course + (lane.floor() * 0.618).fract()
     row = tree.math("FLOORED_MODULO", height.floor(), 64.0)
     randoms = tree.white_noise(tree.vector(lane.floor(), row))
     # Far off, a streak is widened to a pixel and thinned by as much.
@@ -83,7 +85,7 @@ def _falling(tree: ShaderTree, eye: Node, lamp: Socket, aside: Socket, layer: So
         (height.fract() - 0.5) * tree.mix(is_streak, 16.0, 2.6),
     )
     falls = (randoms.y < tree.uniform(u.SHARE) * 0.8) * randoms.z * width.smoothstep(0.4, 0.9, 1.0, 0.0)
-    return (1 - place.dot(place)).max(0.0) * falls * (0.12 / width).sqrt()
+    return (1 - place.dot(place)).max(0.0) * falls * life.shown * (0.12 / width).sqrt()
 
 
 @placed_material("Weather Lamp Glow")

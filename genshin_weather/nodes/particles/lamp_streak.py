@@ -7,6 +7,7 @@ drawn on a level sheet between the lamp's foot and the eye, wherever the map has
 from ...core import uniforms as u
 from ..builder.groups import placed_material
 from ..builder.trees import ShaderTree
+from ..common.clock import cycles
 from ..common.ground import ground_under, is_ground
 from ..common.images import noise_image
 from ..common.view import view
@@ -39,9 +40,9 @@ def streak_material(tree: ShaderTree) -> None:
 
     here, incoming = tree.geometry("Position"), tree.geometry("Incoming")
     ripples = tree.vector(here.dot(side) * 0.3, here.dot(course.normalized()) * 0.4) / scale
-    noise = tree.sample(
-        noise_image(), ripples + tree.vector(tree.uniform(u.CLOCK) * (14 / u.PERIODS[u.CLOCK])), "Linear"
-    )["Color"]
+    noise = tree.sample(noise_image(), ripples + tree.vector(cycles(tree, 0.05, least=0.0)), "Linear")[
+        "Color"
+    ]
     halfway = (lamp - here).normalized() + incoming
     tilt = (
         tree.vector(

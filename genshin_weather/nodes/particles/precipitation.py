@@ -7,6 +7,7 @@ from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
 from ..builder.switches import ALL_DEPTH, CABIN, ROOM, switched
 from ..builder.trees import Node, ShaderTree, Tree
+from ..common.clock import Life, life_of
 from ..common.ground import cover, open_at
 from ..common.moving_shelter import moving_shelters
 from ..common.room import outside_room, room
@@ -32,14 +33,18 @@ def _widths(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Sock
     return seen, seen.max(frame * eye["Pixel"] * _LEAST_PIXELS)
 
 
+def drop_life(tree: ShaderTree, travel: u.Uniform = u.TRAVEL) -> Life:
+    return life_of(tree, (tree.attribute(LAYOUT)["Vector"].y * 211.0).fract(), tree.uniform(travel))
+
+
 def fallen(tree: ShaderTree, size: Socket) -> Socket:
     """Where a particle has got to, in boxes of that `size` in metres."""
     home, random = tree.attribute(HOME)["Vector"], tree.attribute(LAYOUT)["Vector"].y
     # Speeds differ in eighths, so each particle is back at its place when TRAVEL wraps.
     speed = ((random * 37.0).fract() * 3.0).floor() / 8.0 + 0.875
     beats = (home * 60.0).floor() + 45.0
-    sway = (beats * (tree.uniform(u.CLOCK) * (math.tau / u.PERIODS[u.CLOCK])) + home * 977.0).sin()
-    return home + (tree.uniform(u.TRAVEL) * speed + sway * (1.0, 1.0, 0.3) * tree.uniform(u.SWAY)) / size
+    sway = (beats * (drop_life(tree).clock * (math.tau / u.PERIODS[u.CLOCK])) + home * 977.0).sin()
+    return home + (drop_life(tree).travel * speed + sway * (1.0, 1.0, 0.3) * tree.uniform(u.SWAY)) / size
 
 
 def in_open_air(tree: ShaderTree, point: Socket, rank: Socket | float) -> Socket:
@@ -104,7 +109,7 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
     share = tree.uniform(u.SHARE) * (1 - tree.uniform(u.SHEETS) * sheet * 1.2)
     falls = ((share - rank) * 30.0).clamp()
     off_lens = (half_frame(eye, head) / scale).smoothstep(0.35, 1.1).max(is_flat)
-    return head, falls * in_open_air(tree, head, rank) * off_lens * edge_fade(place)
+    return head, falls * in_open_air(tree, head, rank) * off_lens * edge_fade(place) * drop_life(tree).shown
 
 
 @placed_material("Weather Precipitation", ALL_DEPTH)

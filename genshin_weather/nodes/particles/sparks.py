@@ -11,6 +11,7 @@ from ..common.ground import open_at
 from ..common.room import outside_room
 from ..common.view import DESIGN_PIXEL, half_frame, view
 from ..sky.vortex import VORTEX_COLOR
+from .precipitation import drop_life
 from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
@@ -23,11 +24,11 @@ _RADIUS, _RISE = 0.045, 1.0
 def _spark(tree: ShaderTree) -> None:
     eye, scale, home = tree.call(view), tree.uniform(u.SCALE), tree.attribute(HOME)["Vector"]
     corner, layout = (tree.attribute(name)["Vector"] for name in (CORNER, LAYOUT))
+    life = drop_life(tree, u.AIR_TRAVEL)
     beat = (
-        ((home * 70.0).floor() + 40.0) * (tree.uniform(u.CLOCK) * math.tau / u.PERIODS[u.CLOCK])
-        + home * 977.0
+        ((home * 70.0).floor() + 40.0) * (life.clock * math.tau / u.PERIODS[u.CLOCK]) + home * 977.0
     ).sin()
-    gone = tree.uniform(u.AIR_TRAVEL) * 0.25 + tree.vector(z=tree.uniform(u.CLOCK) * _RISE) + beat * 0.5
+    gone = life.travel * (0.25, 0.25, 0.0) + tree.vector(z=life.clock * _RISE) + beat * 0.5
     width = layout.x * scale
     spot, place = wrap(
         home + gone / layout.x, eye["Eye"] + eye["Forward"] * window_depth(eye, width, layout.y), width
@@ -37,6 +38,7 @@ def _spark(tree: ShaderTree) -> None:
         * open_at(tree, spot)
         * outside_room(tree, CABIN, spot)
         * edge_fade(place)
+        * life.shown
     )
     frame = half_frame(eye, spot)
     radius = (

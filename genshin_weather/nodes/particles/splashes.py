@@ -5,6 +5,7 @@ from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
 from ..builder.switches import ALL_DEPTH, CABIN
 from ..builder.trees import Node, ShaderTree, Tree
+from ..common.clock import cycles, cycles_in_period
 from ..common.ground import ground_under, is_ground
 from ..common.moving_shelter import moving_shelters
 from ..common.room import outside_room
@@ -38,8 +39,8 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
         eye["Width"] > 0.0, start * 0.8 + window_depth(eye, width, layout.y), tree.uniform(u.FOCUS)
     )
 
-    lives = round(u.PERIODS[u.CLOCK] / LIFE_SECONDS)
-    home = tree.white_noise(tree.attribute(HOME)["Vector"] + tree.math("FLOORED_MODULO", life, float(lives)))
+    lives = cycles_in_period(tree, 1 / LIFE_SECONDS)
+    home = tree.white_noise(tree.attribute(HOME)["Vector"] + tree.math("FLOORED_MODULO", life, lives))
     spot, place = wrap(home, eye["Eye"] + eye["Forward"] * depth, width)
     height, slope = ground_under(tree, spot)
     share = tree.uniform(u.RAIN).max(tree.uniform(u.BOUNCE) > 0.0).min(tree.uniform(u.SHARE))
@@ -86,7 +87,7 @@ def splash(
 @placed_material("Weather Splashes", ALL_DEPTH)
 def splash_material(tree: ShaderTree) -> None:
     eye, corner, layout = tree.call(view), tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
-    lives = tree.uniform(u.CLOCK) / LIFE_SECONDS + (layout.y * 53.0).fract()
+    lives = cycles(tree, 1 / LIFE_SECONDS) + (layout.y * 53.0).fract()
     spot, slope, shown = _landing(tree, eye, lives.floor())
     age, bounces = lives.fract(), tree.uniform(u.BOUNCE) > 0.0
     offset, shape = splash(tree, eye, spot, slope, age, layout.z)

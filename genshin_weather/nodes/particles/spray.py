@@ -4,6 +4,7 @@ from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.switches import NEAR_DEPTH
 from ..builder.trees import ShaderTree, Tree
+from ..common.clock import cycles
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
 from .drips import SITE
 from .drop_light import drop_surface
@@ -12,7 +13,7 @@ from .scatter import CORNER, LAYOUT, at_points, in_ellipse, store
 from .splashes import crown
 
 _FACING = "gw_facing"
-# A splash shows for a part of its cycle, which divides the clock's period.
+# A splash shows for a part of its cycle.
 _CYCLE_SECONDS, _SHOWN = 0.7, 0.3
 
 
@@ -21,7 +22,7 @@ def _material(tree: ShaderTree) -> None:
     eye, scale, corner = tree.call(view), tree.uniform(u.SCALE), tree.attribute(CORNER)["Vector"]
     site, facing = tree.attribute(SITE)["Vector"], tree.attribute(_FACING)["Vector"]
     random = tree.attribute(LAYOUT)["Vector"].y
-    age = (tree.uniform(u.CLOCK) / _CYCLE_SECONDS + random).fract() / _SHOWN
+    age = (cycles(tree, 1 / _CYCLE_SECONDS) + random).fract() / _SHOWN
     is_open = in_open_air(tree, site + tree.vector(z=scale * 0.12), corner.z)
     shown = (corner.z < tree.uniform(u.SPRAY) * 0.7) * (age < 1.0) * is_open
     radius = (facing.length() * ((random * 91.0).fract() * 0.8 + 0.6)).max(

@@ -1,10 +1,10 @@
 """All the clouds of a sky: the main deck, a sheet that closes behind it and scud that races below."""
 
-from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.color import from_hex
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
+from ..common.flash_color import flash_color
 from ..common.fog import flash_seen
 from ..common.images import noise_image
 from .vortex import with_vortex
@@ -59,4 +59,4 @@ def cloud_color(tree: ShaderTree, ray: Socket, tone: Socket) -> Socket:
     color = tree.mix(
         tree.mix(tree.uniform(u.GLOOM), tone, tone * tone * 0.72), tree.uniform(u.CLOUD_SHADE), lit
     )
-    return color + lit * (tone - 1).max(0.0) + inner * converted(INNER_LIGHT)
+    return color + lit * (tone - 1).max(0.0) + inner * flash_color(tree, INNER_LIGHT)

@@ -6,6 +6,7 @@ from ...core.sky import cloud_cards as cards
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
+from ..common.clock import cycles
 from .cloud_rows import Paint, bank, card_inputs, painted_over, turn_of
 from .painted_clouds import brush_for
 
@@ -25,7 +26,7 @@ def dust_wall(tree: ShaderTree) -> None:
         Paint((0.0, 0.4, 1.0), ray.z.smoothstep(0.18, 0.42, 1.0, 0.0)),
     )
     for count, turns, stretch, haze in _RINGS:
-        turn = turn_of(tree, ray) + tree.uniform(u.CLOCK) * (turns / u.PERIODS[u.CLOCK])
+        turn = turn_of(tree, ray) + cycles(tree, turns / u.PERIODS[u.CLOCK], least=0.0)
         inputs: dict[str, Value] = {
             "Turn": turn,
             "Slope": slope,

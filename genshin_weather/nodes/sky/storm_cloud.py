@@ -5,15 +5,15 @@ They are a mesh and not part of the sky, so they cost only their own pixels and 
 
 import numpy as np
 
-from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.arrays import Array
 from ...core.sky import cloud_cards as cards
 from ..builder.groups import placed_material
 from ..builder.sockets import Socket
 from ..builder.trees import Node, ShaderTree
+from ..common.flash_color import flash_color
 from ..common.fog import haze
-from ..common.places import UNDERSIDE, leaning, slot_value, to_disc
+from ..common.places import UNDERSIDE, leaning, to_disc
 from ..common.sunlit_air import sunlit_air
 from ..common.view import view, within_clip
 from ..common.view_transform import as_painted
@@ -68,7 +68,7 @@ def _foot(tree: ShaderTree, eye: Node, lift: Socket) -> tuple[Socket, Socket]:
     outward, turn = to_disc(tree, eye["Eye"] - centre, shape).normalized(), stand.x * share
     place = (outward * turn.cos() + outward.cross((0.0, 0.0, 1.0)) * turn.sin()) * (1 - stand.y * share)
     offset = tree.vector((place.x - shape.y * place.y / shape.z) / shape.x, place.y / shape.z, lift)
-    return centre + offset - slot_value(tree, u.LEAN) * (centre.z - eye["Eye"].z), abs(turn).ramp(1.65, 1.3)
+    return centre + offset - tree.rare_value(u.LEAN) * (centre.z - eye["Eye"].z), abs(turn).ramp(1.65, 1.3)
 
 
 def _under_the_cloud(tree: ShaderTree, eye: Node, ray: Socket) -> Socket:
@@ -147,5 +147,7 @@ def storm_cloud_material(tree: ShaderTree) -> None:
     )
     alpha = alpha * (1 - _under_the_cloud(tree, eye, ray) * (1 - wall)) * life.ramp(0.0, 0.6)
     bow = tree.call(sunlit_air, Direction=ray)["Color"]
-    light = as_painted(tree, color + glow * converted(INNER_LIGHT) + bow) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    light = as_painted(tree, color + glow * flash_color(tree, INNER_LIGHT) + bow) * (
+        1 + tree.uniform(u.EXTRA_LIGHT)
+    )
     tree.placed_surface(within_clip(eye, vertex, 0.985), light * alpha, alpha)

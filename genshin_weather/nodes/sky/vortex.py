@@ -7,11 +7,12 @@ from ...core import uniforms as u
 from ..builder.sockets import Socket
 from ..builder.switches import VORTEX, switched
 from ..builder.trees import ShaderTree
+from ..common.clock import cycles
 from ..common.images import noise_image
 
 VORTEX_COLOR = (0.62, 0.4, 1.0)
-# How much flatter than wide it looks, and its turns in the clock's period.
-_SQUASH, _TURNS = 2.6, 4
+# How much flatter than wide it looks, and how long a turn takes.
+_SQUASH, _TURN_SECONDS = 2.6, 70.0
 
 
 def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Socket, Socket]:
@@ -24,7 +25,7 @@ def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Sock
     up = offset.dot((0.0, 0.0, _SQUASH))
     radius = (offset * (1.0, 1.0, _SQUASH)).length()
     depth = tree.math("LOGARITHM", radius + 0.03, math.e)
-    turn = tree.math("ARCTAN2", up, across) / math.tau + tree.uniform(u.CLOCK) * (_TURNS / u.PERIODS[u.CLOCK])
+    turn = tree.math("ARCTAN2", up, across) / math.tau + cycles(tree, 1 / _TURN_SECONDS, least=0.0)
     noise = tree.sample(noise_image(), tree.vector(turn + depth * 0.17, depth * 0.24))["Color"].dot(
         (0.0, 0.65, 0.35)
     )

@@ -3,9 +3,9 @@
 import math
 
 from ...core import uniforms as u
-from ...core.uniforms import CLOCK, PERIODS
 from ..builder.groups import shader_group
 from ..builder.trees import ShaderTree
+from ..common.clock import cycles, cycles_in_period
 from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
 
@@ -23,14 +23,14 @@ def _layer(tree: ShaderTree) -> None:
         tree.input("Across", "Vector", "The cells' X axis"),
     )
     time, rain = (
-        tree.input("Clock", "Float", "In seconds"),
+        tree.input("Clock", "Float", "In rings' lives"),
         tree.factor_input("Share", 1.0, "Of cells with a ring"),
     )
     along, cells = across.cross((0.0, 0.0, -1.0)), tree.input("Cells", "Float", "To a metre")
     place = tree.vector(metres.dot(across), metres.dot(along)) * cells
     randoms = tree.white_noise(place.floor())
-    lives = time * _RINGS_A_SECOND + randoms.z
-    life = tree.math("FLOORED_MODULO", lives.floor(), PERIODS[CLOCK] * _RINGS_A_SECOND)
+    lives = time + randoms.z
+    life = tree.math("FLOORED_MODULO", lives.floor(), tree.input("Lives", "Float", "After which they repeat"))
     luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
     behind = offset.length() - age * (_RADIUS - 0.08)
@@ -51,7 +51,8 @@ def rain_rings(tree: ShaderTree) -> None:
             _layer,
             Place=metres,
             Across=(math.cos(turn), math.sin(turn), 0.0),
-            Clock=time,
+            Clock=cycles(tree, _RINGS_A_SECOND, time),
+            Lives=cycles_in_period(tree, _RINGS_A_SECOND),
             Share=rain.sqrt(),
             Cells=cells,
         )[0]

@@ -1,14 +1,14 @@
 """Water that runs down walls, and that beads on gloss."""
 
-from ...core.uniforms import CLOCK, PERIODS, WETNESS
+from ...core.uniforms import WETNESS
 from ..builder.groups import shader_group
 from ..builder.trees import ShaderTree
+from ..common.clock import cycles
 from ..common.images import noise_image
 from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
 
-# The pattern slides a whole number of tiles in the clock's period.
-_TILES_A_SECOND = 7 / PERIODS[CLOCK]
+_TILES_A_SECOND = 0.025
 _BEADS_A_METRE = 38.0
 
 
@@ -20,7 +20,7 @@ def runoff(tree: ShaderTree) -> None:
     metres, facing = tree.pattern_position() / scale, tree.geometry("Normal")
     # Along the wall, whichever way it faces.
     sideways = tree.mix(abs(facing.x) > abs(facing.y), metres.x, metres.y)
-    place = tree.vector(sideways * 0.55, metres.z * 0.035 + time * _TILES_A_SECOND)
+    place = tree.vector(sideways * 0.55, metres.z * 0.035 + cycles(tree, _TILES_A_SECOND, time, least=0.0))
     streak = tree.sample(noise_image(), place, "Linear")["Color"].z.ramp(0.52, 0.66)
     tree.output(
         "Streak",

@@ -5,7 +5,7 @@ from ..builder.groups import rare_group, shader_group
 from ..builder.sockets import Socket
 from ..builder.switches import PLACES, PLACES_ON_LAND, switched
 from ..builder.trees import ShaderTree
-from ..common.places import slot_value, to_disc
+from ..common.places import to_disc
 
 
 @shader_group("Weather Storm Trail")
@@ -26,7 +26,7 @@ def _trail(tree: ShaderTree) -> None:
     gone = ((along - reach) / length).clamp() * tree.input("Dried", "Float", "At the trail's end")
     edge = 1.0001 - core
     left = ((core - away) / edge + 0.4).clamp() * (1 - gone) * trail.dot((0.0, 0.0, 1.0))
-    shadow = ((1 - place.length()) / edge * 1.6).clamp() * tree.input(
+    shadow = ((1 - place.length()) / edge * 0.8 + 1.2).clamp() * tree.input(
         "Underside", "Float", "How solid the cloud is"
     )
     found = left * (1.0, -1.0, 0.0) + shadow * (offset.dot((0.0, 0.0, 1.0)) < 0.0) * (0.0, 0.0, 1.0)
@@ -37,19 +37,19 @@ def _trail(tree: ShaderTree) -> None:
 def _under_places(tree: ShaderTree) -> None:
     """Near the camera, the forecast's own wetness and snow. Further off, those that storms have left."""
     here, position = tree.input("Cover", "Vector", "The camera's water and snow"), tree.geometry("Position")
-    cover = tree.vector(slot_value(tree, u.WETNESS_OUTSIDE), slot_value(tree, u.SNOW_OUTSIDE))
+    cover = tree.vector(tree.rare_value(u.WETNESS_OUTSIDE), tree.rare_value(u.SNOW_OUTSIDE))
     for switch, slot in zip(PLACES, u.PLACE_SLOTS, strict=True):
         names = "centre", "underside", "shape", "core", "trail", "dried"
-        inputs = {name.title(): slot_value(tree, getattr(slot, name)) for name in names}
+        inputs = {name.title(): tree.rare_value(getattr(slot, name)) for name in names}
         cover = switched(
             tree, switch, cover, tree.call(_trail, Position=position, Cover=cover, **inputs)[0], is_on=False
         )
     is_far = (
-        ((position - slot_value(tree, u.CAMERA)) * (1.0, 1.0, 0.0)).length() * slot_value(tree, u.PER_NEAR)
+        ((position - tree.rare_value(u.CAMERA)) * (1.0, 1.0, 0.0)).length() * tree.rare_value(u.PER_NEAR)
         - 0.5
     ).clamp()
     # Once the sun has gone from the camera, the whole scene is as dim.
-    cover = cover * tree.vector(1.0, 1.0, 1 - slot_value(tree, u.SUN_VEIL))
+    cover = cover * tree.vector(1.0, 1.0, 1 - tree.rare_value(u.SUN_VEIL))
     tree.output("Cover", tree.mix(is_far, here + cover * (0.0, 0.0, 1.0), cover), "Water, snow and shadow")
 
 

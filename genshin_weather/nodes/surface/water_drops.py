@@ -6,11 +6,11 @@ from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
+from ..common.clock import cycles
 
 # In metres: each layer of beads' cells, and a runner's lane, course and radius.
 _CELLS = (0.0095, 0.021)
 _LANE, _COURSE, _RADIUS = 0.06, 0.6, 0.0072
-# Each divides the clock's period.
 _BEAD_SECONDS, _RUN_SECONDS = 14.0, 5.0
 _HALTS = 3
 
@@ -24,7 +24,7 @@ def _beads(tree: ShaderTree) -> None:
         tree.vector(place.dot((1.0, 0.37, 0.0)), place.y),
     )
     randoms = tree.white_noise(place.floor())
-    age = (time / _BEAD_SECONDS + randoms.z * 37.0).fract()
+    age = (cycles(tree, 1 / _BEAD_SECONDS, time, least=0.0) + randoms.z * 37.0).fract()
     radius = (randoms.z**2.0 * 0.24 + 0.1) * age.ramp(1.0, 0.7)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * (0.9 - radius * 2.0)) * (1.0, 1.0, 0.0)
     radius = radius * ((randoms.x * 53.0).fract() < amount * 0.8) + 1e-4
@@ -40,7 +40,7 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     lane = place.x / _LANE
     course = place.y / _COURSE + (lane.floor() * 0.618).fract()
     randoms = tree.white_noise(tree.vector(lane.floor(), course.floor(), 7.0))
-    phase = (time / _RUN_SECONDS + randoms.x).fract()
+    phase = (cycles(tree, 1 / _RUN_SECONDS, time) + randoms.x).fract()
     # It gathers, lets go, and catches again.
     stride = phase * _HALTS + randoms.y
     slid = (stride.floor() + stride.fract().smoothstep(0.55, 1.0)) / (_HALTS + 1.0)

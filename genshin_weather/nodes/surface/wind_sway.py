@@ -2,17 +2,22 @@
 
 from math import tau
 
-from ...core.uniforms import CLOCK, PERIODS, TRAVEL
+from ...core.uniforms import PERIODS, SCALE, TRAVEL
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
 from ..builder.trees import ShaderTree
-from ..common.state import state_input
+from ..common.clock import cycles
+from ..common.state import call_with_weather, state_input
 
 # The wind, in m/s, that bends a plant half as far as it can go.
 HALF_BEND_SPEED = 5.0
 FLUTTER_HERTZ = 1.7
 # A tip drops as it leans, or the plant would seem to stretch.
 DROOP = 0.45
+# A plant's custom property: the height of its root, its own height, and how far it bends.
+BEND = "genshin_weather_plant"
+# How far a plant 1 m tall leans at most. A taller one leans less for its height.
+_LEAN = 0.42
 
 
 def _wave(air: Socket, across: float, along: float) -> Socket:
@@ -32,7 +37,14 @@ def wind_sway(tree: ShaderTree) -> None:
         default_value=0.4,
         min_value=0.0,
     )
-    position = tree.geometry("Position") / state_input(tree, "Scale")
+    size = tree.input(
+        "Wave Size",
+        "Float",
+        "Raise it for a tree, so that its crown moves as one",
+        default_value=1.0,
+        min_value=0.01,
+    )
+    position = tree.geometry("Position") / (state_input(tree, "Scale") * size)
     air, time = position - state_input(tree, "Travel"), state_input(tree, "Time")
     wind = state_input(tree, "Wind") * (1.0, 1.0, 0.0)
     downwind = wind.normalized()
@@ -41,9 +53,25 @@ def wind_sway(tree: ShaderTree) -> None:
 
     # A gust's front wanders from side to side, or the waves would cross a meadow as ruled lines.
     gust = 0.5 + 0.5 * (_wave(air, 310, 140) + 1.6 * _wave(air, -60, 130).sin()).sin()
-    beats = round(FLUTTER_HERTZ * PERIODS[CLOCK])
-    flutter = (position.dot((3.1, 2.3, 1.7)) - time * (tau * beats / PERIODS[CLOCK])).sin()
+    flutter = (position.dot((3.1, 2.3, 1.7)) - cycles(tree, FLUTTER_HERTZ, time) * tau).sin()
 
     lean = strength * (0.35 + 0.65 * gust * gust + 0.12 * flutter)
     bend = downwind * lean + across * (0.15 * strength * flutter) - tree.vector(z=DROOP * lean * lean)
     tree.output("Displacement", bend * (weight * reach), "How far the vertex moves, in world space")
+
+
+@shader_group("Weather Bend")
+def bend(tree: ShaderTree) -> None:
+    """Bends an object that is marked as a plant, from its root. Any other stays still."""
+    own = tree.input("Displacement", "Vector", "The material's own", hide_value=True)
+    plant = tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=BEND)["Vector"]
+    weight, scale = ((tree.geometry("Position").z - plant.x) / plant.y).clamp(), tree.uniform(SCALE)
+    reach = (plant.y / scale) ** 0.6 * scale * plant.z * _LEAN
+    tree.output(
+        "Displacement",
+        own
+        + call_with_weather(
+            tree, wind_sway, Weight=weight * weight, Reach=reach, Wave_Size=(plant.y / scale).max(1.0)
+        )[0],
+        "The sum",
+    )

@@ -9,7 +9,8 @@ from ...core.arrays import Array
 from ...core.channels.keyframes import KEY_GRID
 from ...core.errors import WeatherError
 from ...core.forecast.areas import BORDER_SECONDS
-from ...core.forecast.forecast import MAX_FRAMES, frozen_frame
+from ...core.forecast.forecast import MAX_FRAMES
+from ...core.forecast.motion import frozen_frame
 from .store import frames_a_second
 
 # Frames keyed beyond a playhead that has left the range.
@@ -49,7 +50,7 @@ def needed(scene: Scene) -> tuple[int, ...]:
     frozen = frozen_frame(
         settings.start_frame, settings.freeze_seconds * settings.freeze, frames_a_second(scene)
     )
-    return playhead(scene), settings.start_frame, frozen
+    return playhead(scene), settings.start_frame, frozen, settings.start_frame + settings.loop_frames
 
 
 def span(scene: Scene, *wanted: int) -> range:

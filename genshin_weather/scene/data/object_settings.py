@@ -63,5 +63,6 @@ def mark_moving(obj: Object, moves: bool) -> None:
 
 def clear(obj: Object) -> None:
     obj.property_unset("genshin_weather_kind")
+    obj.property_unset("genshin_weather_bend")
     if obj.pop(OBJECT_SETTINGS, None) is not None:
         obj.update_tag()

@@ -13,7 +13,8 @@ from ...core.forecast.areas import Atlas
 from ...core.forecast.forecast import Plan
 from ...core.forecast.places import Placed
 from ...core.forecast.timeline import Change
-from ...core.lightning.flashes import Strike
+from ...core.lightning.flashes import STRIKE_SETTINGS, Strike
+from ...core.model.layers import LAYER_SETTINGS, Layer
 from ...core.model.options import OPTION_SETTINGS, Options
 from ...core.model.settings import LOCATION, Setting
 from ...core.model.weather import CUSTOM, WEATHER_SETTINGS, Weather
@@ -21,6 +22,7 @@ from . import palettes
 
 # Of what is stored in a .blend. Presets and exported areas have a version of their own.
 SCENE_FORMAT = 4
+_LAYER_FIELDS = "kind", *LAYER_SETTINGS
 
 
 def has_weather(scene: Scene) -> bool:
@@ -98,20 +100,45 @@ def checked(settings: Mapping[str, Setting], values: tuple[Any, ...]) -> dict[st
 
 
 @lru_cache(maxsize=1024)
-def _weather(name: str, values: tuple[Any, ...]) -> Weather:
-    return Weather(name or CUSTOM, **checked(WEATHER_SETTINGS, values))
+def _weather(name: str, values: tuple[Any, ...], layers: tuple[tuple[Any, ...], ...]) -> Weather:
+    return Weather(
+        name or CUSTOM,
+        **checked(WEATHER_SETTINGS, values),
+        layers=tuple(Layer(*as_typed(layer)) for layer in layers),
+    )
+
+
+def read_layer(group: Any) -> Layer:
+    return Layer(*as_typed(raw_values(group, _LAYER_FIELDS)))
+
+
+def write_layer(group: Any, layer: Layer) -> None:
+    for name in _LAYER_FIELDS:
+        setattr(group, name, getattr(layer, name))
 
 
 def read_weather(group: Any) -> Weather:
-    return _weather(group.name, raw_values(group, WEATHER_SETTINGS))
+    return _weather(
+        group.name,
+        raw_values(group, WEATHER_SETTINGS),
+        tuple(raw_values(layer, _LAYER_FIELDS) for layer in group.layers),
+    )
+
+
+def _rounded(values: Any, names: Any) -> tuple[Any, ...]:
+    found = (
+        value if isinstance(value, str) else np.float32(value).tolist()
+        for value in (getattr(values, name) for name in names)
+    )
+    return tuple(tuple(value) if isinstance(value, list) else value for value in found)
 
 
 def as_stored(weather: Weather) -> Weather:
     """The weather as it would read back from a scene."""
-    values = (getattr(weather, name) for name in WEATHER_SETTINGS)
-    rounded = (number if isinstance(number, str) else np.float32(number).tolist() for number in values)
     return _weather(
-        weather.name, tuple(tuple(number) if isinstance(number, list) else number for number in rounded)
+        weather.name,
+        _rounded(weather, WEATHER_SETTINGS),
+        tuple(_rounded(layer, _LAYER_FIELDS) for layer in weather.layers),
     )
 
 
@@ -119,6 +146,9 @@ def write_weather(group: Any, weather: Weather) -> None:
     """Stores every value, so the scene keeps its look if the preset is changed or lost."""
     for name in WEATHER_SETTINGS:
         setattr(group, name, getattr(weather, name))
+    group.layers.clear()
+    for layer in weather.layers:
+        write_layer(group.layers.add(), layer)
     group.name = weather.name
 
 
@@ -146,7 +176,12 @@ def ruling_weather(settings: Any, frame: int) -> Any:
 
 def read_strikes(settings: Any) -> list[Strike]:
     return [
-        Strike(strike.frame, LOCATION.check("location", strike.location[:]), strike.shape)
+        Strike(
+            strike.frame,
+            LOCATION.check("location", strike.location[:]),
+            strike.shape,
+            **checked(STRIKE_SETTINGS, raw_values(strike, STRIKE_SETTINGS)),
+        )
         for strike in settings.strikes
     ]
 
@@ -157,7 +192,12 @@ def read_plan(scene: Scene, keyed: Mapping[str, Any], atlas: Atlas, placed: Sequ
     # The palette may be one of the user's, which the declaration does not list.
     declared = {name: setting for name, setting in OPTION_SETTINGS.items() if name != "palette"}
     return Plan(
-        Options(**{**checked(declared, raw_values(settings, declared)), **keyed}),
+        Options(
+            **{
+                **checked(declared, raw_values(settings, declared)),
+                **{name: keyed[name] for name in declared if name in keyed},
+            }
+        ),
         frames_a_second(scene),
         read_weather(settings.weather),
         read_changes(settings),

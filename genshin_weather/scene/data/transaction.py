@@ -9,7 +9,7 @@ from bpy.types import ID, PropertyGroup, Scene
 
 # The add-on's own bookkeeping, and values that only show another.
 _NOT_THE_USERS = {"rna_type", "rig", "parts", "collection", "own_world", "map_row", "disabled_features"}
-_DERIVED = {"celsius", "hectopascals", "seconds"}
+_DERIVED = {"celsius", "hectopascals", "seconds", "now"}
 
 
 def _read(group: PropertyGroup) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from bpy.types import ID, Material, Scene
 from ...blender import node_updates, ownership, progress
 from ...blender.node_trees import groups_in
 from ...blender.ownership import is_editable
+from ..data import plants
 from ..rig import suns
 from ..sync.contents import Contents
 from . import animated_values, bare_objects, group_copies, outputs, shells, treatment
@@ -75,8 +76,10 @@ def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene
     """Treats the materials that `known` lacks, a step for each, and leaves them all in it."""
     has_cycles = any(other.render.engine == "CYCLES" for other in (scene, *others))
     engines, hulls = outputs.ENGINES[: 1 + has_cycles], hull_materials(contents.objects)
+    bent = plants.bent_materials(contents.objects)
     wishes = {
-        material: _wish(material, scene, material in hulls, engines) for material in contents.materials()
+        material: _wish(material, scene, material in hulls, engines)._replace(bends=material in bent)
+        for material in contents.materials()
     }
     for uid in known.keys() - {material.session_uid for material in wishes}:
         del known[uid]

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bpy.types import Material, Node, NodeSocket
 
 from ...blender import borrowed, compat, ownership
+from ...nodes.builder.groups import Group
 from ...nodes.builder.sockets import find_socket, value_of
 from ...nodes.surface import overlay
 from ...nodes.surface.toon import toon_paint
+from ...nodes.surface.wind_sway import bend
 from . import outputs, shader_kinds
 from .animated_values import AnimatedValue
 from .group_copies import GroupCopies
@@ -34,6 +36,8 @@ class Wish(NamedTuple):
     # A shell draws the weather alone, just in front of a surface that has the material's original.
     is_shell: bool = False
     is_displaced: bool = False
+    # It is on a plant that the wind bends.
+    bends: bool = False
 
 
 class Result(NamedTuple):
@@ -200,12 +204,24 @@ def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:
     if not (reason := next((reason for _, reason in laid.values() if reason), "")):
         restore(material)
         return Result(False, "It has no opaque surface")
+    # Moving its vertices would also move them by a height that is meant only as bumps.
+    is_bumped = borrowed.original(material, "displacement_method") == "BUMP" and any(
+        fed[2] for fed, _ in laid.values()
+    )
+    bends = wish.bends and not (is_bumped or wish.is_shell)
+    reason += ". It cannot bend while its Displacement is Bump Only" * (wish.bends and is_bumped)
     for engine, pair in drawn.items():
         if pair in laid:
             surface, volume, displacement, *rest = laid[pair][0]
             if wish.is_shell:
                 volume, displacement = None, displacement if wish.is_displaced else None
-                displacement = _toward_eye(wiring, displacement) if engine == "EEVEE" else displacement
+                displacement = (
+                    _moved(wiring, "Toward the Eye", overlay.toward_eye, displacement)
+                    if engine == "EEVEE"
+                    else displacement
+                )
+            if bends:
+                displacement = _moved(wiring, f"{engine} Bend", bend, displacement)
             outputs.end_in(wiring, engine, "ShaderNodeOutputMaterial", [surface, volume, displacement, *rest])
     wiring.finish()
     outputs.give_way(tree, has_ours=True)
@@ -214,12 +230,13 @@ def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:
     # Fog is an emission, and Cycles would take every foggy surface for a lamp.
     output, groups = drawn.get("CYCLES", (None, ()))
     is_dark = output and not any(map(shader_kinds.glows, walker.leaves(output.inputs[0], groups)))
-    borrowed.set_to(material, {"cycles.emission_sampling": "NONE"} if is_dark else {})
+    wanted: dict[str, object] = {"cycles.emission_sampling": "NONE"} if is_dark else {}
+    borrowed.set_to(material, wanted | ({"displacement_method": "DISPLACEMENT"} if bends else {}))
     return Result(True, reason, frozenset(reader.animated))
 
 
-def _toward_eye(wiring: Wiring, displacement: NodeSocket | None) -> NodeSocket:
-    node = wiring.node("Toward the Eye", "ShaderNodeGroup", node_tree=overlay.toward_eye.get())
+def _moved(wiring: Wiring, key: str, group: Group, displacement: NodeSocket | None) -> NodeSocket:
+    node = wiring.node(key, "ShaderNodeGroup", node_tree=group.get())
     wiring.feed(node.inputs[0], displacement)
     return node.outputs[0]
 

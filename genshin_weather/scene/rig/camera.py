@@ -1,6 +1,6 @@
 """Reads the camera, the user's sun and their keyed options on every frame, without playing their scene."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import reduce
 from operator import matmul
@@ -14,6 +14,7 @@ from ...blender.animation import curves_of, keeping_unkeyed, our_drivers, undriv
 from ...core.arrays import Array, normalized
 from ...core.forecast.shot import DEFAULT_LENS, PANORAMA, Shot
 from ...core.model.options import KEYABLE
+from ...core.model.weather import OVERRIDABLE
 
 _OPTION_PATH = "genshin_weather."
 # With no camera, an eye at head height looks along +Y from the world's origin.
@@ -182,13 +183,30 @@ def stepping(
     """A scene in which `objects` can be played. `needed` is all that places them."""
     is_real = any(map(_needs_real_scene, needed))
     stepped = _real_scene(scene) if is_real else _scratch_scene(scene, objects, with_options)
-    played = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
-    with no_frame_handlers(), keeping_unkeyed(played), stepped as found:
+    posed = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
+    with no_frame_handlers(), keeping_unkeyed(posed), stepped as found:
         yield found
 
 
 def is_animated(needed: list[Any]) -> bool:
     return any(_needs_real_scene(data) or curves_of(data) for data in needed)
+
+
+def played(
+    scene: Scene, objects: list[Object], frames: Array, read: Callable[[Object], Sequence[Any]]
+) -> list[list[Array]]:
+    """For each object, each value that `read` gives of it, on all of `frames`."""
+    if not objects:
+        return []
+    needed, rows = dependencies(objects), []
+    with stepping(scene, objects, needed) as stepped:
+        for frame in (frames if is_animated(needed) else frames[:1]).tolist():
+            stepped.frame_set(frame)
+            rows.append([read(obj.evaluated_get(stepped.view_layers[0].depsgraph)) for obj in objects])
+    found = [
+        [np.array(values, float) for values in zip(*own, strict=True)] for own in zip(*rows, strict=True)
+    ]
+    return [[np.broadcast_to(values, (len(frames), *values.shape[1:])) for values in own] for own in found]
 
 
 def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[str, Array]]:
@@ -200,7 +218,11 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     objects = list(dict.fromkeys(obj for obj in (*(pair[1] for pair in cameras), *sun) if obj))
     needed = dependencies(objects)
     keyed_paths = {curve.data_path for curve in option_curves(scene)}
-    keyed: dict[str, list[Any]] = {name: [] for name in KEYABLE if _OPTION_PATH + name in keyed_paths}
+    keyed: dict[str, list[Any]] = {
+        name: []
+        for name in (*KEYABLE, *(f"now.{name}" for name in OVERRIDABLE))
+        if _OPTION_PATH + name in keyed_paths
+    }
     turns = np.maximum(np.searchsorted([frame for frame, _ in cameras], frames, side="right") - 1, 0)
     moves = keyed or is_animated(needed)
     # While nothing moves, one frame of each camera stands for all of its frames.
@@ -224,7 +246,7 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
                 placements = (obj.evaluated_get(graph).matrix_world for obj in sun)
                 suns.append(reduce(matmul, placements).col[2][:3])
             for name, values in keyed.items():
-                values.append(np.array(getattr(graph.scene_eval.genshin_weather, name)))
+                values.append(np.array(graph.scene_eval.genshin_weather.path_resolve(name)))
 
     def over_frames(values: list[Any], default: Any) -> Array:
         return np.array(values or [default] * len(rows), float)[spread]

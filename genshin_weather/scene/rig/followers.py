@@ -11,6 +11,7 @@ from ...blender.animation import our_drivers
 from ...blender.compat import set_modifier_input
 from ...core.uniforms import Uniform
 from ...nodes.builder.groups import Group
+from ..materials import group_copies
 from . import objects
 
 _RECIPE = "genshin_weather_recipe"
@@ -91,6 +92,7 @@ def keep_only(scene: Scene, followers: Iterable[Follower]) -> None:
         data = {obj.data for obj in stale}
         bpy.data.batch_remove(stale)
         bpy.data.batch_remove([mesh for mesh in data if not mesh.users])
+        group_copies.remove_unused()
 
 
 def remove(scene: Scene) -> None:

@@ -4,6 +4,7 @@ The keys are on an empty in no collection, so the scene's own action is left alo
 plays with no add-on.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 import bpy
@@ -82,15 +83,15 @@ def _write_curve(curve: FCurve, points: Array, held: Array) -> bool:
 
 def _connect_rare(scene: Scene, used: set[str], curves: Mapping[tuple[str, int], FCurve]) -> None:
     """Only a scene that uses a rare block has drivers for it. One that is no longer used reads zero."""
-    rig, drivers = scene.genshin_weather.rig, our_drivers(scene)
+    rig, drivers = scene.genshin_weather.rig, defaultdict(list)
+    for curve in our_drivers(scene):
+        drivers[curve.data_path].append(curve)
     for block in sorted(RARE_BLOCKS):
-        path = f'["{block}"]'
-        ours = [curve for curve in drivers if curve.data_path == path]
+        ours = drivers[path := f'["{block}"]']
         if block in used and [curve.driver.variables[0].targets[0].id for curve in ours] != [rig] * 4:
             rig[block], scene[block] = [0.0] * 4, [0.0] * 4
             drive_from_uniform(scene, path, rig, Uniform(block, 0, 4))
         elif block not in used and block in scene:
-            drivers = [curve for curve in drivers if curve not in ours]
             undrive(scene, ours)
             del scene[block]
             rig[block] = [0.0] * 4

@@ -10,9 +10,7 @@ from bpy.types import Mesh, Object, Scene
 from ...blender import ownership
 from ...blender.animation import drive_from_uniform, our_drivers
 from ...blender.compat import set_modifier_input
-from ...blender.working_space import converted
 from ...core import uniforms as u
-from ...core.color import FLASH_COLOR
 from ...nodes.builder.groups import Group
 from ...nodes.particles.bolt import bolt_mesh
 from ...nodes.particles.precipitation import precipitation
@@ -65,7 +63,7 @@ def _set_up_particles(group: Group, shown_by: u.Uniform, scene: Scene, obj: Obje
 
 def _set_up_bolt(scene: Scene, obj: Object) -> None:
     obj.data = bolt_mesh()
-    _drive_drawn(scene, obj, u.BOLT_GLOW)
+    _drive_drawn(scene, obj, u.BOLT_SHOWN)
 
 
 def _lamp(kind: str, name: str) -> Object:
@@ -73,9 +71,7 @@ def _lamp(kind: str, name: str) -> Object:
 
 
 def _set_up_flash(position: u.Uniform, power: u.Uniform, specular: float, scene: Scene, obj: Object) -> None:
-    obj.data.color = converted(
-        [part * cold for part, cold in zip(FLASH_COLOR, (0.72, 0.7, 1.0), strict=True)]
-    )
+    _follow(scene, obj.data, "color", u.STRIKE_LAMP_COLOR)
     obj.data.specular_factor, obj.data.shadow_filter_radius = specular, 0.0
     # A far lamp's shadow speckles level ground if it is filtered, or if the lamp is a mere point.
     _follow(scene, obj.data, "shadow_soft_size", u.FLASH_RADIUS)
@@ -140,7 +136,7 @@ def _is_whole(scene: Scene, obj: Object, role: str) -> bool:
     """The user may have deleted its modifier or its drivers, or the keys that those read."""
     targets = {curve.driver.variables[0].targets[0].id for curve in our_drivers(obj)}
     groups = {ownership.role_of(getattr(modifier, "node_group", None)) for modifier in obj.modifiers}
-    has_material = role != BOLT or any(obj.data.materials)
+    has_material = role != BOLT or (any(obj.data.materials) and all(obj.data.materials))
     has_group = role not in {PRECIPITATION, SPLASHES} or role in groups
     return ownership.is_current(obj) and targets == {scene.genshin_weather.rig} and has_group and has_material
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.types import Object, Scene
 
 from ...blender.animation import animated_paths
@@ -64,31 +63,19 @@ def is_led(obj: Object) -> bool:
     return bool(obj.parent or obj.constraints or {"location", "delta_location"} & animated_paths(obj))
 
 
+def _now(obj: Object) -> tuple[Any, float]:
+    return obj.matrix_world.copy(), obj.genshin_weather_place.strength * (not obj.hide_render)
+
+
 def sample(scene: Scene, objects: list[Object], frames: Array) -> list[Placed]:
     """Each on all of `frames`."""
-    if not objects:
-        return []
-    needed = camera.dependencies(objects)
-    matrices, strengths = [], []
-    with camera.stepping(scene, objects, needed) as stepped:
-        for frame in (frames if camera.is_animated(needed) else frames[:1]).tolist():
-            stepped.frame_set(frame)
-            seen = [obj.evaluated_get(stepped.view_layers[0].depsgraph) for obj in objects]
-            matrices.append([obj.matrix_world.copy() for obj in seen])
-            strengths.append([obj.genshin_weather_place.strength * (not obj.hide_render) for obj in seen])
     found = []
-    for obj, placements, strength in zip(
-        objects, np.array(matrices).swapaxes(0, 1), np.transpose(strengths), strict=True
-    ):
+    for obj, (matrices, strength) in zip(objects, camera.played(scene, objects, frames, _now), strict=True):
         settings = obj.genshin_weather_place
+        weather = store.read_weather(settings.weather) if settings.kind == STORM else None
         found.append(
             Placed(
-                obj.name,
-                store.read_weather(settings.weather) if settings.kind == STORM else None,
-                np.broadcast_to(placements.astype(float), (len(frames), 4, 4)),
-                np.broadcast_to(strength, len(frames)),
-                0.0 if is_led(obj) else settings.drift,
-                settings.seed,
+                obj.name, weather, matrices, strength, 0.0 if is_led(obj) else settings.drift, settings.seed
             )
         )
     return found

@@ -29,12 +29,12 @@ def _mirrors(state: State) -> bool:
 
 def refresh(scene: Scene, state: State) -> None:
     wanted: dict[str, Any] = {}
-    if u.SHARE in state.shown:
+    if {u.SHARE, *(slot.share for slot in u.LAYER_SLOTS)} & state.shown:
         # While a viewport moves or plays, reprojection takes thin drops for noise and wipes them out.
         wanted["eevee.use_taa_reprojection"] = False
     if scene.render.engine == "CYCLES":
         # A ray that runs out of these among drops, glows and storm clouds ends in black.
-        is_layered = {u.SHARE, u.LAMP_GLOW, u.PLACE_SLOTS[0].cloud} & state.shown
+        is_layered = {u.SHARE, u.LAMP_GLOW, u.PLACE_SLOTS[0].cloud, u.LAYER_SLOTS[0].color} & state.shown
         wanted |= {"cycles.transparent_max_bounces": 256} if is_layered else {}
     elif _mirrors(state) or u.LENS_DROPS in state.shown:
         is_users = borrowed.original(scene, _RAY_TRACING)

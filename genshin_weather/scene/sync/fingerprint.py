@@ -7,9 +7,10 @@ import bpy
 from bpy.types import FCurve, Object, Scene
 
 from ...blender.animation import curves_of, floats, strips_of
+from ...core.model.layers import LAYER_SETTINGS
 from ...core.model.options import OPTION_SETTINGS
 from ..data import palettes, store
-from ..rig import camera
+from ..rig import bounds, camera, strike_targets
 
 _TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
 _OBJECT = (*_TRANSFORM, "delta_location", "delta_rotation_euler", "rotation_mode", "parent", "parent_bone")
@@ -109,6 +110,31 @@ def of_places(objects: list[Object]) -> list[Any]:
         settings, animated = obj.genshin_weather_place, _driven(curves_of(obj))
         found += [obj.name, store.read_weather(settings.weather), *_values(obj, ["hide_render"], animated)]
         found += _values(settings, ("kind", "strength", "drift", "seed"), animated)
+    return found
+
+
+def of_layers(objects: list[Object]) -> list[Any]:
+    found: list[Any] = []
+    for obj in objects:
+        curves = curves_of(obj)
+        found += [obj.name_full, *_animation(obj, curves), *_values(obj, ["hide_render"], _driven(curves))]
+        found += _values(obj.genshin_weather_layer, ("kind", *LAYER_SETTINGS), _driven(curves))
+    return found
+
+
+def of_targets(scene: Scene) -> list[Any]:
+    """Everything that says where the strikes that are aimed at objects land."""
+    found: list[Any] = []
+    for strike in strike_targets.aimed(scene):
+        family = bounds.family(strike.target)
+        sizes = [_plain(obj.bound_box) for obj in family if not obj.modifiers]
+        found += [
+            strike.frame,
+            strike.location[:],
+            strike.target.name,
+            sizes,
+            *(list(_data_block(data)) for data in camera.dependencies(family)),
+        ]
     return found
 
 

@@ -40,7 +40,12 @@ def frame_change_pre(scene: Scene, _graph: Depsgraph | None = None) -> None:
     if may_write() and is_live(scene):
         with reporting(scene):
             # Edits made during playback are reported as they happen.
-            watched = stages.CAMERA, stages.PLACES, stages.FORECAST, stages.KEYS
+            watched = (
+                *stages.SAMPLED,
+                stages.FORECAST,
+                stages.KEYS,
+                *[stages.FIELDS] * (not bpy.app.background),
+            )
             if not updates.covers(scene) or (not windows.is_playing() and updates.is_stale(scene, *watched)):
                 updates.get_forecast(scene)
         timer.follow_ambient(scene)
@@ -70,7 +75,7 @@ def depsgraph_update_post(scene: Scene, graph: Depsgraph) -> None:
     if not bpy.app.background and may_write() and is_live(scene):
         with reporting(scene), working.raised():
             frames.fit_range(scene)
-            if state_of(scene).forecast and not updates.is_stale(scene, stages.CAMERA, stages.PLACES):
+            if state_of(scene).forecast and not updates.is_stale(scene, *stages.SAMPLED):
                 updates.run_now(scene, stages.SETTINGS)
                 timer.follow_ambient(scene)
 

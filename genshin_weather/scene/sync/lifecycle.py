@@ -8,7 +8,7 @@ from ...blender.ownership import is_editable
 from ...core.model.weather import Weather
 from ...nodes.common.fog import fog
 from ..areas import area_edits, areas
-from ..data import frames, library, object_settings, palettes, store
+from ..data import frames, library, object_settings, palettes, plants, store
 from ..data.transaction import transaction
 from ..materials import bare_objects, group_copies, selection, shells, world
 from ..output import sound_strip
@@ -57,6 +57,7 @@ def _restore_all_but(scenes: list[Scene]) -> None:
         if obj not in shared:
             object_settings.mark_character(obj, False)
             object_settings.mark_moving(obj, False)
+            plants.forget(obj)
     clouds.set_drawn(set(bpy.data.objects).difference(*(seen.clouds() for seen in contents)), False)
     world.restore_all_but({scene.world for scene in scenes})
     for light in set(bpy.data.lights) - {obj.data for obj in shared}:

@@ -8,9 +8,9 @@ from ...blender import ownership
 from ...blender.ownership import is_editable
 from ...core.arrays import Array
 from ...nodes.surface.rest_position import REST_SIZE
-from ..data import object_settings, store
+from ..data import object_settings, plants, store
 from ..materials import bare_objects, shells, world
-from ..rig import clouds, followers, keyframe_holder, lamp_glows, objects, places, scene_light, suns
+from ..rig import clouds, followers, keyframe_holder, lamp_glows, layers, objects, places, scene_light, suns
 from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses
 from . import upgrade
@@ -64,6 +64,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
         for obj in contents.objects:
             object_settings.mark_character(obj, guesses[obj].kind == CHARACTER)
             object_settings.mark_moving(obj, obj.type == "MESH" and guesses.moves(obj))
+        plants.measure(contents.objects)
         moving_shelters.ensure(scene)
         evaluate(scene)
     path = (*contents.objects[own_suns[0]], own_suns[0]) if own_suns else ()
@@ -71,6 +72,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
     return Survey(
         sun=tuple(map(ownership.key_of, path)),
         places=tuple(map(ownership.key_of, places.among(contents.placed))),
+        layers=tuple(map(ownership.key_of, layers.among(contents.placed))),
         has_linked_sun=not all(is_editable(sun.data) for sun in own_suns),
         light=scene_light.measure(scene, own_suns, any(map(lamp_glows.is_lamp, contents.objects))),
         has_characters=any(guesses[obj].kind == CHARACTER for obj in solid),

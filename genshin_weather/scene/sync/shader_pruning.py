@@ -80,6 +80,8 @@ def refresh(scene: Scene, state: State) -> None:
         switches.SUNLIT_AIR: not view.woken.isdisjoint((u.SHAFTS, u.RAINBOW))
         or (not bpy.app.background and (np.any(options.sun_shafts) or np.any(options.rainbow))),
         switches.PLACES_ON_LAND: u.NEAR_LAND in view.woken,
+        switches.LOOP: u.LAP_SECONDS in view.woken,
+        switches.TINTED_BOLT: u.BOLT_TINT in view.woken,
         switches.LASTING_SNOW: state.atlas.snow_map is not None,
         switches.LINKED_SUN: state.survey.has_linked_sun,
         **{name: slot.shape in view.woken for name, slot in zip(switches.PLACES, u.PLACE_SLOTS, strict=True)},

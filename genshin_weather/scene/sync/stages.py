@@ -1,7 +1,7 @@
 """The stages that bring a scene up to date, in order. Each is run when its inputs change."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,12 +13,25 @@ from ...blender import working_space
 from ...core.channels import ambient_light, make_channels
 from ...core.channels.render_settings import RenderSettings
 from ...core.forecast.forecast import make_forecast
+from ...core.model.weather import AREAS as AREAS_WEATHER
+from ...core.model.weather import Weather
 from ...nodes.common.images import physical_sky
 from ..areas import areas
-from ..data import frames, store
+from ..data import frames, keyed_values, store
 from ..materials import selection, world
 from ..output import sound
-from ..rig import camera, camera_range, close_range, followers, keyframe_holder, objects, places
+from ..rig import (
+    camera,
+    camera_range,
+    close_range,
+    followers,
+    keyframe_holder,
+    layer_particles,
+    layers,
+    objects,
+    places,
+    strike_targets,
+)
 from ..shelter import ground_map
 from ..shelter.guesses import Guesses
 from . import engine_settings, fingerprint, parts, preview, shader_pruning
@@ -51,6 +64,10 @@ class Update:
     @property
     def places(self) -> list[Object]:
         return places.among(bpy.data.objects.get(name) for name in self.state.survey.places)
+
+    @property
+    def layers(self) -> list[Object]:
+        return layers.among(bpy.data.objects.get(name) for name in self.state.survey.layers)
 
     @cached_property
     def camera_fingerprint(self) -> object:
@@ -135,6 +152,23 @@ PLACES = Stage(
 )
 
 
+def _read_layers(update: Update) -> None:
+    assert update.state.camera is not None
+    update.state.layers = layers.sample(update.scene, update.layers, update.state.camera.shot.frames)
+
+
+LAYERS = Stage(
+    "layers", lambda update: (fingerprint.of_layers(update.layers), update.versions(CAMERA)), _read_layers
+)
+TARGETS = Stage(
+    "targets",
+    lambda update: fingerprint.of_targets(update.scene),
+    lambda update: strike_targets.follow(update.scene),
+)
+# These play the user's animation in a scratch scene.
+SAMPLED = CAMERA, PLACES, LAYERS, TARGETS
+
+
 def _ground_inputs(update: Update) -> object:
     known = update.state.ground_map
     is_good = (
@@ -183,6 +217,9 @@ def _forecast(update: Update) -> None:
     assert state.camera is not None
     assert state.ground_map is not None
     plan = store.read_plan(update.scene, state.camera.keyed, state.atlas, state.placed)
+    plan = replace(
+        plan, overrides=keyed_values.overrides(update.scene, state.camera.keyed), layers=state.layers
+    )
     state.forecast = make_forecast(plan, state.camera.shot, state.ground_map.ground)
 
 
@@ -190,9 +227,29 @@ FORECAST = Stage(
     "forecast",
     lambda update: (
         fingerprint.of_plan(update.scene),
-        update.versions(AREA_OUTLINES, CAMERA, PLACES, GROUND_MAP),
+        update.versions(AREA_OUTLINES, CAMERA, PLACES, LAYERS, GROUND_MAP),
     ),
     _forecast,
+)
+
+
+def _ruling_weather(update: Update) -> Weather | None:
+    forecast, frame = update.state.forecast, frames.playhead(update.scene)
+    weather = store.read_weather(store.ruling_weather(update.scene.genshin_weather, frame))
+    if weather.name != AREAS_WEATHER.name:
+        return weather
+    return forecast.weather(frame) if forecast and update.is_covered else None
+
+
+def _show_values(update: Update) -> None:
+    if weather := _ruling_weather(update):
+        keyed_values.show(update.scene, weather)
+
+
+FIELDS = Stage(
+    "fields",
+    lambda update: (_ruling_weather(update), list(keyed_values.curves_by_name(update.scene))),
+    _show_values,
 )
 
 
@@ -243,12 +300,19 @@ def _follow(update: Update) -> None:
     # A window keeps what it has had, hidden, or each try of a weather would compile it again.
     shown = state.shown if bpy.app.background else state.shown | state.viewport.woken
     wanted = close_range.wanted(update.contents, update.guesses, state.ground_map, state.path, shown)
-    followers.keep_only(update.scene, wanted)
+    assert state.forecast is not None
+    followers.keep_only(
+        update.scene, [*wanted, *layer_particles.wanted(update.scene, state.forecast.layers, update.layers)]
+    )
 
 
 FOLLOWERS = Stage(
     "followers",
-    lambda update: (update.state.shown, update.versions(GROUND_MAP, CAMERA_PATH), update.state.edits[ANY]),
+    lambda update: (
+        update.state.shown,
+        update.versions(GROUND_MAP, CAMERA_PATH, LAYERS),
+        update.state.edits[ANY],
+    ),
     _follow,
     is_drawn=True,
 )
@@ -284,14 +348,14 @@ PICTURE = (
     PARTS,
     AREA_OUTLINES,
     CAMERA_PATH,
-    CAMERA,
-    PLACES,
+    *SAMPLED,
     GROUND_MAP,
     FORECAST,
+    FIELDS,
     KEYS,
     MATERIALS,
     FOLLOWERS,
     SHADERS,
 )
 # Quick enough to follow a slider as it is dragged.
-SETTINGS = FORECAST, KEYS, SHADERS
+SETTINGS = FORECAST, FIELDS, KEYS, SHADERS

@@ -16,6 +16,7 @@ from ...core.forecast.places import Placed
 from ...core.forecast.shot import Shot
 from ...core.heightmap.eaves import drips_near
 from ...core.heightmap.ground import Ground
+from ...core.model.layers import KeyedLayer
 from ...core.uniforms import Uniform
 from ..shelter.guesses import DOME
 
@@ -39,8 +40,9 @@ class Survey:
 
     # The main sun, after the instancers that lead to it.
     sun: tuple[Name, ...] = ()
-    # The storms and fog banks.
+    # The storms and fog banks, and the layers.
     places: tuple[Name, ...] = ()
+    layers: tuple[Name, ...] = ()
     has_linked_sun: bool = False
     light: SceneLight = field(default_factory=SceneLight)
     has_characters: bool = False
@@ -111,6 +113,7 @@ class State:
     areas: set[int] = field(default_factory=set)
     atlas: Atlas = field(default_factory=Atlas)
     placed: list[Placed] = field(default_factory=list)
+    layers: list[KeyedLayer] = field(default_factory=list)
     ground_map: GroundMap | None = None
     materials: dict[int, Any] = field(default_factory=dict)
     forecast: Forecast | None = None

@@ -1,0 +1,101 @@
+"""What a layer's particles look like. Each layer has a material of its own, with its kind's values in it."""
+
+import numpy as np
+
+from ...blender.working_space import converted
+from ...core import uniforms as u
+from ...core.arrays import Array
+from ...core.model.layers import LayerKind
+from ..builder.sockets import Socket
+from ..builder.trees import ShaderTree
+from ..common.fog import fog
+from ..common.view import DESIGN_PIXEL, half_frame, view
+from .layer_motion import LOCAL, Confines, moved
+from .scatter import HOME
+from .wind_lines import draw_line, ribbon
+
+# No particle is narrower than this, in half widths of the frame.
+_LEAST = 2.2 * DESIGN_PIXEL
+_SOLID = {"PETAL", "LEAF", "FLAKE"}
+
+
+def is_solid(kind: LayerKind) -> bool:
+    return kind.shape in _SOLID
+
+
+def shape_of(kind: LayerKind) -> tuple[Array, Array]:
+    """The vertices and faces of one particle. A triangle holds the unit circle."""
+    if kind.shape == "LINE":
+        return ribbon()
+    return np.array([(-(3**0.5), -1, 0), (3**0.5, -1, 0), (0, 2, 0)]), np.array([[0, 1, 2]])
+
+
+def _outline(shape: str, local: Socket, home: Socket) -> tuple[Socket, Socket]:
+    """1 inside the shape, and its shading."""
+    x, y = local.x, local.y
+    # It is bent a little, as no petal is flat.
+    x = x + (y * y - 0.4) * (home.x - 0.5) * 0.5
+    if shape == "PETAL":
+        width = (1 - y * y).max(0.0).sqrt() * (y * 0.26 + 0.62)
+        return (abs(x) < width) * (y < abs(x) * 1.3 + 0.68), y * 0.14 + 0.9
+    if shape == "LEAF":
+        return abs(x) < (1 - y * y) * (0.5 - y * 0.17), (x > 0.0) * 0.14 + (abs(x) > 0.03) * 0.2 + 0.66
+    ragged = (local.tree.math("ARCTAN2", x, y) * 3.0 + home.y * 40.0).sin() * 0.22 + (
+        x * 7.0 + home.z * 9.0
+    ).sin() * 0.1
+    return local.length() < ragged + 0.66, x * 0.15 + 0.85
+
+
+def _lit(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
+    """Light goes through it, and it keeps some of the sky's on its shaded side."""
+    normal = normal * tree.math("SIGN", normal.dot(tree.geometry("Incoming")))
+    front = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": color * 0.65, "Normal": normal})[0]
+    back = tree.node("ShaderNodeBsdfTranslucent", inputs={"Color": color * 0.45, "Normal": normal})[0]
+    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.14, 0.14, 0.1)) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    return tree.add_shaders(tree.add_shaders(front, back), tree.emission(color * sky))
+
+
+def write_look(
+    kind: LayerKind, slot: u.LayerSlot, confines: Confines | None, scale: float, tree: ShaderTree
+) -> None:
+    if kind.shape == "LINE":
+        draw_line(tree, kind, slot, confines)
+        return
+    local, home = (tree.attribute(name)["Vector"] for name in (LOCAL, HOME))
+    motion, size = moved(tree, kind, slot, confines, scale)
+    eye, true, level = tree.call(view), kind.width * scale / 2, 1 + tree.uniform(u.EXTRA_LIGHT)
+    offset = motion["Offset"] if is_solid(kind) else tree.from_camera(local, "VECTOR")
+    radius = (half_frame(eye, motion["Spot"]) * _LEAST * (1.6 if kind.glow else 0.85)).max(true)
+    position = motion["Spot"] + offset * (radius * size)
+    color = (
+        tree.uniform(slot.color) * tree.mix((home.x * 57.0).fract() ** 2.0, 1.0, converted(kind.second_tint))
+    ).min(1.0)
+
+    air = tree.call(fog)
+    blink = (motion["Angle"].sin() * 0.5 + 0.5) ** 1.5 * 0.9 + 0.1
+    if is_solid(kind):
+        alpha, shading = _outline(kind.shape, local, home)
+        shader = _lit(tree, color * shading, motion["Normal"])
+    else:
+        inward = (1 - local.length()).max(0.0)
+        alpha = inward.smoothstep(0.0, 0.7) * blink * 0.6
+        shader = _lit(tree, color, tree.geometry("Incoming"))
+    if kind.glow:
+        light = color * (
+            (inward**6.0 * 2.0 + inward**2.0 * 0.22) * blink * kind.glow * level * (1 - air["Amount"])
+        )
+        tree.placed_surface(position, light, (inward**4.0 * blink).clamp())
+        return
+    shader = tree.add_shaders(tree.mix_shaders(air["Amount"], shader), tree.emission(air["Light"] * level))
+    tree.surface(
+        tree.mix_shaders(alpha, tree.transparent(1.0), shader),
+        Displacement=position - tree.geometry("Position"),
+    )
+
+
+def displacement(
+    kind: LayerKind, slot: u.LayerSlot, confines: Confines | None, scale: float, tree: ShaderTree
+) -> Socket:
+    """For a shape of the user's, which keeps its own size and shader."""
+    motion, size = moved(tree, kind, slot, confines, scale)
+    return motion["Spot"] + motion["Offset"] * size - tree.geometry("Position")
