@@ -37,6 +37,7 @@ class GENSHIN_WEATHER_PT_weather(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Context) -> None:
         layout, own = self.layout, context.scene.genshin_weather
+        settings(layout, context, "step_frames", "loop_frames")
         if own.changes:
             change = own.changes[index := min(own.active_change, len(own.changes) - 1)]
             side = list_of(layout, own, "changes", "active_change")
@@ -60,7 +61,7 @@ class GENSHIN_WEATHER_PT_timing(SubPanel, bpy.types.Panel):
     bl_parent_id = "GENSHIN_WEATHER_PT_weather"
 
     def draw(self, context: Context) -> None:
-        settings(self.layout, context, "step_frames", "loop_frames", "speed")
+        settings(self.layout, context, "speed")
         settings(self.layout, context, "freeze", *["freeze_seconds"] * context.scene.genshin_weather.freeze)
         settings(self.layout, context, "transition_seconds", "start_frame")
 

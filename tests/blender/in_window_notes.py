@@ -17,7 +17,7 @@ from toolchain.inside import window
 folder = Path(sys.argv[1])
 # The rows of the folded panels, on the screen.
 WEATHER, GROUND, LIGHTNING = 448, 501, 519
-TARGET, TIMING = 601, 640
+TARGET = 601
 
 
 def scene():
@@ -126,9 +126,7 @@ def timeline():
 def twos_and_loop():
     yield from click(900, WEATHER)
     yield from wait(lambda: True, "weather")
-    yield from click(910, TIMING)
-    yield from wait(lambda: True, "timing")
-    for row, value in ((TIMING + 20, 2), (TIMING + 35, 48)):
+    for row, value in ((WEATHER + 21, 2), (WEATHER + 36, 48)):
         yield from click(950, row)
         yield from fill_in(value)
     yield from wait(lambda: (settings().step_frames, settings().loop_frames) == (2, 48), "loop")

@@ -76,8 +76,13 @@ def add_weather():
 
 
 def draw_area():
-    yield from press(60, 582)
-    yield from press(130, 613)
+    # Smaller, so that Places, Areas and Draw Area all fit in this window.
+    bpy.context.preferences.view.ui_scale = 0.7
+    yield 1.0
+    for row in (537, 594, 616):
+        yield from click(920, row)
+        yield 0.6
+        screenshot(folder / "last.png")
     for corner in ((200, 300), (620, 330), (640, 600), (160, 560)):
         yield from click(*corner, window.region("WINDOW"))
     yield from key("Return")
@@ -91,6 +96,8 @@ def draw_area():
     yield from wait(lambda: not areas())
     yield from key("ctrl+shift+z")
     yield from wait(areas)
+    bpy.context.preferences.view.ui_scale = 1.0
+    yield 1.0
 
 
 def key_change_and_strike():
@@ -127,7 +134,7 @@ def save_and_reopen():
 
 
 def render_clip():
-    yield from press(90, 569)
+    yield from press(90, 428)
     yield from choose_file(folder / "walk.mp4")
     yield from wait((folder / "walk.mp4").exists)
 

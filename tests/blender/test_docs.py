@@ -31,6 +31,7 @@ def test_a_pages_examples_run_one_after_another(yard, page, tmp_path, monkeypatc
         (tmp_path / "drizzle.toml").write_text(text, encoding="utf-8")
     stage.box(yard, (0, 0, 2), (1, 1, 2.1), name="Umbrella")
     stage.box(yard, (0, 0, 0), (1, 1, 0.1), name="Lake")
+    stage.box(yard, (3, 9, 0), (4, 10, 5), name="Tree")
     yard.frame_end = 2
     gw.add_weather(yard, "cloudy")
     before = gw.weather_at(yard, 1)

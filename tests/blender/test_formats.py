@@ -85,7 +85,7 @@ def test_a_file_of_format_3_keeps_its_palette_and_its_cloud():
     )
 
 
-def test_a_file_of_format_4_keeps_its_storm_its_front_and_its_fog_bank():
+def test_a_file_of_format_4_keeps_its_storm_front_fog_bank_layer_keys_and_strike():
     bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / "format_4.blend"))
     scene = bpy.context.scene
     assert [gw.weather_at(scene, frame, (5000, 0)).name for frame in (1, 40)] == ["rain", "sandstorm"]
@@ -94,3 +94,12 @@ def test_a_file_of_format_4_keeps_its_storm_its_front_and_its_fog_bank():
         True,
         90,
     )
+    assert gw.weather_at(scene, 10).cloud_coverage == 0.75
+    assert [(each.color[:], each.target.name) for each in scene.genshin_weather.strikes if each.crackles] == [
+        ((1, 0.5, 0), "Bare")
+    ]
+    assert (scene.objects["Leaves"].genshin_weather_layer.amount, scene.genshin_weather.step_frames) == (
+        0.5,
+        2,
+    )
+    assert "Weather Layer" in map(ownership.role_of, scene.objects)

@@ -49,11 +49,20 @@ def layer_geometry(tree: Tree) -> None:
     )
     shape = store(tree, shape, LOCAL, tree.node("GeometryNodeInputPosition")[0])
     points = tree.node("GeometryNodePoints", count)[0]
+    # Its rank goes by its index, so the same ones show however many there are.
+    rank = (tree.node("GeometryNodeInputIndex")[0] + 0.5) / tree.input(
+        "Most", "Int", "The count at the highest amount"
+    )
     for name, stream in ((HOME, 0.0), (LAYOUT, 1.0)):
         random = tree.node(
             "FunctionNodeRandomValue", inputs={"Seed": seed * 2.0 + stream}, data_type="FLOAT_VECTOR"
         )
-        points = store(tree, points, name, random[0])
+        points = store(
+            tree,
+            points,
+            name,
+            random[0] * (1.0, 1.0, 0.0) + tree.vector(z=rank) if name == LAYOUT else random[0],
+        )
     copies = tree.node(
         "GeometryNodeInstanceOnPoints", inputs={"Points": points, "Instance": shape, "Scale": 1e-3}
     )
@@ -115,7 +124,7 @@ def _motion(tree: ShaderTree) -> None:
         .max(is_its_own)
         .max(tree.input("Indoors", "Float", "1 if roofs do not stop it"))
     )
-    there = ((tree.input("Share", "Float", "Of the particles") - randoms.z) * 40.0).clamp()
+    there = ((tree.input("Share", "Float", "Of the particles") * 1.025 - randoms.z) * 40.0).clamp()
     off_lens = (half_frame(eye, spot) / scale).smoothstep(0.08, 0.3).max(is_flat)
     tree.output(
         "Shown",

@@ -88,8 +88,8 @@ def _moving_copy(material: Material | None, drawn: Drawn) -> Material:
     return copy
 
 
-def _make(drawn: Drawn, shape: Object | None, count: int, seed: int) -> Object:
-    obj = with_nodes(layer_geometry, Count=count, Seed=seed)
+def _make(drawn: Drawn, shape: Object | None, inputs: dict[str, int]) -> Object:
+    obj = with_nodes(layer_geometry, **inputs)
     if shape is None:
         _fill_own(drawn, obj.data)
         return obj
@@ -147,15 +147,15 @@ def wanted(scene: Scene, shown: Sequence[KeyedLayer], objects: Sequence[Object])
             parent, source = settings.within, settings.source or settings.collection
             shapes = layers.shapes_in(source) if source and not problem_of(obj) else shapes
         drawn = Drawn(kind, slot, parent and _confines(parent), scene.genshin_weather.scale)
+        highest = LAYER_SETTINGS["amount"].high
+        # In steps, so that a small change of the amount makes nothing anew.
+        share = max(math.ceil(4 * float(np.max(layer.amount))), 1) / (4 * highest)
         for number, shape in enumerate(shapes):
-            most = _MOST_VERTICES // len(shape.data.vertices) if shape else math.inf
-            count = math.ceil(min(kind.count * LAYER_SETTINGS["amount"].high, most) / len(shapes))
-            recipe = index, layer.kind, drawn[2:], count, shape and _looks(shape, checksums)
+            limit = _MOST_VERTICES // len(shape.data.vertices) if shape else math.inf
+            most = math.ceil(min(kind.count * highest, limit) / len(shapes))
             seed = zlib.crc32(f"{layer.name or layer.kind} {number}".encode()) >> 12
+            inputs = {"Count": math.ceil(most * share), "Most": most, "Seed": seed}
+            recipe = index, layer.kind, drawn[2:], inputs, shape and _looks(shape, checksums)
             yield Follower(
-                layer_geometry.name,
-                slot.share,
-                (*recipe, seed),
-                partial(_make, drawn, shape, count, seed),
-                parent,
+                layer_geometry.name, slot.share, recipe, partial(_make, drawn, shape, inputs), parent
             )
