@@ -5,7 +5,7 @@ from genshin_weather.demo.clip import stormy_valley
 from pictures.studio import IMAGES, alone, still
 
 gw.add_weather(scene := alone(stormy_valley), "sunny")
-gw.add_storm(scene, "thunderstorm", (100, 4600), 900)
+gw.add_storm(scene, "thunderstorm", (0, 3500), 950)
 still(scene, IMAGES / "far_storm.jpg", 1, (960, 540), 6)
 
 gw.add_weather(scene := alone(stormy_valley), "clear")

@@ -19,7 +19,7 @@ def test_adding_again_changes_the_weather_and_makes_nothing_twice(yard):
     gw.add_weather(yard, "RAIN")
     assert gw.weather_at(yard, 1).name == "rain"
     assert set(snapshot()) == before
-    assert (yard.genshin_weather.seed, yard.genshin_weather.format_version) == (4, 3)
+    assert (yard.genshin_weather.seed, yard.genshin_weather.format_version) == (4, 4)
 
 
 def test_a_change_takes_the_scenes_transition_time_until_it_has_its_own(scene):
@@ -38,7 +38,7 @@ def test_the_frame_change_handler_keys_an_edit_with_no_other_call(scene):
     gw.key_weather(scene, "thunderstorm", 10, seconds=2)
     gw.strike(scene, 5, (0, 200, 0))
     scene.frame_set(34)
-    assert stage.uniform(scene, u.SHARE) == pytest.approx(0.5)
+    assert stage.uniform(scene, u.CLOUD_COVERAGE) == pytest.approx(0.63)
     scene.frame_set(5)
     assert stage.uniform(scene, u.FLASH) == 1
     scene.frame_set(5000)

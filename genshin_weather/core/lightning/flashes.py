@@ -21,6 +21,8 @@ MAX_SHAPE = 9999
 _DECAY_SECONDS = 0.08
 _LIFE_SECONDS = 0.3
 _PULSE_PEAKS = (1.0, 0.6, 0.38)
+# Rounded, so that it reads back from a scene as it is.
+_USUAL_COLOR = tuple(round(part, 4) for part in FLASH_COLOR)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Strike:
     shape: int
     tick: int | None = None
     color: tuple[float, ...] = Setting(
-        "Color", FLASH_COLOR, "Of the bolt and its flash", 0, 1, "color"
+        "Color", _USUAL_COLOR, "Of the bolt and its flash", 0, 1, "color"
     ).declare()
     thickness: float = Setting(
         "Thickness", 1.0, "Scales the bolt's width", 0.05, 20, usual=(0.2, 4)

@@ -37,7 +37,11 @@ def _outline(shape: str, local: Socket, home: Socket) -> tuple[Socket, Socket]:
     x = x + (y * y - 0.4) * (home.x - 0.5) * 0.5
     if shape == "PETAL":
         width = (1 - y * y).max(0.0).sqrt() * (y * 0.26 + 0.62)
-        return (abs(x) < width) * (y < abs(x) * 1.3 + 0.68), y * 0.14 + 0.9
+        return (abs(x) < width) * (y < abs(x) * 1.3 + 0.68), (y + x * x * 0.8 - 1.0).min(0.0) * (
+            0.03,
+            0.2,
+            0.14,
+        ) + 1.05
     if shape == "LEAF":
         return abs(x) < (1 - y * y) * (0.5 - y * 0.17), (x > 0.0) * 0.14 + (abs(x) > 0.03) * 0.2 + 0.66
     ragged = (local.tree.math("ARCTAN2", x, y) * 3.0 + home.y * 40.0).sin() * 0.22 + (
@@ -51,7 +55,7 @@ def _lit(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
     normal = normal * tree.math("SIGN", normal.dot(tree.geometry("Incoming")))
     front = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": color * 0.65, "Normal": normal})[0]
     back = tree.node("ShaderNodeBsdfTranslucent", inputs={"Color": color * 0.45, "Normal": normal})[0]
-    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.14, 0.14, 0.1)) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.17, 0.17, 0.12)) * (1 + tree.uniform(u.EXTRA_LIGHT))
     return tree.add_shaders(tree.add_shaders(front, back), tree.emission(color * sky))
 
 

@@ -124,7 +124,14 @@ def _motion(tree: ShaderTree) -> None:
         .max(is_its_own)
         .max(tree.input("Indoors", "Float", "1 if roofs do not stop it"))
     )
-    there = ((tree.input("Share", "Float", "Of the particles") * 1.025 - randoms.z) * 40.0).clamp()
+    # Gusts gather them into flurries, which ride along with them.
+    air = (spot / scale - life.travel * speed) * (math.tau / u.PERIODS[u.TRAVEL] * 8.0)
+    flurry = (
+        (air.dot((23.0, 31.0, 140.0)) + air.dot((61.0, -47.0, 0.0)).sin() * 1.6)
+        .sin()
+        .smoothstep(-0.5, 0.8, 0.22, 1.025)
+    )
+    there = ((tree.input("Share", "Float", "Of the particles") * flurry - randoms.z) * 40.0).clamp()
     off_lens = (half_frame(eye, spot) / scale).smoothstep(0.08, 0.3).max(is_flat)
     tree.output(
         "Shown",

@@ -24,6 +24,7 @@ from ...nodes.particles import layer_looks
 from ...nodes.particles.layer_motion import Confines, layer_geometry
 from ..areas import areas
 from ..materials import bare_objects, group_copies
+from ..materials.wiring import key_of
 from ..shelter.shelters import world_matrix
 from . import bounds, layers
 from .followers import Follower, with_nodes
@@ -138,7 +139,7 @@ def problem_of(obj: Object) -> str:
 
 
 def wanted(scene: Scene, shown: Sequence[KeyedLayer], objects: Sequence[Object]) -> Iterator[Follower]:
-    checksums, by_name = Checksums(), {obj.name_full: obj for obj in objects}
+    checksums, by_name = Checksums(ignored=key_of), {obj.name_full: obj for obj in objects}
     for index, (slot, layer) in enumerate(zip(u.LAYER_SLOTS, shown, strict=False)):
         kind, parent = LAYER_KINDS[layer.kind], None
         shapes: Sequence[Object | None] = [None]
