@@ -12,6 +12,8 @@ KINDS = (
 SKIPPED = {
     *("rna_type", "session_uid", "original", "depsgraph", "preview", "tag", "is_runtime_data", "pixels"),
     *("genshin_weather", "tool_settings", "dimensions", "bound_box", "internal_links", "id_data", "links"),
+    # Reading these would make them.
+    *("genshin_weather_place", "genshin_weather_layer"),
     *("loop_triangles", "loop_triangle_polygons", "paint_active_slot", "texture_paint_images"),
     *(
         "texture_paint_slots",

@@ -36,7 +36,8 @@ def test_flamencos_chunks_match_one_render_and_the_sound_lines_up(yard, tmp_path
     wav = read_wav(tmp_path / "storm.wav")
     score, lag = likeness(clips.sound_of(blend)[: len(wav)], wav)
     assert (score > 0.95, lag) == (True, pytest.approx(0, abs=0.001))
-    flash = clips.brightest(chunks[frame] for frame in sorted(chunks))
+    # The rain that follows is about as bright as the flash, but comes slowly.
+    flash = np.argmax(np.diff([stage.brightness(chunks[frame]) for frame in sorted(chunks)])) + 2
     # The bolt is 34 m away, which is 2.4 frames.
     by_frame = np.array([np.abs(part).max() for part in np.array_split(wav, 6)])
     assert (flash, np.argmax(by_frame > 0.5 * by_frame.max()) + 1) == (2, 4)

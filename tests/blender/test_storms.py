@@ -105,7 +105,7 @@ def test_a_far_storm_flickers_inside_and_its_bolt_hardly_lights_the_set(plain):
 @pytest.mark.parametrize("sky", ["PAINTED", "SCENE"])
 def test_a_front_darkens_its_own_side_of_the_sky_first(plain, sky):
     stage.node_of(plain.world, "BACKGROUND").inputs[0].default_value = (0.3, 0.5, 0.9, 1)
-    plain.genshin_weather.sky = sky
+    plain.genshin_weather.sky, plain.genshin_weather.render_clouds = sky, "PAINTED"
     gw.key_weather(plain, "thunderstorm", 1, seconds=10, from_azimuth=90)
     pixels = stage.render(plain, 90)
     assert stage.brightness(pixels[RIGHT]) < 0.6 * stage.brightness(pixels[LEFT])

@@ -84,6 +84,9 @@ class Contents:
                 self.objects |= dict.fromkeys(new, (*self.objects[holder], holder))
 
     def _place(self, layer: ViewLayer, names: set[str]) -> None:
+        # In Blender 5, the view layer of a scene that a script has just made has no collections yet.
+        if layer.layer_collection is None:
+            layer.update()
         for found in _rendered_collections(layer.layer_collection):
             self._layer_collections.append(found)
             for obj in filter(_is_rendered, found.collection.objects):
