@@ -150,6 +150,13 @@ def test_forecast_prints_the_changes_and_strikes(scene, folder, command):
     assert lines[3].split()[:2] == ["50", "thunderstorm"]
 
 
+def test_forecast_answers_for_any_place(scene, folder, command):
+    gw.add_weather(scene, "clear")
+    stage.key(gw.add_storm(scene, "snow", (0, 0), 500), "location", {1: (-9000, 20, 0), 100: (-5000, 20, 0)})
+    found = json.loads(command("forecast", clips.save(folder / "far.blend"), "--at=-5000,20", "--json").out)
+    assert [(each["weather"], each["reason"]) for each in found["changes"]][1:] == [("snow", "Under Storm")]
+
+
 @pytest.mark.render
 def test_the_sheet_has_a_different_tile_for_each_weather(storm, folder, command):
     command("sheet", storm, "-o", folder / "sheet #.png")

@@ -240,3 +240,20 @@ def test_the_buttons_put_a_storm_and_a_bank_in_view(plain):
         assert stage.pixel_of(plain, bpy.context.object.location)[1] in (79, 80)
     bpy.ops.genshin_weather.storm_weather(weather="snow")
     assert gw.weather_at(plain, 1, bpy.context.object.location).precipitation == "snow"
+
+
+@render
+def test_a_scene_in_centimetres_has_the_same_storm_bank_and_petals(plain):
+    pictures = []
+    for scale in (1, 100):
+        plain.genshin_weather.scale, plain.camera.data.clip_end = scale, 30_000 * scale
+        plain.camera.location.z, plain.camera.data.clip_start = 20 * scale, 0.5 * scale
+        plain.objects["Box"].scale = (scale,) * 3
+        added = (
+            gw.add_storm(plain, "rain", (-900 * scale, 5000 * scale), 900 * scale),
+            gw.add_fog_bank(plain, (60 * scale, 300 * scale, 0), (100 * scale, 100 * scale, 40 * scale)),
+            gw.add_layer(plain, "petals"),
+        )
+        pictures.append(stage.render(plain, 5))
+        bpy.data.batch_remove(added)
+    assert changed(*pictures).mean() < 0.02 < 0.1 < changed(pictures[1], stage.render(plain)).mean()

@@ -97,6 +97,7 @@ def _make(drawn: Drawn, shape: Object | None, inputs: dict[str, int]) -> Object:
     empty, obj.data = obj.data, ownership.tag(shape.data.copy(), layer_geometry.name)
     bpy.data.meshes.remove(empty)
     obj.data.use_fake_user, box = False, np.array([vertex.co for vertex in shape.data.vertices])
+    obj.data.name = layer_geometry.name
     obj.data.asset_clear()
     obj.shape_key_clear()
     obj.data.transform(
