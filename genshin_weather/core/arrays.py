@@ -26,6 +26,10 @@ def normalized(vectors: Array) -> Array:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
 
 
+def transformed(points: Array, matrix: Array) -> Array:
+    return points @ matrix[:3, :3].T + matrix[:3, 3]
+
+
 def integral(rate: Array, step: float, origin: int) -> Array:
     """The trapezoid integral of `rate` from row `origin`, the same whatever rows lie further out."""
     slices = (rate[1:] + rate[:-1]) * (step / 2)

@@ -8,6 +8,8 @@ Lengths are in Blender units.
 from itertools import chain
 from typing import NamedTuple
 
+from .model.layers import MAX_LAYERS
+
 
 class Uniform(NamedTuple):
     block: str
@@ -190,7 +192,9 @@ PLACE_SLOTS = tuple(
     PlaceSlot(*_slot(f"gw_place_{slot}", "centre shape color trail", "look cloud")) for slot in range(4)
 )
 BANK_SLOTS = tuple(BankSlot(*_slot(f"gw_bank_{slot}", "centre shape")) for slot in range(4))
-LAYER_SLOTS = tuple(LayerSlot(*_slot(f"gw_layer_{slot}", "travel color loop")[:5]) for slot in range(16))
+LAYER_SLOTS = tuple(
+    LayerSlot(*_slot(f"gw_layer_{slot}", "travel color loop")[:5]) for slot in range(MAX_LAYERS)
+)
 # How far curtains lean for each unit down.
 LEAN = Uniform("gw_places", 0, 3)
 # Where no storm has been. The camera's own cover gives way to that over 1 / PER_NEAR.

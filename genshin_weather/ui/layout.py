@@ -54,6 +54,25 @@ def list_of(layout: UILayout, settings: Any, name: str, active: str) -> Any:
     return row.column(align=True)
 
 
+class RowList:
+    """A list whose rows need only their item."""
+
+    def draw_item(
+        self,
+        _context: Context,
+        layout: UILayout,
+        _data: Any,
+        item: Any,
+        _icon: int,
+        _owner: Any,
+        _active: str,
+    ) -> None:
+        self.draw_row(layout, item)
+
+    def draw_row(self, layout: UILayout, item: Any) -> None:
+        raise NotImplementedError
+
+
 class SidebarPanel:
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"

@@ -9,7 +9,7 @@ from bpy.types import Context, Scene, UILayout
 from ..scene.data import frames, store
 from ..scene.sync import edits
 from . import status
-from .layout import SubPanel, button, list_of, properties, settings
+from .layout import RowList, SubPanel, button, list_of, properties, settings
 from .operators import WeatherOperator
 
 # How many automatic strikes are listed, from the playhead on.
@@ -65,17 +65,8 @@ class GENSHIN_WEATHER_OT_restore_strikes(WeatherOperator, bpy.types.Operator):
         store.settings_of(context.scene).dropped_strikes.clear()
 
 
-class GENSHIN_WEATHER_UL_strikes(bpy.types.UIList):
-    def draw_item(
-        self,
-        _context: Context,
-        layout: UILayout,
-        _data: Any,
-        item: Any,
-        _icon: int,
-        _owner: Any,
-        _active: str,
-    ) -> None:
+class GENSHIN_WEATHER_UL_strikes(RowList, bpy.types.UIList):
+    def draw_row(self, layout: UILayout, item: Any) -> None:
         layout.label(text=f"Frame {item.frame}", icon="PINNED")
 
 

@@ -10,23 +10,24 @@ from ..scene.data import frames, library
 from ..scene.properties import CONTEXT
 from ..scene.rig import keyframe_holder
 from . import status
-from .layout import SubPanel, button, demo_buttons, list_of, note, properties, ruling_weather, settings
+from .layout import (
+    RowList,
+    SubPanel,
+    button,
+    demo_buttons,
+    list_of,
+    note,
+    properties,
+    ruling_weather,
+    settings,
+)
 
 # How many events are listed, round the playhead.
 _EVENTS_LISTED = 10
 
 
-class GENSHIN_WEATHER_UL_changes(bpy.types.UIList):
-    def draw_item(
-        self,
-        _context: Context,
-        layout: UILayout,
-        _data: Any,
-        item: Any,
-        _icon: int,
-        _owner: Any,
-        _active: str,
-    ) -> None:
+class GENSHIN_WEATHER_UL_changes(RowList, bpy.types.UIList):
+    def draw_row(self, layout: UILayout, item: Any) -> None:
         split = layout.split(factor=0.65)
         split.label(text=status.title(item.weather.name), icon="KEYFRAME_HLT", text_ctxt=CONTEXT)
         split.prop(item, "frame", text="", emboss=False)

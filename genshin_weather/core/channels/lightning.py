@@ -51,12 +51,12 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
     heights, shapes, turns, reaches, begins = np.zeros((5, len(forecast.strikes) + 1))
     for index, strike in enumerate(forecast.strikes):
         view = forecast.shot.view(strike.frame)
+        row = np.clip(forecast.row(strike.frame), 0, len(forecast.flash) - 1)
         feet[index], heights[index] = strike_placement.stand(
             view, forecast.ground, np.array(strike.location), options.scale
         )
         if (source := forecast.sources[index]) >= 0:
             # It leaves the cloud that it is seen under, whatever the frame holds.
-            row = np.clip(forecast.row(strike.frame), 0, len(forecast.flash) - 1)
             heights[index] = max(bases[source][row] - feet[index, 2], 0.0) * 1.22 or heights[index]
         shapes[index], turns[index] = strike.shape % SHAPE_COUNT, 2 * np.pi * hash01(strike.shape, 31, 0)
         toward[index] = normalized(feet[index] + (0, 0, heights[index]) - view.eye)
@@ -65,9 +65,7 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
         reach = np.clip(2 * scenery, _LAMP_NEAREST * options.scale, _LAMP_FURTHEST * options.scale)
         lamps[index] = view.eye + reach * normalized(normalized(toward[index] * (1, 1, 0)) + (0, 0, 0.55))
         reaches[index] = reach
-        begins[index] = forecast.motion.seconds[
-            np.clip(forecast.row(strike.frame), 0, len(forecast.flash) - 1)
-        ]
+        begins[index] = forecast.motion.seconds[row]
 
     now, flash = forecast.striking, forecast.flash * options.flash_strength
     marking, age = _marks(forecast, begins)
@@ -76,7 +74,8 @@ def lightning_channels(forecast: Forecast, level: Array) -> Channels:
         (*each.color, each.thickness, each.forks, each.is_sheet)
         for each in (*forecast.strikes, Strike(0, (), 0))
     ]
-    color, (thickness, forks, is_sheet) = np.array(looks)[seen, :3], np.array(looks)[seen, 3:].T
+    look = np.array(looks)[seen]
+    color, (thickness, forks, is_sheet) = look[:, :3], look[:, 3:].T
     is_tinted, bolt = np.abs(color - FLASH_COLOR).max(axis=1) > 2e-3, forecast.bolt * (1 - is_sheet)
     above = np.minimum(_STRIKE_HEIGHT * heights[now], 20 * options.scale)
     return {

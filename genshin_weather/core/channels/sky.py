@@ -47,7 +47,7 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     }
 
 
-def has_own_sun(forecast: Forecast) -> bool:
+def _has_own_sun(forecast: Forecast) -> bool:
     return forecast.shot.sun is None or forecast.plan.options.sun_follows_time
 
 
@@ -55,7 +55,7 @@ def sky_colors(
     forecast: Forecast, render: RenderSettings, weathers: Weathers, coverage: Array, overhead: Array
 ) -> tuple[Day, dict[str, Array], dict[str, Array]]:
     """The clear day, the sky's colours in some weathers, and the same as they are shown, with every tint."""
-    options, lamp = forecast.plan.options, None if has_own_sun(forecast) else forecast.shot.sun
+    options, lamp = forecast.plan.options, None if _has_own_sun(forecast) else forecast.shot.sun
     weather = coverage, weathers["cloud_density"], weathers["haze_color"], weathers["haze_tint"]
     sums: tuple[dict[str, Array], ...] = ({}, {}, {})
     for palette, share in forecast.palettes.items():
@@ -104,7 +104,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     closed = smoothstep(0.55, 1.0, coverage) * (0.55 + 0.45 * timeline["cloud_density"])
     veiled = np.max([closed, gloom * smoothstep(0.4, 0.9, coverage), 0.7 * murk], axis=0) ** 0.8
 
-    own_sun = has_own_sun(forecast)
+    own_sun = _has_own_sun(forecast)
     day, plain, colors = sky_colors(forecast, render, timeline, coverage, haze_overhead(forecast))
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]

@@ -226,6 +226,21 @@ def _air(timeline: Timeline, floor: Timeline, options: Options) -> tuple[Array, 
     return coverage, visibility, intensity, intensity * timeline.cloud_is_ready(coverage)
 
 
+def _strikes(
+    plan: Plan, shot: Shot, ground: Ground, motion: Motion, timeline: Timeline, seen: Sequence[Place]
+) -> tuple[Sequence[Strike], Array]:
+    """With the index of the place that each is seen in, or -1."""
+    options, fps = plan.options, plan.fps
+    found = automatic.automatic_strikes(timeline, seen, shot, ground, motion, options, plan.dropped)
+    if motion.loop:
+        strikes = flashes.looped(plan.placed, found, options.start_frame, motion.loop, shot.frames, fps)
+    else:
+        strikes = flashes.merge(plan.placed, found, fps)
+    rows = np.clip([strike.frame - shot.first_frame for strike in strikes], 0, len(shot.eyes) - 1).astype(int)
+    sources = [automatic.source_of(strike, seen, row) for strike, row in zip(strikes, rows, strict=True)]
+    return strikes, np.array(sources, int)
+
+
 def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None) -> Forecast:
     options, fps, motion = plan.options, plan.fps, make_motion(plan.options, shot.frames, plan.fps)
     visits = areas.visits(plan.atlas, shot, fps, options)
@@ -242,16 +257,7 @@ def _forecast(plan: Plan, shot: Shot, ground: Ground, at_camera: Forecast | None
     if at_camera:
         strikes, sources = at_camera.strikes, at_camera.sources
     else:
-        found = automatic.automatic_strikes(timeline, seen, shot, ground, motion, options, plan.dropped)
-        strikes = flashes.merge(plan.placed, found, fps)
-        if motion.loop:
-            strikes = flashes.looped(plan.placed, found, options.start_frame, motion.loop, shot.frames, fps)
-        rows = np.clip([strike.frame - shot.first_frame for strike in strikes], 0, len(intensity) - 1).astype(
-            int
-        )
-        sources = np.array(
-            [automatic.source_of(strike, seen, row) for strike, row in zip(strikes, rows, strict=True)], int
-        )
+        strikes, sources = _strikes(plan, shot, ground, motion, timeline, seen)
     bolt, striking = (
         values[motion.flash_rows]
         for values in flashes.flashes(strikes, shot.first_frame, motion.seconds, fps)

@@ -1,11 +1,11 @@
 """Layers fall or float beside any weather. Each kind is one file in `presets/particles/layers/`."""
 
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import WeatherError
-from ..formats.files import PRESETS, error_context, read_toml
+from ..formats.files import PRESETS
+from .kind_files import kinds_in, read_kind_file
 from .settings import Setting, check_names, plain, settings_of
 
 MAX_LAYERS = 16
@@ -44,21 +44,7 @@ class LayerKind:
     indoors: bool = Setting("Indoors", False, "It floats under roofs too").declare()
 
 
-_KIND_SETTINGS = settings_of(LayerKind)
-
-
-def read_kind(path: Path) -> LayerKind:
-    with error_context(path):
-        table = read_toml(path)
-        description = str(table.pop("description", path.stem))
-        check_names(table, _KIND_SETTINGS)
-        return LayerKind(
-            description, **{name: _KIND_SETTINGS[name].check(name, table[name]) for name in table}
-        )
-
-
-_SHIPPED = {path.stem: read_kind(path) for path in (PRESETS / "particles" / "layers").glob("*.toml")}
-LAYER_KINDS = dict(sorted(_SHIPPED.items(), key=lambda pair: pair[1].order))
+LAYER_KINDS = kinds_in(PRESETS / "particles" / "layers", lambda path: read_kind_file(path, LayerKind))
 
 
 def kind_named(name: object) -> str:

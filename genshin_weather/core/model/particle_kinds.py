@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import WeatherError
-from ..formats.files import PRESETS, error_context, read_toml
-from .settings import Setting, check_names, settings_of
+from ..formats.files import PRESETS, error_context
+from .kind_files import kinds_in, read_kind_file
+from .settings import Setting
 
 
 @dataclass(frozen=True)
@@ -49,19 +50,12 @@ class ParticleKind:
     thumbnail_round: bool = Setting("Round", False, "Whether it is a dot in light wind").declare()
 
 
-_SETTINGS = settings_of(ParticleKind)
-
-
 def read_kind(path: Path) -> ParticleKind:
+    kind = read_kind_file(path, ParticleKind)
     with error_context(path):
-        table = read_toml(path)
-        description = str(table.pop("description", path.stem))
-        check_names(table, _SETTINGS)
-        kind = ParticleKind(description, **{name: _SETTINGS[name].check(name, table[name]) for name in table})
         if kind.bounce and not kind.splashes:
             raise WeatherError("bounce needs splashes of more than 0")
-        return kind
+    return kind
 
 
-_SHIPPED = {path.stem: read_kind(path) for path in (PRESETS / "particles").glob("*.toml")}
-PARTICLE_KINDS = {"none": ParticleKind(), **dict(sorted(_SHIPPED.items(), key=lambda pair: pair[1].order))}
+PARTICLE_KINDS = {"none": ParticleKind(), **kinds_in(PRESETS / "particles", read_kind)}

@@ -7,7 +7,7 @@ import numpy as np
 from bpy.types import Object, Scene, Spline
 from mathutils.geometry import interpolate_bezier
 
-from ...core.arrays import Array
+from ...core.arrays import Array, transformed
 from ...core.errors import WeatherError
 from ...core.forecast.areas import Area, Atlas, Climate
 from ...core.model import catalogue
@@ -55,7 +55,7 @@ def _points(spline: Spline) -> Array:
 def outline_of(obj: Object) -> list[Array]:
     """Each ring's points in the world. An open spline is closed by a straight line."""
     matrix = np.array(world_matrix(obj), float)
-    return [_points(spline) @ matrix[:3, :3].T + matrix[:3, 3] for spline in obj.data.splines]
+    return [transformed(_points(spline), matrix) for spline in obj.data.splines]
 
 
 def fill(obj: Object, names: Any, entry: catalogue.Entry | None) -> None:

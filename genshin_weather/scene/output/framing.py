@@ -8,6 +8,7 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Euler
 
+from ...core.arrays import transformed
 from ..data import store
 from ..rig import clouds, objects
 from ..sync import contents
@@ -28,8 +29,7 @@ def _corners(scene: Scene) -> Any:
     for instance in layer.depsgraph.object_instances:
         obj = instance.object
         if obj.type in _DRAWN and not obj.hide_render and not (objects.is_ours(obj) or clouds.is_cloud(obj)):
-            matrix = np.array(instance.matrix_world)
-            boxes.append(np.array(obj.bound_box) @ matrix[:3, :3].T + matrix[:3, 3])
+            boxes.append(transformed(np.array(obj.bound_box), np.array(instance.matrix_world)))
     return np.concatenate(boxes) if boxes else np.zeros((1, 3))
 
 

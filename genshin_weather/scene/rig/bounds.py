@@ -4,15 +4,11 @@ import numpy as np
 from bpy.types import Depsgraph, Object
 
 from ...blender import ownership
-from ...core.arrays import Array
+from ...core.arrays import Array, transformed
 from ..shelter.shelters import world_matrix
 from ..sync.contents import instanced_collection, members
 
 _SOLID = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
-
-
-def _moved(points: Array, matrix: Array) -> Array:
-    return points @ matrix[:3, :3].T + matrix[:3, 3]
 
 
 def _own_points(obj: Object, is_exact: bool) -> Array:
@@ -22,7 +18,8 @@ def _own_points(obj: Object, is_exact: bool) -> Array:
         return points
     if collection := instanced_collection(obj):
         inner = (
-            _moved(_own_points(each, is_exact), np.array(world_matrix(each))) for each in members(collection)
+            transformed(_own_points(each, is_exact), np.array(world_matrix(each)))
+            for each in members(collection)
         )
         return np.concatenate([np.empty((0, 3)), *inner]) - collection.instance_offset
     return np.array(obj.bound_box) if obj.type in _SOLID else np.empty((0, 3))
@@ -35,16 +32,18 @@ def family(obj: Object) -> list[Object]:
 def corners(obj: Object) -> Array:
     """In the world. An empty with nothing under it has those of the box that it shows."""
     found = np.concatenate(
-        [_moved(_own_points(each, False), np.array(world_matrix(each))) for each in family(obj)]
+        [transformed(_own_points(each, False), np.array(world_matrix(each))) for each in family(obj)]
     )
     shown = np.array([(-1, -1, -1), (1, 1, 1), (1, -1, 1), (-1, 1, -1)]) * obj.empty_display_size
-    return found if len(found) else _moved(shown, np.array(world_matrix(obj)))
+    return found if len(found) else transformed(shown, np.array(world_matrix(obj)))
 
 
 def top(obj: Object, graph: Depsgraph) -> Array:
     """The middle of what is highest: the tip of a spire, or the middle of a flat roof."""
     seen = [each.evaluated_get(graph) for each in family(obj)]
-    points = np.concatenate([_moved(_own_points(each, True), np.array(each.matrix_world)) for each in seen])
+    points = np.concatenate(
+        [transformed(_own_points(each, True), np.array(each.matrix_world)) for each in seen]
+    )
     if not len(points):
         return np.array(seen[0].matrix_world.translation)
     highest = points[points[:, 2] >= points[:, 2].max() - 1e-3 * np.ptp(points[:, 2])]

@@ -15,6 +15,7 @@ from ...core.arrays import Array, normalized
 from ...core.forecast.shot import DEFAULT_LENS, PANORAMA, Shot
 from ...core.model.options import KEYABLE
 from ...core.model.weather import OVERRIDABLE
+from ..data import keyed_values
 
 _OPTION_PATH = "genshin_weather."
 # With no camera, an eye at head height looks along +Y from the world's origin.
@@ -220,7 +221,7 @@ def sample(scene: Scene, sun: list[Object], frames: Array) -> tuple[Shot, dict[s
     keyed_paths = {curve.data_path for curve in option_curves(scene)}
     keyed: dict[str, list[Any]] = {
         name: []
-        for name in (*KEYABLE, *(f"now.{name}" for name in OVERRIDABLE))
+        for name in (*KEYABLE, *(keyed_values.PREFIX + name for name in OVERRIDABLE))
         if _OPTION_PATH + name in keyed_paths
     }
     turns = np.maximum(np.searchsorted([frame for frame, _ in cameras], frames, side="right") - 1, 0)

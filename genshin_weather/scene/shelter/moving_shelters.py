@@ -12,6 +12,7 @@ from mathutils import Matrix
 
 from ...blender import ownership
 from ...blender.animation import drive, our_drivers, undrive
+from ...core.arrays import transformed
 from ...core.errors import WeatherError
 from ...core.uniforms import SHELTER_BLOCKS
 from ..data import store
@@ -58,7 +59,7 @@ def _fit(obj: Object, graph: Depsgraph, shape: str, scale: float) -> tuple[Any, 
     seen.to_mesh_clear()
     turn = Matrix.Rotation(seen.matrix_world.to_euler().z, 4, "Z")
     into = np.array(turn.inverted() @ seen.matrix_world)
-    points = points @ into[:3, :3].T + into[:3, 3]
+    points = transformed(points, into)
     low, high = points.min(axis=0), points.max(axis=0)
     half = np.maximum((high - low)[:2] / 2, 1e-4)
     reach = np.hypot(*((points - (low + high) / 2)[:, :2] / half).T)
