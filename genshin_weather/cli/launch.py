@@ -16,7 +16,7 @@ from typing import Any
 from ..core.errors import WeatherError
 from ..core.formats.files import error_context
 from ..core.progress import ProgressBar
-from . import failure, shapely_for, start
+from . import failure, start
 
 _OPTIONS = "--background", "--factory-startup", "--offline-mode", "--disable-autoexec", "-noaudio"
 _LINES_KEPT = 200
@@ -77,9 +77,14 @@ def _run(command: list[str], request: Namespace, libraries: dict[str, str]) -> d
 def work(request: Namespace, blender: str) -> Any:
     """Has a Blender carry out a checked request, and returns its result."""
     command = _command(blender)
-    reports = _run(command, request, shapely_for.known())
-    if python := reports.get("needs_shapely"):
-        reports = _run(command, request, {python: shapely_for.fetched(python)})
+    if importlib.util.find_spec(".shapely_for", __package__):
+        from . import shapely_for
+
+        reports = _run(command, request, shapely_for.known())
+        if python := reports.get("needs_shapely"):
+            reports = _run(command, request, {python: shapely_for.fetched(python)})
+    else:
+        reports = _run(command, request, {})
     if "result" not in reports:
         raise WeatherError("Areas need shapely, which this Blender cannot import")
     for note in reports.get("notes", ()):

@@ -1,4 +1,7 @@
-"""Areas need shapely, which is compiled for one version of Python. Blender's may not be this one's."""
+"""Areas need shapely, which is compiled for one version of Python. Blender's may not be this one's.
+
+Only a pip install has this file. The extension leaves it out, as Blender installs its wheels.
+"""
 
 import importlib.util
 import os
@@ -22,6 +25,11 @@ def known() -> dict[str, str]:
     if (spec := importlib.util.find_spec("shapely")) and spec.origin:
         found[PYTHON] = str(Path(spec.origin).parents[1])
     return found
+
+
+def use(folder: str) -> None:
+    """Last, so that Blender's own numpy is the one in use."""
+    sys.path.append(folder)
 
 
 def fetched(python: str) -> str:

@@ -39,11 +39,10 @@ def main() -> None:
         report(error=f"This needs Blender 4.3 to 5.3, not {bpy.app.version_string}")
         return
     libraries, request = map(json.loads, sys.argv[-2:])
-    if PYTHON in libraries:
-        # Last, so that Blender's own numpy is the one in use.
-        sys.path.append(libraries[PYTHON])
     try:
         _import_package()
+        if PYTHON in libraries:
+            importlib.import_module("genshin_weather.cli.shapely_for").use(libraries[PYTHON])
         sys.modules["genshin_weather"].register()
         importlib.import_module("genshin_weather.cli.worker").run(Namespace(**request))
     except Exception as error:  # noqa: BLE001

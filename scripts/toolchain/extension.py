@@ -13,12 +13,19 @@ from .process import Show
 from .project import CHECKOUT, MANIFEST, MANIFEST_NAME
 
 # Official builds run Python 3.11 or 3.13. A Linux distribution builds Blender on whichever it has.
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+OFFICIAL_PYTHONS, PYTHONS = ("3.11", "3.13"), ("3.11", "3.12", "3.13", "3.14")
+# The previews are in the asset library by then, and an extension may not run pip.
+_LEFT_OUT = "node_groups/previews", "node_groups/README.md", "cli/shapely_for.py"
 
 
-def wheels(platform: str) -> list[Path]:
+def wheels(platform: str, pythons: Sequence[str] = PYTHONS) -> list[Path]:
     """What a platform's zip bundles. Blender has its own numpy."""
-    return [packages.wheel(packages.shapely(python, platform), python, platform) for python in PYTHONS]
+    return [packages.wheel(packages.shapely(python, platform), python, platform) for python in pythons]
+
+
+def build_ready_made(blender: Blender, package: Path) -> None:
+    """An older Blender cannot use what this one makes, and writes its own groups."""
+    blender.run_script(INSIDE / "build_ready_made.py", package / "ready_made", show=Show.NOTHING)
 
 
 def build_library(blender: Blender, folder: Path) -> None:
@@ -26,13 +33,18 @@ def build_library(blender: Blender, folder: Path) -> None:
     blender.run_script(INSIDE / "build_library.py", folder, show=Show.NOTHING)
 
 
-def build(blender: Blender, platforms: Sequence[str], output: Path) -> list[Path]:
+def build(
+    blender: Blender, platforms: Sequence[str], output: Path, pythons: Sequence[str] = PYTHONS
+) -> list[Path]:
     """Writes a zip for each platform. None reaches `output` unless Blender finds them all valid."""
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
-        stage(CHECKOUT, source, {platform: wheels(platform) for platform in platforms})
+        stage(CHECKOUT, source, {platform: wheels(platform, pythons) for platform in platforms})
         built.mkdir()
         build_library(blender, source / "node_groups")
+        build_ready_made(blender, source)
+        for path in (source / name for name in _LEFT_OUT):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
         blender.run_script(INSIDE / "pack.py", source, built, show=Show.NOTHING)
         output.mkdir(parents=True, exist_ok=True)
         return [Path(shutil.copyfile(file, output / file.name)) for file in sorted(built.iterdir())]
@@ -46,7 +58,7 @@ def stage(checkout: Path, folder: Path, bundled: dict[str, list[Path]]) -> None:
     for source, target in layout.items():
         # Git keeps no empty folder.
         if (checkout / source).is_dir():
-            ignore = shutil.ignore_patterns("__pycache__", "*.blend1")
+            ignore = shutil.ignore_patterns("__pycache__", "*.blend1", "ready_made")
             shutil.copytree(checkout / source, folder / Path(target).relative_to(package), ignore=ignore)
     shutil.copy(checkout / "LICENSE", folder)
 

@@ -39,6 +39,11 @@ def executable() -> Blender:
     return _users_own() or _debians(_OLDEST)
 
 
+def oldest() -> Blender:
+    """For files that every supported Blender must open. Only Linux can get one that is that old."""
+    return for_tests(_OLDEST) if platforms.on_linux() and shutil.which("apt-get") else blender()
+
+
 def for_tests(series: str) -> Blender:
     """Debian's build of that version, unless BLENDER names one of the same major version."""
     own = _users_own() if os.environ.get("BLENDER") else None

@@ -12,6 +12,7 @@ from pathlib import Path
 from . import debian, display, extension, find, packages, platforms, process
 from .blender import INSIDE
 from .process import Show
+from .project import CHECKOUT, MANIFEST
 
 # Those of the official build of the oldest supported Blender.
 _OLDEST_PYTHON, _OLDEST_NUMPY = "3.11", "numpy==1.24.4"
@@ -53,6 +54,8 @@ def in_blender(series: str, pytest_args: Sequence[str]) -> Suite:
     # Tests build the zip from inside Blender, where there is neither pip nor apt.
     extension.wheels(platforms.host())
     display.require()
+    # As in a zip, they come from the oldest Blender.
+    extension.build_ready_made(find.for_tests(min(debian.BLENDERS)), CHECKOUT / MANIFEST["id"])
     options = _selection(series, "tests/core", "tests/blender", _TOOLING_IN_BLENDER)
     # Blender's temporary folder goes when it ends, and what a failed test rendered should stay.
     kept = Path(tempfile.gettempdir(), f"genshin-weather-tests-{series}")

@@ -133,7 +133,6 @@ def test_bad_input_is_refused_and_changes_nothing(scene, call, message):
     assert (gw.strikes(scene), gw.weather_at(scene, 200)) == before
 
 
-@pytest.mark.from_scratch
 def test_a_refused_first_weather_leaves_no_trace(yard):
     yard.frame_end = 1_000_000
     before = snapshot()

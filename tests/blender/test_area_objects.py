@@ -126,7 +126,6 @@ def test_nothing_is_half_imported_or_half_added(scene, tmp_path):
     assert differences(before, snapshot()) == []
 
 
-@pytest.mark.from_scratch
 def test_removing_the_weather_keeps_the_areas_and_their_weathers(yard):
     gw.add_area(yard, "Earlier", square(500, 0), ["snow"])
     gw.add_weather(yard)

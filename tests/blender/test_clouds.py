@@ -153,7 +153,6 @@ def test_a_worlds_own_volume_is_kept_and_a_missing_world_is_made(yard):
     assert stage.brightness(stage.render(yard)[:30, 100:]) > 0.2
 
 
-@pytest.mark.from_scratch
 def test_the_physical_table_is_packed_and_the_sky_adds_little_to_a_file(scene, tmp_path, monkeypatch):
     scene.genshin_weather.sky = "PHYSICAL"
     gw.add_weather(scene, "cloudy")

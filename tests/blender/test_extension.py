@@ -19,7 +19,6 @@ scene.frame_start = scene.frame_end - 1
 """
 
 
-@pytest.mark.from_scratch
 def test_the_installed_zip_puts_a_storm_on_a_users_file_and_renders_it(yard, tmp_path):
     script, blend = tmp_path / "storm.py", tmp_path / "yard.blend"
     profile = launch.profile_with_extension(tmp_path / "profile")

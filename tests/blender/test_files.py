@@ -18,7 +18,6 @@ def storm_and_remove(scene):
     scene.frame_set(1)
 
 
-@pytest.mark.from_scratch
 def test_add_storm_remove_leaves_the_data_as_it_was(yard):
     stage.box(yard, (1, 5, 0), (2, 6, 1))
     stage.key(bpy.data.lights["Sun"], "energy", {1: 3, 9: 4})
@@ -29,7 +28,6 @@ def test_add_storm_remove_leaves_the_data_as_it_was(yard):
     assert not yard.is_property_set("genshin_weather")
 
 
-@pytest.mark.from_scratch
 def test_a_scene_with_no_world_and_no_sun_gets_neither_left_behind(scene):
     bpy.data.worlds.remove(scene.world)
     before = snapshot()
@@ -65,7 +63,6 @@ def test_a_saved_scene_opens_with_its_forecast(yard, tmp_path):
 
 
 @pytest.mark.render
-@pytest.mark.from_scratch
 def test_it_snows_in_a_file_that_was_saved_clear_and_purged(scene, tmp_path):
     scene.render.film_transparent = True
     gw.add_weather(scene, "clear")

@@ -66,7 +66,6 @@ def test_switching_the_add_on_off_and_on_keeps_the_weather(yard):
     assert gw.strikes(yard) == before
 
 
-@pytest.mark.from_scratch
 def test_it_works_with_a_japanese_interface_and_translated_new_data(request):
     view = bpy.context.preferences.view
     request.addfinalizer(lambda: setattr(view, "language", "en_US"))
@@ -102,7 +101,6 @@ def random_steps(random, path):
     ]
 
 
-@pytest.mark.from_scratch
 @pytest.mark.render
 @pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_operators_undo_and_reopening_ends_with_the_scene_it_began_with(yard, tmp_path, seed):

@@ -49,7 +49,6 @@ def library(tmp_path_factory):
     return str(folder / "genshin_weather.blend")
 
 
-@pytest.mark.from_scratch
 @pytest.mark.render
 @pytest.mark.parametrize("group", toolkit.TOOLKIT, ids=toolkit.file_stem)
 def test_an_asset_works_from_its_own_inputs_with_no_add_on(library, group):

@@ -23,7 +23,6 @@ from genshin_weather.scene.sync.state import state_of
 OPS = bpy.ops.genshin_weather
 
 
-@pytest.mark.from_scratch
 def test_a_bare_mesh_keeps_no_material_and_one_that_is_made_on_it_stays_there(scene):
     first, second = (stage.box(scene, (x, 5, 0), (x + 1, 6, 1)) for x in (0, 2))
     gw.add_weather(scene, "rain")

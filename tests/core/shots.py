@@ -25,7 +25,7 @@ def slab(low, high, z, matrices=None):
     (x0, y0), (x1, y1) = low, high
     vertices = np.array([[x0, y0, z], [x1, y0, z], [x1, y1, z], [x0, y1, z]], np.float32)
     placements = np.eye(4)[None] if matrices is None else matrices
-    return solids.Solid(vertices, lambda: np.array([[0, 1, 2], [0, 2, 3]]), placements.astype(np.float32), 0)
+    return solids.Solid(vertices, np.array([[0, 1, 2], [0, 2, 3]]), placements.astype(np.float32), 0)
 
 
 def finish(steps):
@@ -40,7 +40,7 @@ def finish(steps):
 def ground_of(*parts, at=((0.0, 0.0, 0.0),)):
     bounds = solids.bounds_of(parts)
     pages = fit_pages(np.array(at, float), bounds, 1.0)
-    return Ground(pages, bounds, finish(solids.drawing(parts, pages)))
+    return Ground(pages, bounds, np.stack([finish(solids.drawing(parts, page)) for page in pages]))
 
 
 PLAIN = ground_of(slab((-2000, -2000), (2000, 2000), 0.0))

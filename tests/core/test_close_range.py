@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from shots import still_shot
+from shots import finish, still_shot
 
 from genshin_weather.core.channels.light_level import exposed_level, light_level
 from genshin_weather.core.channels.render_settings import SceneLight
@@ -29,14 +29,9 @@ def turned(points, angle):
 def mapped(*shapes):
     corners = np.concatenate([box((-40, -40, -1), (40, 40, 0)), *shapes]).astype(np.float32)
     faces = np.arange(3 * len(corners)).reshape(-1, 3)
-    solid = solids.Solid(corners.reshape(-1, 3), lambda: faces, np.eye(4, dtype=np.float32)[None], 0)
+    solid = solids.Solid(corners.reshape(-1, 3), faces, np.eye(4, dtype=np.float32)[None], 0)
     pages = fit_pages(ORIGIN, bounds := solids.bounds_of([solid]), 1.0)
-    steps = solids.drawing([solid], pages)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return Ground(pages, bounds, end.value), corners
+    return Ground(pages, bounds, finish(solids.drawing([solid], pages[0]))[None]), corners
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -59,7 +54,7 @@ def test_a_kerb_does_not_drip():
 
 def rooms_of(*shapes, eyes=((0.5, 0.3, 1.6),)):
     ground, corners = mapped(*shapes)
-    return rooms.rooms_along(np.array(eyes), ground, lambda _: corners, 1.0)
+    return finish(rooms.rooms_along(np.array(eyes), ground, lambda _: corners, 1.0))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from shots import ground_of, slab
+from shots import finish, ground_of, slab
 
-from genshin_weather.core.heightmap import solids
-from genshin_weather.core.heightmap.ground import MAX_PAGES, VOID, fit_pages
+from genshin_weather.core.heightmap import patches, solids
+from genshin_weather.core.heightmap.ground import MAX_PAGES, VOID, WHOLE, fit_pages
 from genshin_weather.core.heightmap.raster import raise_heights
 
 
@@ -69,7 +69,7 @@ def ball(radius, height=0.0, lowest=-np.pi / 2):
     corner = (np.arange(12)[:, None] * 25 + np.arange(24)).reshape(-1, 1)
     faces = np.concatenate([corner + (0, 1, 26), corner + (0, 26, 25)])
     vertices = (points * radius + (0, 0, height)).astype(np.float32)
-    return solids.Solid(vertices, lambda: faces, np.eye(4, dtype=np.float32)[None], 0)
+    return solids.Solid(vertices, faces, np.eye(4, dtype=np.float32)[None], 0)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,25 @@ def ball(radius, height=0.0, lowest=-np.pi / 2):
     ids=["sphere", "half", "small and painted", "a domed hall", "a canopy", "a flat roof"],
 )
 def test_only_a_sky_that_comes_down_all_round_is_a_dome(solid, is_self_lit, is_dome):
-    solid.name, solid.is_self_lit = "Over", lambda: is_self_lit
+    solid.name, solid.is_self_lit = "Over", is_self_lit
     found = solids.domes_among([slab((-30, -30), (30, 30), -0.1), solid], np.array([1, 2, 1.7]), 1.0)
     assert found == [solid] * is_dome
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_drawing_only_what_an_edit_touched_gives_the_whole_maps_pixels(seed):
+    random, copies = np.random.default_rng(seed), ball(1.5, 3)
+    copies.matrices = np.tile(copies.matrices, (60, 1, 1))
+    copies.matrices[:, :2, 3], copies.is_crown = random.uniform(-25, 25, (60, 2)), seed % 2 == 0
+    ground, hut = slab((-90, -90), (90, 90), 0), slab(corner := random.uniform(-20, 20, 2), corner + 3, 2)
+    moved = np.eye(4)
+    moved[:3, 3] = random.uniform(-9, 9, 3)
+    before, after = [ground, copies, hut], [ground, copies.with_copy(7, moved), ball(2, 1)]
+    [page] = fit_pages(np.zeros((1, 3)), solids.bounds_of(before), 1.0)
+    pixels, wanted = (finish(patches.pixels_in(each, page, WHOLE, 1.0)) for each in (before, after))
+    windows = patches.windows_over(page, patches.changed_boxes(before, after))
+    assert WHOLE not in windows
+    assert not np.array_equal(pixels, wanted)
+    for window in windows:
+        pixels[window] = finish(patches.pixels_in(after, page, window, 1.0))
+    assert np.array_equal(pixels, wanted)

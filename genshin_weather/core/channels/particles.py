@@ -39,13 +39,19 @@ def _loop_channels(motion: Motion, velocity: Array) -> Channels:
     }
 
 
+def _force_channels(wind: Array) -> Channels:
+    x, y, z = wind.T + 0.0
+    rotation = np.arctan2(np.hypot(x, y), z), 0 * z, np.unwrap(np.arctan2(x, 0.0 - y))
+    return {u.FORCE_ROTATION: np.stack(rotation, 1), u.FORCE_STRENGTH: _FORCE * (wind**2).sum(axis=1)}
+
+
 def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels) -> Channels:
     options, timeline, motion = forecast.plan.options, forecast.timeline, forecast.motion
     of_kind = timeline.of_kind
     velocity = forecast.wind - np.multiply.outer(of_kind("fall"), (0, 0, 1))
     wind = forecast.wind[motion.rows]
     shown_velocity = velocity[motion.rows] - forecast.shot.velocities(forecast.plan.fps) / options.scale
-    speed, level_speed = np.linalg.norm(velocity[motion.rows], axis=1), np.hypot(wind[:, 0], wind[:, 1])
+    speed = np.linalg.norm(velocity[motion.rows], axis=1)
     passing = np.linalg.norm(shown_velocity, axis=1)
     streak = np.maximum(of_kind("shutter") * (passing - of_kind("sway") * 6), render.shutter * passing)
     # Drops show the sky that they refract, so they are as dark as the night and as bright as the day.
@@ -71,11 +77,7 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
         u.SNOW: forecast.ground_cover.snow,
         u.DRIFTING: np.minimum(forecast.falling * timeline["gusts"] * of_kind("drifting"), 1),
         u.WIND: wind,
-        u.FORCE_ROTATION: np.stack(
-            [np.arctan2(level_speed, wind[:, 2]), 0 * speed, np.unwrap(np.arctan2(wind[:, 0], -wind[:, 1]))],
-            1,
-        ),
-        u.FORCE_STRENGTH: _FORCE * (wind**2).sum(axis=1),
+        **_force_channels(wind * options.wind_force),
         u.VELOCITY: shown_velocity,
         u.TRAVEL: motion.travelled(velocity),
         u.CLOCK: motion.clock,

@@ -30,6 +30,13 @@ _LEDGE = 0.6
 COVER_STEP = 1 / 32
 # The share of what falls that the middle of a tree's crown catches.
 _CAUGHT = 0.62
+# In samples: how far a crown's shade is spread, twice over, and so how far off a height can change a pixel.
+_SPREAD = 6
+PIXEL_REACH = 2 * _SPREAD
+
+# Some rows and columns of a page.
+Window = tuple[slice, slice]
+WHOLE = slice(0, PAGE_SIZE), slice(0, PAGE_SIZE)
 
 
 @dataclass(frozen=True)
@@ -151,30 +158,32 @@ def _steeper_slope(heights: Array, offsets: Array) -> Array:
 
 def _shade_of(crowns: Array) -> Array:
     """How much the crowns catch over each sample. It fades out well beyond their edges."""
-    shade, reach = (crowns > VOID).astype(np.float32), 6
+    # Whole numbers, whose running sums are exact wherever they start.
+    shade, width = (crowns > VOID).astype(np.int32), 2 * _SPREAD + 1
     for _ in range(4):
-        sums = np.cumsum(np.pad(shade, ((reach + 1, reach), (0, 0))), axis=0)
-        shade = (sums[2 * reach + 1 :] - sums[: -2 * reach - 1]).T / (2 * reach + 1)
-    return shade.clip(0, 1) * _CAUGHT
+        sums = np.cumsum(np.pad(shade, ((_SPREAD + 1, _SPREAD), (0, 0))), axis=0)
+        shade = (sums[width:] - sums[:-width]).T
+    return shade * (_CAUGHT / width**4)
 
 
-def page_pixels(page: Page, heights: Array, scale: float, crowns: Array | None = None) -> Array:
+def page_pixels(
+    page: Page, heights: Array, scale: float, crowns: Array | None = None, window: Window = WHOLE
+) -> Array:
     """For each sample: its height and that below which it shelters, in metres, and its slopes in x and y.
 
     `crowns` has the heights of trees, which shelter only in part.
     """
-    offsets = page.offsets()
+    ys, xs = (page.offsets()[span] for span in window)
     padded = np.pad(heights, 1, mode="edge")
     across = np.minimum(np.minimum(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
     lowest = np.minimum(np.minimum(across[:-2], across[1:-1]), across[2:])
     # A slope or a pebble must not shelter the ground beside it, but a roof shelters up to its edge.
-    cell = np.gradient(offsets)
-    ledge = np.maximum(_LEDGE * scale, 2 * np.add.outer(cell, cell))
+    ledge = np.maximum(_LEDGE * scale, 2 * np.add.outer(np.gradient(ys), np.gradient(xs)))
     cover = np.where(heights - lowest < ledge, lowest, heights)
     cover = np.where(cover > VOID, np.floor(cover / scale / COVER_STEP) * COVER_STEP, STORED_VOID)
     if crowns is not None:
         heights, cover = np.maximum(heights, crowns), cover + _shade_of(crowns) * COVER_STEP
-    slopes = _steeper_slope(heights, offsets), _steeper_slope(heights.T, offsets).T
+    slopes = _steeper_slope(heights, xs), _steeper_slope(heights.T, ys).T
     metres = np.where(heights > VOID, heights / scale, STORED_VOID), cover
     return np.stack([*metres, *(np.clip(slope, -100, 100) for slope in slopes)], axis=-1).astype(np.float32)
 

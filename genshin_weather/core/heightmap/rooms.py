@@ -1,6 +1,6 @@
 """Finds the closed rooms that the camera is in. A map of heights cannot tell those from open porches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 
 import numpy as np
 
@@ -72,8 +72,8 @@ def reach_in(room: Array, points: Array) -> Array:
 
 def rooms_along(
     eyes: Array, ground: Ground, triangles_near: Callable[[Array], Array], scale: float
-) -> Sequence[Array]:
-    """The rooms that the eyes are in. `triangles_near` is asked only where there is a roof overhead."""
+) -> Generator[None, None, Sequence[Array]]:
+    """Returns the rooms that the eyes are in, after a step for each place under a roof that is tried."""
     rooms, waiting = [], eyes[ground.is_roofed(eyes)]
     for _ in range(_MOST_TRIES):
         if not len(waiting):
@@ -83,4 +83,5 @@ def rooms_along(
             rooms.append(room)
             waiting = waiting[reach_in(room, waiting) > 1]
         waiting = waiting[np.linalg.norm(waiting - eye, axis=1) > stride]
+        yield
     return rooms

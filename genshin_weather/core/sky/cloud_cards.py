@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..formats.files import PRESETS
 
-FILE = PRESETS / "cloud_cards.png"
+FILE = PRESETS / "cloud_cards.webp"
 COLUMNS, WIDTH = 4, 512
 SIZE = COLUMNS * WIDTH, 1328
 # How far above a card's lower edge the cloud's base is, in card widths.

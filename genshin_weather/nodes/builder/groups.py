@@ -1,19 +1,25 @@
 """Node groups and materials that are built the first time a file needs them, and found by their tag after."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
+from functools import partial, wraps
+from itertools import combinations
 from typing import Any
 
 import bpy
 
 from ...blender import node_updates, ownership
 from ...blender.compat import node_tree_of, set_emission_sampling
+from ...blender.node_trees import groups_in
 from ...core.flag import Flag
-from . import switches, user_edits
+from . import ready_made, switches, user_edits
 from .layout import arrange
-from .trees import InnerTree, ShaderTree, Tree
+from .trees import InnerTree, Node, ShaderTree, Tree
 
 # By type of data and name, everything that this release builds.
 _RECIPES: dict[tuple[str, str | None], "Recipe"] = {}
+_VARIANTS: dict[str, "Variants"] = {}
+# On a group: by the name of its node that uses one of several variants, the name that they share.
+_VARIED = "genshin_weather_variants"
 _renewing = Flag()
 
 
@@ -38,6 +44,9 @@ class Recipe:
             node_updates.require_updates()
         if raw and not (ownership.is_current(raw) or _renewing):
             renew()
+            raw = self.find()
+        if raw is None and not _renewing:
+            ready_made.take(self.id_type, self.name)
             raw = self.find()
         return raw if ownership.is_current(raw) else self.build(raw or self.new())
 
@@ -80,6 +89,40 @@ class Group(Recipe):
         arrange(raw)
 
 
+def _keep_edited(trees: set[Any]) -> None:
+    """For groups that are about to lose their user, and with it their place in the saved file."""
+    for tree in trees:
+        if ownership.role_of(tree) and user_edits.is_edited(tree):
+            tree.use_fake_user = True
+
+
+class Variants:
+    """A group that is written once for each choice of some switches, without the parts that are off.
+
+    EEVEE copies every node of a group for each material, even those that a Mix node leaves idle.
+    """
+
+    def __init__(self, name: str, write: Callable[..., None], parts: Sequence[str]) -> None:
+        self.name, self.parts, self.groups = name, parts, {}
+        for chosen in (each for count in range(len(parts) + 1) for each in combinations(parts, count)):
+            title = name if len(chosen) == len(parts) else f"{name}, {' '.join(chosen).title() or 'Plain'}"
+            writer = wraps(write)(partial(write, parts=frozenset(chosen)))
+            self.groups[frozenset(chosen)] = Group(title, writer, ShaderTree)
+        _VARIANTS[name] = self
+
+    def call(self, tree: ShaderTree, **inputs: Any) -> Node:
+        """Uses the one with the first part, until the switches are turned."""
+        node = tree.call(self.groups[frozenset(self.parts[:1])], **inputs)
+        tree.raw[_VARIED] = {node.raw.name: self.name}
+        return node
+
+    def follow(self, node: Any, on: Container[str]) -> None:
+        wanted, old = self.groups[frozenset(part for part in self.parts if part in on)], node.node_tree
+        if ownership.role_of(old) not in {None, wanted.name}:
+            _keep_edited({old, *groups_in([old])})
+            node.node_tree = wanted.get()
+
+
 class RareGroup(Group):
     """A group that keeps only its sockets while its switch is off, since every treated prop carries it."""
 
@@ -97,6 +140,7 @@ class RareGroup(Group):
             if self.switch in on:
                 self.build(raw)
             else:
+                _keep_edited(groups_in([raw]))
                 raw.nodes.clear()
                 switches.forget(raw)
                 user_edits.store_checksum(raw)
@@ -180,11 +224,20 @@ def built() -> list[Any]:
     return ownership.among(bpy.data.node_groups, bpy.data.materials)
 
 
-def turn(on: Container[str]) -> None:
-    """Compiles these switches' parts in all that the file has, and no others."""
+def follow(on: Container[str]) -> None:
+    """Fills the rare groups of these switches, and empties the others."""
     for recipe in _RECIPES.values():
         if isinstance(recipe, RareGroup):
             recipe.follow(on)
+
+
+def turn(on: Container[str]) -> None:
+    """Compiles these switches' parts in all that the file has, and no others."""
+    for group in [group for group in bpy.data.node_groups if _VARIED in group and not group.library]:
+        for name, shared in group[_VARIED].items():
+            if name in group.nodes:
+                _VARIANTS[shared].follow(group.nodes[name], on)
+    follow(on)
     switches.turn(on, ownership.among(bpy.data.materials))
 
 

@@ -17,6 +17,8 @@ from .trees import Tree
 
 # All of the weather; a sky in place of the user's; the physical sky's table; and clouds.
 AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
+# Water on surfaces; snow on them; and sheets of what falls in the air.
+WET, SNOWY, SHEETS = "wet", "snowy", "sheets"
 # Sun shafts and the rainbow; a sandstorm's wall; and a storm's spiral.
 SUNLIT_AIR, DUST_WALL, VORTEX = "sunlit_air", "dust_wall", "vortex"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
@@ -51,6 +53,9 @@ ALL = frozenset(
         OUR_SKY,
         PHYSICAL,
         CLOUDS,
+        WET,
+        SNOWY,
+        SHEETS,
         SUNLIT_AIR,
         DUST_WALL,
         VORTEX,

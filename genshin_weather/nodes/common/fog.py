@@ -5,7 +5,7 @@ from ...core import uniforms as u
 from ...core.model.weather import EXTINCTION
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket
-from ..builder.switches import ROOM, SUNLIT_AIR, switched
+from ..builder.switches import ROOM, SHEETS, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from .flash_color import flash_color
 from .images import noise_image
@@ -38,6 +38,7 @@ def haze(tree: ShaderTree) -> None:
     place = direction * ((direction.z * -3.2).exp() * 0.42) - tree.uniform(u.TRAVEL) / (2 * _SHEET_TILE)
     billows = tree.sample(noise_image(), place)["Color"].dot((0.0, 0.25, 0.75)) - 0.5
     rolling = (billows * direction.z.ramp(1.1, 0.35) - direction.z.max(0.0) * 0.2) * tree.uniform(u.DRIFTING)
+    rolling = switched(tree, SHEETS, 0.0, rolling)
     azimuth = tree.uniform(u.GLOW_AZIMUTH)
     sunward = (direction.dot(tree.vector(azimuth.cos(), azimuth.sin())) * 0.5 + 0.5) ** 4.0
     color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
@@ -53,7 +54,8 @@ def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
     """The optical depth of blown sheets. They hide what is more than a few steps off."""
     place = (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE
     ragged = tree.sample(noise_image(), place, "Linear")["Color"].z
-    return ragged.ramp(0.53, 0.77) * 0.6 * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
+    depth = ragged.ramp(0.53, 0.77) * 0.6 * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
+    return switched(tree, SHEETS, 0.0, depth)
 
 
 def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket]:

@@ -14,9 +14,11 @@ from ...core.noise import noise_pixels
 from ...core.sky import cloud_cards
 from ...core.sky.cloud_noise import map_pixels, volume_pixels
 from ...core.sky.physical import SKY_STACK, sky_pixels
+from ..builder.ready_made import IMAGES
 
 GROUND_MAP, SNOW_MAP, CLOUD_MAP = "Weather Ground Map", "Weather Snow Map", "Weather Cloud Map"
-_CLOUD_CARDS = "Weather Cloud Cards"
+_NOISE, _CLOUD_CARDS = "Weather Noise", "Weather Cloud Cards"
+_CLOUD_VOLUME, _SKY_VIEW = "Weather Cloud Volume", "Weather Sky View"
 # No power of two, like the table itself: some drivers compile a shader again when that changes.
 _NO_SKY = 3
 
@@ -48,7 +50,7 @@ def _image(name: str, pixels: Callable[[], Array], float_buffer: bool = True) ->
 
 
 def noise_image() -> Image:
-    return _image("Weather Noise", noise_pixels, float_buffer=False)
+    return _image(_NOISE, noise_pixels, float_buffer=False)
 
 
 def ground_image() -> Image:
@@ -64,7 +66,7 @@ def cloud_map_image() -> Image:
 
 
 def cloud_volume_image() -> Image:
-    return _image("Weather Cloud Volume", volume_pixels, float_buffer=False)
+    return _image(_CLOUD_VOLUME, volume_pixels, float_buffer=False)
 
 
 def cloud_cards_image() -> Image:
@@ -82,7 +84,7 @@ def cloud_cards_image() -> Image:
 
 def sky_image() -> Image:
     """Empty until a scene asks for the physical sky."""
-    return _image("Weather Sky View", lambda: np.zeros((_NO_SKY, _NO_SKY, 4)))
+    return _image(_SKY_VIEW, lambda: np.zeros((_NO_SKY, _NO_SKY, 4)))
 
 
 def physical_sky() -> Array:
@@ -90,3 +92,16 @@ def physical_sky() -> Array:
     if sky_image().size[0] == _NO_SKY:
         write_pixels(sky_image(), SKY_STACK.pack(sky_pixels(), "edge"))
     return SKY_STACK.unpack(read_pixels(sky_image()))
+
+
+IMAGES.update(
+    {
+        _NOISE: noise_image,
+        GROUND_MAP: ground_image,
+        SNOW_MAP: snow_image,
+        CLOUD_MAP: cloud_map_image,
+        _CLOUD_VOLUME: cloud_volume_image,
+        _CLOUD_CARDS: cloud_cards_image,
+        _SKY_VIEW: sky_image,
+    }
+)

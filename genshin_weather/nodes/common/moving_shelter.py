@@ -1,7 +1,7 @@
 """The discs and boxes that shelter what moves."""
 
 from ...core.uniforms import SHELTER_BLOCKS, Uniform
-from ..builder.groups import shader_group
+from ..builder.groups import rare_group, shader_group
 from ..builder.sockets import Socket
 from ..builder.switches import SLOTS, switched
 from ..builder.trees import ShaderTree
@@ -26,14 +26,14 @@ def level_roof(tree: ShaderTree) -> None:
     tree.output("Exposure", clear * tree.factor_input("Exposure", 1.0, "Without this roof"), "0 under it")
 
 
-@shader_group("Weather Moving Shelters")
-def moving_shelters(tree: ShaderTree) -> None:
+@rare_group("Weather Moving Shelters", SLOTS[0])
+def _moving_shelters(tree: ShaderTree) -> None:
     """Whether a point is clear of the scene's moving shelters."""
     position = tree.input("Position", "Vector", "A point in the world")
     exposure: Socket | float = 1.0
     for slot, blocks in enumerate(SHELTER_BLOCKS):
         (centre, is_box), (sides, rest) = (
-            (tree.uniform(Uniform(block, 0, 3)), tree.uniform(Uniform(block, 3))) for block in blocks
+            (tree.rare_value(Uniform(block, 0, 3)), tree.rare_value(Uniform(block, 3))) for block in blocks
         )
         roof = tree.call(
             level_roof,
@@ -46,3 +46,9 @@ def moving_shelters(tree: ShaderTree) -> None:
         )
         exposure = last = switched(tree, SLOTS[slot], exposure, roof[0], is_on=False)
     tree.output("Exposure", last, "1 in the open and 0 under a shelter")
+
+
+def clear_of_shelters(tree: ShaderTree, position: Socket) -> Socket:
+    return switched(
+        tree, SLOTS[0], 1.0, tree.call(_moving_shelters, Position=position)["Exposure"], is_on=False
+    )

@@ -1,9 +1,9 @@
 """The closed room or vehicle that the camera is in. No weather comes into it."""
 
 from ...core import uniforms as u
-from ..builder.groups import inner_group
+from ..builder.groups import rare_group
 from ..builder.sockets import Socket, Value
-from ..builder.switches import switched
+from ..builder.switches import ROOM, switched
 from ..builder.trees import ShaderTree
 
 
@@ -11,7 +11,7 @@ def _turned(tree: ShaderTree, vector: Socket) -> Socket:
     return tree.vector(*(vector.dot(tree.uniform(axis)) for axis, _ in u.ROOM))
 
 
-@inner_group("Weather Room")
+@rare_group("Weather Room", ROOM)
 def room(tree: ShaderTree) -> None:
     """Whether a point is in the camera's room, and how much of a ray from it is."""
     position = tree.input("Position", "Vector", "A point in the world")

@@ -9,7 +9,7 @@ from ..builder.switches import ALL_DEPTH, CABIN, ROOM, switched
 from ..builder.trees import Node, ShaderTree, Tree
 from ..common.clock import Life, life_of
 from ..common.ground import cover, open_at
-from ..common.moving_shelter import moving_shelters
+from ..common.moving_shelter import clear_of_shelters
 from ..common.room import outside_room, room
 from ..common.stand_alone import StandAloneTree
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
@@ -66,7 +66,7 @@ def in_open_air(tree: ShaderTree, point: Socket, rank: Socket | float) -> Socket
     )
     stays_out = tree.mix(crossing["Inside"], crossing["Share"] < 1e-6, open_at(tree, point + inward))
     is_open = is_open * switched(tree, ROOM, 1.0, stays_out, is_on=False)
-    return is_open * tree.call(moving_shelters, Position=point)["Exposure"]
+    return is_open * clear_of_shelters(tree, point)
 
 
 def streak_corner(tree: ShaderTree, eye: Node, head: Socket, width: Socket, length: Socket) -> Socket:

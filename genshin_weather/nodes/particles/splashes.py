@@ -7,7 +7,7 @@ from ..builder.switches import ALL_DEPTH, CABIN
 from ..builder.trees import Node, ShaderTree, Tree
 from ..common.clock import cycles, cycles_in_period
 from ..common.ground import ground_under, is_ground
-from ..common.moving_shelter import moving_shelters
+from ..common.moving_shelter import clear_of_shelters
 from ..common.room import outside_room
 from ..common.stand_alone import StandAloneTree
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
@@ -47,7 +47,7 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     falls = share > tree.attribute(CORNER)["Vector"].z
     lands = is_ground(tree, height) * (slope.length() < _STEEPEST)
     spot = tree.vector(spot.x, spot.y, height * lands)
-    in_the_open = tree.call(moving_shelters, Position=spot)["Exposure"] * outside_room(tree, CABIN, spot)
+    in_the_open = clear_of_shelters(tree, spot) * outside_room(tree, CABIN, spot)
     return spot, slope, falls * lands * in_the_open * edge_fade(place * (1.0, 1.0, 0.0))
 
 

@@ -3,8 +3,9 @@
 from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.sky import cloud_cards as cards
-from ..builder.groups import inner_group
+from ..builder.groups import rare_group
 from ..builder.sockets import Socket, Value
+from ..builder.switches import DUST_WALL
 from ..builder.trees import ShaderTree
 from ..common.clock import cycles
 from .cloud_rows import Paint, bank, card_inputs, painted_over, turn_of
@@ -14,7 +15,7 @@ from .painted_clouds import brush_for
 _RINGS = ((5, 1, 0.72, 0.36), (7, 1, 0.9, 0.26), (8, 2, 0.82, 0.16), (11, 3, 0.9, 0.1))
 
 
-@inner_group("Weather Dust Wall")
+@rare_group("Weather Dust Wall", DUST_WALL)
 def dust_wall(tree: ShaderTree) -> None:
     """Towers of dust in the haze's colour, which melt into it low down."""
     ray = tree.input("Ray", "Vector", "The unit vector away from the eye")

@@ -4,6 +4,7 @@ import math
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
+from ..builder.groups import rare_group
 from ..builder.sockets import Socket
 from ..builder.switches import VORTEX, switched
 from ..builder.trees import ShaderTree
@@ -15,8 +16,11 @@ VORTEX_COLOR = (0.62, 0.4, 1.0)
 _SQUASH, _TURN_SECONDS = 2.6, 70.0
 
 
-def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Socket, Socket]:
-    """The clouds' tone with the spiral's arms in it, and the light from inside."""
+@rare_group("Weather Vortex", VORTEX)
+def _vortex(tree: ShaderTree) -> None:
+    """A spiral of cloud that is lit from inside."""
+    direction = tree.input("Direction", "Vector", "The unit vector away from the eye")
+    tone = tree.input("Tone", "Float", "Of the clouds")
     centre = tree.uniform(u.VORTEX_CENTRE)
     offset = direction - centre
     # The outer rings hang lower, so that it is a funnel seen from below.
@@ -37,4 +41,11 @@ def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Sock
     share = radius.smoothstep(0.7, 1.4, 1.0, 0.0) * tree.uniform(u.VORTEX)
     glow = (radius * -4.0).exp() * (lit * 1.5 + 0.06) + (radius * radius * -170.0).exp() * 0.9
     glow = glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)
-    return switched(tree, VORTEX, tone, tree.mix(share, tone, lit * 0.65)), switched(tree, VORTEX, 0.0, glow)
+    tree.output("Tone", tree.mix(share, tone, lit * 0.65), "With the arms in it")
+    tree.output("Glow", glow, "The light from inside")
+
+
+def with_vortex(tree: ShaderTree, direction: Socket, tone: Socket) -> tuple[Socket, Socket]:
+    """The clouds' tone with the spiral's arms in it, and the light from inside."""
+    node = tree.call(_vortex, Direction=direction, Tone=tone)
+    return switched(tree, VORTEX, tone, node["Tone"]), switched(tree, VORTEX, 0.0, node["Glow"])

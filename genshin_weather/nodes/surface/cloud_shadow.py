@@ -27,7 +27,7 @@ def cloud_shadow(tree: ShaderTree) -> None:
     tree.output("Taken", amount.min(1.0) * [1 - part for part in converted(_SHADOW)], "Zero in the sun")
 
 
-@effect(u.CLOUD_SHADOW)
+@effect(u.CLOUD_SHADOW, part="")
 def shade_under_clouds(tree: ShaderTree, coat: Coat) -> None:
     taken = tree.call(cloud_shadow, Normal=coat.dry_normal)["Taken"]
     taken = tree.mix(coat.overcast, taken, [1 - part for part in converted(_UNDER_A_STORM)])

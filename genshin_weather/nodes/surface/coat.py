@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...core.uniforms import Uniform
 from ..builder.sockets import Socket, Value
+from ..builder.switches import WET
 from ..builder.trees import ShaderTree
 
 # An object's custom property: how much less water it takes, how much less snow, its kind, and whether
@@ -63,7 +64,9 @@ class Effect(NamedTuple):
     apply: Callable[[ShaderTree, Coat], None]
     # It changes nothing while all of these are zero.
     shown_by: tuple[Uniform, ...]
+    # The switch without which it is left out, if any.
+    part: str
 
 
-def effect(*shown_by: Uniform) -> Callable[[Callable[[ShaderTree, Coat], None]], Effect]:
-    return lambda apply: Effect(apply, shown_by)
+def effect(*shown_by: Uniform, part: str = WET) -> Callable[[Callable[[ShaderTree, Coat], None]], Effect]:
+    return lambda apply: Effect(apply, shown_by, part)

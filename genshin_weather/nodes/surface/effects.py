@@ -1,6 +1,9 @@
 """The effects on a surface, in the order in which they are laid. To add one, list it here."""
 
+from collections.abc import Container
+
 from ..builder.sockets import Socket, Value
+from ..builder.switches import SNOWY, WET
 from ..builder.trees import Node, ShaderTree
 from .cloud_shadow import shade_under_clouds
 from .coat import OBJECT_SETTINGS, WATER, Coat
@@ -15,6 +18,7 @@ from .wet_darkening import soak
 from .wet_skin import wet_skin
 
 EFFECTS = (lay_snow, soak, run_off, wet_skin, fill_puddles, ring_water, shade_under_clouds)
+PARTS = WET, SNOWY
 
 
 def object_settings(tree: ShaderTree) -> Node:
@@ -27,7 +31,14 @@ def is_on(tree: ShaderTree) -> Socket:
     return (1 - object_settings(tree)["Alpha"]) * (1 - is_bake)
 
 
-def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value, snow: Value) -> Coat:
+def lay_effects(
+    tree: ShaderTree,
+    color: Socket,
+    roughness: Socket,
+    water: Value,
+    snow: Value,
+    parts: Container[str] = PARTS,
+) -> Coat:
     """What all the effects lay on a dry surface, which takes `water` and `snow` that strongly."""
     normal, settings = tree.normal_input(), object_settings(tree)["Vector"]
     exposure, white, zero = (
@@ -56,5 +67,6 @@ def lay_effects(tree: ShaderTree, color: Socket, roughness: Socket, water: Value
         **dict.fromkeys(("wetness", "gloss", "shine", "puddle", "sheet", "crest", "cover"), zero),
     )
     for effect in EFFECTS:
-        effect.apply(tree, coat)
+        if not effect.part or effect.part in parts:
+            effect.apply(tree, coat)
     return coat

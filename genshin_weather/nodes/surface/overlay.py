@@ -5,15 +5,16 @@ Scaling takes from its clear, glowing and held-out parts too, so a group is told
 """
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import product
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.color import LUMINANCE
 from ..builder import switches
-from ..builder.groups import Group, shader_group
+from ..builder.groups import Group, Variants, shader_group
 from ..builder.sockets import Socket
-from ..builder.switches import AWAKE, LINKED_SUN, switched
+from ..builder.switches import AWAKE, LINKED_SUN, SNOWY, WET, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import fog
 from ..common.images import noise_image
@@ -21,7 +22,7 @@ from ..common.room import outside_room
 from ..common.state import call_with_weather
 from ..common.view import depth_of, ray_to, view
 from .coat import WET_ROUGHNESS, Coat
-from .effects import is_on, lay_effects
+from .effects import PARTS, is_on, lay_effects
 from .flash import flash
 from .glass import glass_drops
 from .glint import glint
@@ -55,9 +56,9 @@ def _paint_inputs(tree: ShaderTree) -> dict[str, Socket]:
     }
 
 
-def _coat(tree: ShaderTree) -> Coat:
+def _coat(tree: ShaderTree, parts: frozenset[str]) -> Coat:
     given = _surface_inputs(tree)
-    return lay_effects(tree, given["Color"], given["Roughness"], given["Water"], given["Snow"])
+    return lay_effects(tree, given["Color"], given["Roughness"], given["Water"], given["Snow"], parts)
 
 
 def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
@@ -99,36 +100,56 @@ def _own_light(tree: ShaderTree) -> Socket:
     return 1 + tree.uniform(u.EXTRA_LIGHT)
 
 
-@shader_group("Weather Lit Layer")
-def _lit_layer(tree: ShaderTree) -> None:
+def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     """A film of water and a cover of snow, for a shader that lamps light."""
-    coat = _coat(tree)
-    light, bare = coat.light * _under_linked_sun(tree, coat), 1 - coat.cover
-    weights = coat.color + 1e-3
-    kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0)) * bare
-    snow = light * coat.cover_color * coat.cover
+    coat = _coat(tree, parts)
+    light, weights = coat.light * _under_linked_sun(tree, coat), coat.color + 1e-3
+    kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0))
+    snow, shaders = light * coat.cover_color * coat.cover, []
+    if SNOWY in parts:
+        kept = kept * (1 - coat.cover)
+        shaders.append(
+            tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})[0]
+        )
     greying = _greying(tree, coat)
     # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.
     grey = tree.uniform(u.LAND_LIGHT_COLOR) * (coat.dry_normal.z * 0.35 + 0.65)
     grey, kept = grey * (coat.color.dot(_LUMINANCE) * kept * greying), kept * (1 - greying)
-    mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
-
-    shine = call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
     # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
-    lift = call_with_weather(tree, flash, Color=coat.color * kept + snow, Normal=coat.normal)["Light"]
-    # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
-    ripple = tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.24) + tree.uniform(u.DROP_COLOR) * (
-        coat.shine * 0.6
+    struck = coat.color * kept + snow if SNOWY in parts else coat.color * kept
+    glow = (
+        call_with_weather(tree, flash, Color=struck, Normal=coat.normal)["Light"] * (coat.exposure * 0.08)
+        + grey
     )
-    cover = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})
-    glow = tree.emission((shine + lift * (coat.exposure * 0.08) + ripple + grey) * _own_light(tree))
-    _end_layer(tree, kept * (1 - mirrored), tree.add_shaders(tree.add_shaders(cover[0], film), glow))
+    if WET in parts:
+        mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
+        glow = glow + call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
+        # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
+        glow = (
+            glow
+            + tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.24)
+            + tree.uniform(u.DROP_COLOR) * (coat.shine * 0.6)
+        )
+        kept = kept * (1 - mirrored)
+        shaders.append(film)
+    _end_layer(tree, kept, reduce(tree.add_shaders, (*shaders, tree.emission(glow * _own_light(tree)))))
 
 
-@shader_group("Weather Painted Layer")
-def _painted_layer(tree: ShaderTree) -> None:
+def _painted_water(tree: ShaderTree, coat: Coat) -> tuple[Socket, Socket, Socket]:
+    """What the water leaves of a painted surface, the light that is painted on it, and its true mirror."""
+    shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
+    # Where the scene is mirrored, that takes the place of a painted sky.
+    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * coat.is_land * 0.5))
+    true = switched(tree, switches.MIRROR, 0.0, true, is_on=False)
+    painted = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22)
+    painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
+    sky = tree.uniform(u.HAZE_COLOR) * ((1.15 + tree.uniform(u.FLASH) * 1.5) * painted)
+    return (1 - painted) * (1 - true), sky + tree.uniform(u.DROP_COLOR) * coat.shine + shine["Glint"], film
+
+
+def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     """The same for a toon or unlit shader, with the light that it does not take from lamps."""
-    coat, haze, level = _coat(tree), tree.uniform(u.HAZE_COLOR), _own_light(tree)
+    coat, haze, level = _coat(tree, parts), tree.uniform(u.HAZE_COLOR), _own_light(tree)
     unlit, is_shaded, given = _paint_inputs(tree).values()
     sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(0.25, 0.7)
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
@@ -138,32 +159,34 @@ def _painted_layer(tree: ShaderTree) -> None:
     dimming = tree.mix(night, dimming, converted(_MOONLIT)) * tree.mix(
         unlit, _under_linked_sun(tree, coat), 1.0
     )
-    tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
-    snow = light * tone / (light * 0.85 + tree.uniform(u.DIMMING) + 1.0) * coat.cover_color * coat.cover
-
-    shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
     lift = call_with_weather(tree, flash, Color=1.0, Normal=coat.normal)["Light"]
     lift = lift * outside_room(tree, switches.ROOM, tree.geometry("Position"))
-    # Where the scene is mirrored, that takes the place of a painted sky.
-    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * coat.is_land * 0.5))
-    true = switched(tree, switches.MIRROR, 0.0, true, is_on=False)
-    painted = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22)
-    painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
-    gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + (1 - painted) * (1 - true)) * coat.light
+    left, added, film = _painted_water(tree, coat) if WET in parts else (1.0, 0.0, None)
+    gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + left) * coat.light
     wanted = gain * coat.tint * dimming * (1 - coat.cover)
     greying = _greying(tree, coat)
     grey, wanted = (coat.color * wanted).dot(_LUMINANCE) * greying, wanted * (1 - greying)
     # A shader is scaled by one number, so the rest of each channel is made up from the colour.
     kept = wanted.x.min(wanted.y).min(wanted.z).min(1.0)
     rest = (coat.color * (wanted - kept) + grey) * tree.mix(is_shaded, light * level, 1.0)
-    sky = haze * ((1.15 + tree.uniform(u.FLASH) * 1.5) * painted) + tree.uniform(u.DROP_COLOR) * coat.shine
-    layer = tree.emission(rest + (snow * gain + sky + shine["Glint"]) * level)
-    layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)
+    if SNOWY in parts:
+        tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
+        snow = light * tone / (light * 0.85 + tree.uniform(u.DIMMING) + 1.0) * coat.cover_color * coat.cover
+        added = snow * gain + added
+    layer = tree.emission(rest + level * added)
+    if film:
+        layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)
     # What night takes from an unlit colour, lamps give back.
     lamplit = tree.node("ShaderNodeBsdfDiffuse", coat.color * coat.tint * (night * (1 - coat.cover) * 0.7))[0]
     _end_layer(
         tree, kept, switched(tree, switches.LAMPS, layer, tree.add_shaders(layer, lamplit), is_on=False)
     )
+
+
+LAYERS = {
+    LIT: Variants("Weather Lit Layer", _lit_layer, PARTS),
+    PAINTED: Variants("Weather Painted Layer", _painted_layer, PARTS),
+}
 
 
 def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:
@@ -191,9 +214,9 @@ def _write(tree: ShaderTree, kind: str, holes: str) -> None:
         held = _hidden_input(tree, "Holdout", "How much of it is a holdout").x if holes == HELD_OUT else 0.0
         opacity = (1 - clear.dot((1 / 3,) * 3) - held).clamp()
         added = added * opacity
-    if kind in {LIT, PAINTED}:
+    if kind in LAYERS:
         inputs = _surface_inputs(tree) | (_paint_inputs(tree) if kind == PAINTED else {})
-        layer = tree.call(_lit_layer if kind == LIT else _painted_layer, **inputs)
+        layer = LAYERS[kind].call(tree, **inputs)
         parts.append(tree.mix_shaders(1 - kept * opacity if holes else amount, layer["Layer"]))
         glow = _hidden_input(tree, "Glow", "The light that the shader gives off, which water does not dim")
         added, kept = added + glow * (kept * (1 - layer["Kept"])), kept * layer["Kept"]

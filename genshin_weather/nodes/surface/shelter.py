@@ -2,10 +2,10 @@
 
 from ...core import uniforms as u
 from ..builder.groups import inner_group, shader_group
-from ..builder.switches import CABIN, ROOM, SLOTS, switched
+from ..builder.switches import CABIN, ROOM, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import sample_map, shade_in
-from ..common.moving_shelter import level_roof, moving_shelters
+from ..common.moving_shelter import clear_of_shelters, level_roof
 from ..common.room import room
 
 # In metres: the specks at a dry patch's edge, and the headroom from which something shelters.
@@ -30,8 +30,7 @@ def exposure(tree: ShaderTree) -> None:
     is_low = (headroom > -0.6).max(pixel["Color"].x - position.z / scale > 0.6)
     exposed = headroom.smoothstep(*_HEADROOM, 1.0, 0.0) * (1 - shade_in(pixel) * is_low)
     exposed = exposed * switched(tree, CABIN, 1.0, 1 - is_inside, is_on=False)
-    clear = tree.call(moving_shelters, Position=position)["Exposure"]
-    exposed = switched(tree, SLOTS[0], exposed, exposed * clear, is_on=False)
+    exposed = exposed * clear_of_shelters(tree, position)
     tree.output("Exposure", exposed * normal.z.ramp(-0.6, -0.1), "1 in the open and 0 under a roof")
 
 

@@ -4,7 +4,7 @@ from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
-from ..builder.switches import LASTING_SNOW, switched
+from ..builder.switches import LASTING_SNOW, SNOWY, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import in_tile
 from ..common.images import noise_image, snow_image
@@ -49,7 +49,7 @@ def _lasting_snow(tree: ShaderTree) -> Socket:
     return tree.sample(snow_image(), pixel, extension="EXTEND")["Color"].x * (per_unit.x > 0.0)
 
 
-@effect(u.SNOW, u.SNOW_PER_X)
+@effect(u.SNOW, u.SNOW_PER_X, part=SNOWY)
 def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     amount = coat.open_snow.max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
     # A normal map must not hang snow on a wall. Leaves that are given an upward normal still take it.

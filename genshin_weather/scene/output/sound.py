@@ -7,18 +7,21 @@ from pathlib import Path
 
 from bpy.types import Scene
 
-from ...blender import compat
+from ...blender import compat, compressing
 from ...core.errors import WeatherError
 from ...core.forecast.forecast import Forecast
 from ...core.formats import outputs
 from ...core.formats.files import error_context
 from ...core.sound import mixer
 from ...core.sound.score import Score, make_score
+from ...core.sound.spectra import RATE
 from ..data import frames, store
 from . import sound_strip
 
-# An hour packs into 460 MB, and Blender keeps more than one copy.
+# Until it is saved an hour takes 460 MB, and Blender keeps more than one copy.
 MAX_STRIP_SECONDS = 3600
+# About half a minute.
+_MOST_UNCOMPRESSED = 4_000_000
 
 
 def _score(scene: Scene, forecast: Forecast, first: int, last: int) -> Score:
@@ -54,6 +57,16 @@ def updating(scene: Scene, forecast: Forecast) -> Generator[None, None, None]:
         with error_context("The weather's sound"), tempfile.TemporaryDirectory() as folder:
             yield from mixer.writing(score, wav := Path(folder, "weather.wav"))
             sound_strip.put(scene, wav, stamp, range(first, last + 1))
+
+
+def compress(scene: Scene) -> None:
+    """For a save, once the sound is up to date. Encoding cannot be paused, so no edit waits for it."""
+    sound = next((strip.sound for strip in sound_strip.ours(scene)), None) if compat.HAS_AUDIO else None
+    if sound and sound.filepath.endswith(".wav") and sound.packed_file.size > _MOST_UNCOMPRESSED:
+        with error_context("The weather's sound"), tempfile.TemporaryDirectory() as folder:
+            (wav := Path(folder, "weather.wav")).write_bytes(sound.packed_file.data)
+            compressing.write_vorbis(wav, ogg := wav.with_suffix(".ogg"), RATE)
+            sound_strip.put(scene, ogg, *sound_strip.contents_of(sound))
 
 
 def write(scene: Scene, forecast: Forecast, path: Path) -> None:

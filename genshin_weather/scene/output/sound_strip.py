@@ -30,9 +30,17 @@ def ours(scene: Scene) -> list[Any]:
 def holds(scene: Scene, stamp: str, frame: int) -> bool:
     """Whether the strips have this sound, which starts on this frame."""
     return any(
-        strip.sound.get(_STAMP) == stamp and strip.sound.packed_file and strip.sound.get(_FIRST) == frame
+        strip.sound.get(_STAMP) == stamp
+        and _LENGTH in strip.sound
+        and strip.sound.packed_file
+        and strip.sound.get(_FIRST) == frame
         for strip in ours(scene)
     )
+
+
+def contents_of(sound: Any) -> tuple[str, range]:
+    """Its stamp and its frames, as `put` was given them."""
+    return sound[_STAMP], range(sound[_FIRST], sound[_FIRST] + sound[_LENGTH])
 
 
 def _keys_of(scene: Scene, strip: Any) -> list[FCurve]:
@@ -103,21 +111,23 @@ def _swap(scene: Scene, strip: Any, sound: Any, frames: range) -> None:
         points.foreach_set(field, memoryview(values).cast("f"))
 
 
-def put(scene: Scene, wav: Path, stamp: str, frames: range) -> None:
+def put(scene: Scene, file: Path, stamp: str, frames: range) -> None:
     """Packs a file in place of the sound that was there."""
     if scene.sequence_editor is None:
         scene.sequence_editor_create()
         scene[_MADE_EDITOR] = True
     if strips := ours(scene):
-        sound = bpy.data.sounds.load(str(wav))
+        sound = bpy.data.sounds.load(str(file))
         for strip in strips:
             _swap(scene, strip, sound, frames)
     else:
-        strip = strips_in(scene.sequence_editor).new_sound(NAME, str(wav), _free_channel(scene), frames.start)
+        strip = strips_in(scene.sequence_editor).new_sound(
+            NAME, str(file), _free_channel(scene), frames.start
+        )
         sound, strip.select = strip.sound, False
     ownership.tag(sound, NAME).pack()
     _remove_unused()
-    sound.name, sound.filepath = NAME, f"//weather-{stamp}.wav"
+    sound.name, sound.filepath = NAME, f"//weather-{stamp}{file.suffix}"
     sound[_STAMP], sound[_FIRST], sound[_LENGTH] = stamp, frames.start, len(frames)
 
 

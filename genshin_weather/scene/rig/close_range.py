@@ -28,7 +28,7 @@ from ..shelter import moving_shelters, shelters
 from ..shelter.guesses import CHARACTER, Guesses
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
-from . import lamp_glows, objects, storm_clouds
+from . import lamp_glows, objects
 from .followers import Follower, with_nodes
 
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
@@ -79,14 +79,9 @@ def _snow_edges() -> Object:
     return obj
 
 
-def _fill_snow_edges(
-    contents: Contents, guesses: Guesses, ground_map: GroundMap, places: Array, mesh: Mesh
-) -> None:
-    scale = contents.scene.genshin_weather.scale
-    with contents.as_drawn():
-        solids = [solid for solid in shelters.gather(contents, guesses) if solid.holds_snow]
-        solids = [solid for solid in solids if solid.name not in ground_map.domes]
-        corners = triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
+def _fill_snow_edges(ground_map: GroundMap, places: Array, scale: float, mesh: Mesh) -> None:
+    solids = [solid for solid in ground_map.solids if solid.holds_snow]
+    corners = triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
     edges = snow_edges(corners, ground_map.ground, places, scale)
     vectors = {"position": edges.points, LIFT: edges.lifts, NORMAL: edges.normals}
     fill_mesh(mesh, vectors, edges.quads)
@@ -110,7 +105,6 @@ def wanted(
     between = (path.eyes + subjects(path, ground.bounds, scale)) / 2
     places = np.unique(np.round(between[:: len(between) // 12 + 1] / (2 * scale)), axis=0) * 2 * scale
     seen = ground_map.stamp, places.tolist()
-    yield from storm_clouds.wanted(scene, shown)
     if u.LAMP_GLOW in shown:
         yield from lamp_glows.wanted(contents)
     for uniform, group in _ROUND_THE_EYE:
@@ -139,5 +133,5 @@ def wanted(
         for index in eaves.nearest_first(origins, places)[:_MOST_SPRAYED]:
             yield _spray(people[index], *_ON_CHARACTER, scale)
     if u.SNOW_DEPTH in shown:
-        fill = partial(_fill_snow_edges, contents, guesses, ground_map, places)
+        fill = partial(_fill_snow_edges, ground_map, places, scale)
         yield Follower(snow_edge_material.name, u.SNOW_DEPTH, seen, _snow_edges, fill=fill)

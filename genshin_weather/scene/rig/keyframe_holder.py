@@ -22,6 +22,7 @@ from ..materials.animated_values import PREFIX
 
 _NAME = "Weather Keys"
 _CONSTANT, _LINEAR = 0, 1
+_MOST_KEYS = 1000
 # Scene properties for the user's own drivers to read.
 READABLE = {
     "weather_rain": STATE["Rain"],
@@ -69,15 +70,26 @@ def ensure(scene: Scene) -> bool:
     return is_new
 
 
-def _write_curve(curve: FCurve, points: Array, held: Array) -> bool:
-    keys, interpolation = curve.keyframe_points, np.where(held, _CONSTANT, _LINEAR).astype(np.int32)
-    if floats(keys, "co", 2) == points.tobytes():
+def _clear(curve: FCurve) -> None:
+    if curve.sampled_points:
+        curve.convert_to_keyframes(start := round(curve.sampled_points[0].co.x), start + 1)
+    curve.keyframe_points.clear()
+
+
+def _write_curve(curve: FCurve, points: Array, held: Array, is_sampled: bool) -> bool:
+    """Samples take under a quarter of the room of keys, but there must be one on each frame."""
+    stored = curve.sampled_points if is_sampled else curve.keyframe_points
+    if floats(stored, "co", 2) == points.tobytes():
         return False
-    keys.clear()
-    keys.add(len(points))
-    keys.foreach_set("co", points.ravel())
-    keys.foreach_set("interpolation", interpolation)
-    curve.update()
+    if not (is_sampled and len(stored) == len(points)):
+        _clear(curve)
+        curve.keyframe_points.add(1 if is_sampled else len(points))
+        if is_sampled:
+            curve.convert_to_samples(0, len(points))
+    stored.foreach_set("co", points.ravel())
+    if not is_sampled:
+        stored.foreach_set("interpolation", np.where(held, _CONSTANT, _LINEAR).astype(np.int32))
+        curve.update()
     return True
 
 
@@ -96,7 +108,7 @@ def _connect_rare(scene: Scene, used: set[str], curves: Mapping[tuple[str, int],
             del scene[block]
             rig[block] = [0.0] * 4
             for curve in filter(None, (curves.get((path, index)) for index in range(4))):
-                curve.keyframe_points.clear()
+                _clear(curve)
             rig.update_tag()
 
 
@@ -113,7 +125,9 @@ def write(scene: Scene, frames: Array, channels: Mapping[Uniform, tuple[Array, A
         for component, column in enumerate(values.T):
             place = f'["{uniform.block}"]', uniform.start + component
             curve = curves.get(place) or ensure_curve(rig, *place)
-            if _write_curve(curve, *keyframes(frames, column, jumps, PERIODS.get(uniform))):
+            points, held = keyframes(frames, column, jumps, PERIODS.get(uniform))
+            is_dense = uniform not in PERIODS and np.array_equal(points[:, 0], frames)
+            if _write_curve(curve, points, held, is_dense and len(frames) > _MOST_KEYS):
                 # Past the last key, with no add-on to key more, the rain still falls.
                 curve.extrapolation = "LINEAR" if uniform in PERIODS else "CONSTANT"
                 changed = True

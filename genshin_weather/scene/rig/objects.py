@@ -1,6 +1,6 @@
 """The weather's own objects: particles, splashes, the bolt and the lamps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,7 @@ import bpy
 from bpy.types import Mesh, Object, Scene
 
 from ...blender import ownership
-from ...blender.animation import drive_from_uniform, our_drivers
+from ...blender.animation import drive_from_uniform, our_drivers, undrive, uniform_path
 from ...blender.compat import set_modifier_input
 from ...core import uniforms as u
 from ...nodes.builder.groups import Group
@@ -29,8 +29,9 @@ def _follow(scene: Scene, owner: Any, name: str, uniform: u.Uniform, expression:
 
 
 def hide_without(scene: Scene, obj: Object, uniform: u.Uniform) -> None:
-    for switch in ("hide_viewport", "hide_render"):
-        _follow(scene, obj, switch, uniform, "{} <= 0")
+    """In renders. `show_in_viewports` does the same for a whole shot."""
+    undrive(obj, [curve for curve in our_drivers(obj) if curve.data_path == "hide_viewport"])
+    _follow(scene, obj, "hide_render", uniform, "{} <= 0")
 
 
 def drawn(name: str, mesh: Mesh) -> Object:
@@ -198,13 +199,22 @@ def set_counts(scene: Scene) -> None:
                 set_modifier_input(modifier, "Count", share)
 
 
-def keep_in_view(scene: Scene, is_kept: bool) -> None:
-    """Stops what is drawn from hiding while it is idle, or lets it hide again. Idle, it shows nothing."""
-    for obj in filter(None, (find(scene, role) for role in _HOMES)):
-        hiding = obj.animation_data and obj.animation_data.drivers.find("hide_viewport")
-        if hiding and hiding.mute != is_kept:
-            hiding.mute, obj.hide_viewport = is_kept, False
-            obj.update_tag(refresh={"OBJECT", "TIME"})
+def show_in_viewports(scene: Scene, shown: Iterable[u.Uniform], with_idle: bool) -> None:
+    """Hides what shows on no frame. `with_idle` leaves the particles and the bolt, which then draw nothing.
+
+    A driver could hide each on its idle frames, but then Blender visits every object twice on every frame.
+    """
+    paths, particles = set(map(uniform_path, shown)), find(scene, PRECIPITATION)
+    parts = [part.object for part in scene.genshin_weather.parts if part.object]
+    beside = [
+        obj for home in getattr(particles, "users_collection", ()) for obj in home.objects if is_ours(obj)
+    ]
+    for obj in {*parts, *beside}:
+        for hiding in (curve.driver for curve in our_drivers(obj) if curve.data_path == "hide_render"):
+            is_kept = with_idle and ownership.role_of(obj) in _HOMES
+            is_shown = is_kept or hiding.variables[0].targets[0].data_path in paths
+            if obj.is_editable and obj.hide_viewport == is_shown:
+                obj.hide_viewport = not is_shown
 
 
 def remove(scene: Scene, others: list[Scene], keep_collection: bool = False) -> None:

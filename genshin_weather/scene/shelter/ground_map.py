@@ -18,17 +18,19 @@ from ...core import tiles
 from ...core.arrays import Array
 from ...core.forecast.areas import SnowMap
 from ...core.forecast.shot import Shot
-from ...core.heightmap import rooms
+from ...core.heightmap import patches, rooms
 from ...core.heightmap import solids as drawing
 from ...core.heightmap.ground import (
     PAGE_SIZE,
     STORED_VOID,
+    WHOLE,
     Ground,
+    Page,
     fit_pages,
-    page_pixels,
     stored_heights,
     subjects,
 )
+from ...core.heightmap.solids import Solid
 from ...nodes.common.images import (
     CLOUD_MAP,
     GROUND_MAP,
@@ -41,11 +43,11 @@ from ...nodes.common.images import (
 from ..data import object_settings
 from ..data.store import weather_scenes
 from ..rig import camera
-from ..sync import preview
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
 from . import shelters
 from .guesses import Guesses
+from .scenery import Scenery
 
 # How many of the nearest triangles are searched for a room's walls.
 _ROOM_TRIANGLES = 300_000
@@ -111,60 +113,72 @@ def census(contents: Contents, guesses: Guesses) -> object:
     return listed, found, hidden, [difference[1:] for difference in differences]
 
 
-def refresh(
-    contents: Contents, guesses: Guesses, path: Shot, first_eye: Array, known: str | None
-) -> Generator[None, None, GroundMap]:
-    """The map for the camera's whole `path`. It is drawn, in steps, only if what it shows is new.
+def _drawn(
+    scene: Scene, solids: list[Solid], pages: list[Page], stamp: str, known: GroundMap | None
+) -> Generator[None, None, Array]:
+    """The pixels of each page, drawn only where they differ from those that the image has.
 
-    `known` is the stamp last seen since the file was opened. Undo restores an image's stored stamp but
-    not its pixels, so the two must agree.
+    Undo restores an image's stored stamp but not its pixels, so that must agree with the one last seen.
     """
-    scene, scale = contents.scene, contents.scene.genshin_weather.scale
-    with contents.as_drawn():
-        solids = shelters.gather(contents, guesses)
-        domes = drawing.domes_among(solids, first_eye, scale)
-        solids = [solid for solid in solids if solid not in domes]
-        bounds: Array = drawing.bounds_of(solids)
-        pages = fit_pages(subjects(path, bounds, scale), bounds, scale)
-        checksum = sum(
-            solid.checksum + solid.is_water + 2 * solid.is_crown + 4 * solid.holds_snow for solid in solids
-        )
-        stamp = f"{checksum:x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
-        is_drawn = holds(scene, stamp) and known in {None, stamp}
-        water = [solid for solid in solids if solid.is_water]
-        shelters.read_triangles(water if is_drawn else solids)
-    levels = (yield from drawing.drawing(water, pages)) if water else None
-    if is_drawn:
+    scale, held = scene.genshin_weather.scale, known.stamp if known else stamp
+    is_good = holds(scene, held) and held.partition("-")[2] == stamp.partition("-")[2]
+    if is_good:
         pixels = read_pixels(ground_image())
-        squares = [pixels[tiles.area_of(tile, PAGE_SIZE)] for tile in layout(scene)[0]]
+        squares = np.stack([pixels[tiles.area_of(tile, PAGE_SIZE)] for tile in layout(scene)[0]])
+        if held == stamp:
+            return squares
     else:
-        squares = []
-        hard = yield from drawing.drawing([solid for solid in solids if not solid.is_crown], pages)
-        trees = [solid for solid in solids if solid.is_crown]
-        crowns = (yield from drawing.drawing(trees, pages)) if trees else [None] * len(pages)
-        for page, heights, crown in zip(pages, hard, crowns, strict=True):
-            squares.append(page_pixels(page, heights, scale, crown))
-            yield
-        _write_pages(scene, np.stack(squares))
-        ground_image()[_entry(scene, "stamp")] = stamp
-    ground = Ground(pages, bounds, stored_heights(np.stack(squares), scale), levels)
-    ground = replace(ground, rooms=_rooms(contents, guesses, ground, path), cabin=_cabin(contents, path))
-    is_draft = preview.is_on() and contents.differs_in_viewport()
-    return GroundMap(ground, stamp, is_draft, [dome.name for dome in domes])
+        squares = np.empty((len(pages), PAGE_SIZE, PAGE_SIZE, 4), np.float32)
+    boxes = patches.changed_boxes(known.solids, solids) if is_good and known else None
+    for page, square in zip(pages, squares, strict=True):
+        for window in [WHOLE] if boxes is None else patches.windows_over(page, boxes):
+            square[window] = yield from patches.pixels_in(solids, page, window, scale)
+    _write_pages(scene, squares)
+    ground_image()[_entry(scene, "stamp")] = stamp
+    return squares
 
 
-def _rooms(contents: Contents, guesses: Guesses, ground: Ground, path: Shot) -> Sequence[Array]:
-    if not ground.is_roofed(path.eyes).any():
-        return ()
-    scale = contents.scene.genshin_weather.scale
-    with contents.as_drawn():
-        solids = [solid for solid in shelters.gather(contents, guesses) if not solid.is_crown]
+def _water_levels(
+    solids: list[Solid], pages: list[Page], known: GroundMap | None
+) -> Generator[None, None, Array | None]:
+    water, levels = [solid for solid in solids if solid.is_water], []
+    if known and known.ground.pages == pages and water == [solid for solid in known.solids if solid.is_water]:
+        return known.ground.water
+    for page in pages if water else ():
+        level = yield from drawing.drawing(water, page)
+        levels.append(level)
+    return np.stack(levels) if levels else None
 
-        def near(eye: Array) -> Array:
-            level = [solid for solid in solids if solid.boxes[:, 1, 2].max() > eye[2]]
-            return drawing.triangles_near(level, eye[None], rooms.REACH * scale, _ROOM_TRIANGLES)
 
-        return rooms.rooms_along(path.eyes, ground, near, scale)
+def refresh(
+    contents: Contents, scenery: Scenery, path: Shot, first_eye: Array, known: GroundMap | None
+) -> Generator[None, None, GroundMap]:
+    """The map for the camera's whole `path`, in steps. `known` is the last one since the file was opened."""
+    scene, scale = contents.scene, contents.scene.genshin_weather.scale
+    domes = drawing.domes_among(scenery.solids, first_eye, scale)
+    solids = [solid for solid in scenery.solids if solid not in domes]
+    bounds: Array = drawing.bounds_of(solids)
+    pages = fit_pages(subjects(path, bounds, scale), bounds, scale)
+    stamp = f"{sum(solid.checksum for solid in solids):x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
+    levels = yield from _water_levels(solids, pages, known)
+    squares = yield from _drawn(scene, solids, pages, stamp, known)
+    ground = Ground(pages, bounds, stored_heights(squares, scale), levels)
+    yield
+    found = yield from _rooms(solids, ground, path, scale)
+    ground = replace(ground, rooms=found, cabin=_cabin(contents, path))
+    return GroundMap(ground, stamp, solids, [dome.name for dome in domes])
+
+
+def _rooms(
+    solids: list[Solid], ground: Ground, path: Shot, scale: float
+) -> Generator[None, None, Sequence[Array]]:
+    def near(eye: Array) -> Array:
+        parts = drawing.round_an_eye(
+            [solid for solid in solids if not solid.is_crown], eye, rooms.REACH * scale
+        )
+        return drawing.triangles_near(parts, eye[None], rooms.REACH * scale, _ROOM_TRIANGLES)
+
+    return rooms.rooms_along(path.eyes, ground, near, scale)
 
 
 def _cabin(contents: Contents, path: Shot) -> Array | None:
@@ -182,7 +196,6 @@ def _cabin(contents: Contents, path: Shot) -> Array | None:
 
 
 def forget(scene: Scene) -> None:
-    shelters.forget()
     for what in ("stamp", "tiles"):
         ground_image().pop(_entry(scene, what), None)
 

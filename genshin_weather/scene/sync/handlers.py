@@ -13,7 +13,7 @@ from bpy.types import Depsgraph, Scene
 from ...blender import main_thread, windows
 from ..data import frames, store
 from ..output import sound, texture_limit
-from ..shelter import ground_map, shelters
+from ..shelter import ground_map
 from . import preview, stages, timer, updates
 from .contents import scenes_rendered_with
 from .state import AREAS, state_of, working
@@ -128,6 +128,9 @@ def save_pre(*_: Any) -> None:
     preview.outputs[preview.SAVE] = 1
     if may_write():
         _update(list(bpy.data.scenes), list(bpy.data.scenes))
+        for scene in [scene for scene in bpy.data.scenes if is_live(scene) and not state_of(scene).problem]:
+            with reporting(scene):
+                updates.compress(scene)
         updates.show_preview_or_final(last=bpy.context.scene)
         if not store.weather_scenes():
             ground_map.drop_pixels()
@@ -141,7 +144,6 @@ def save_post(*_: Any) -> None:
 
 @persistent
 def load_post(*_: Any) -> None:
-    shelters.forget()
     timer.forget()
 
 

@@ -13,7 +13,7 @@ from ..data.transaction import transaction
 from ..materials import bare_objects, group_copies, selection, shells, world
 from ..output import sound_strip
 from ..rig import clouds, followers, keyframe_holder, objects, suns
-from ..shelter import moving_shelters, shelters
+from ..shelter import moving_shelters
 from . import updates, upgrade
 from .contents import Contents, evaluate
 from .state import state_of, states, working
@@ -141,7 +141,6 @@ def remove(scene: Scene) -> None:
         for name, text in areas_palettes.items():
             palettes.keep(scene.genshin_weather, name, text)
         _purge()
-    shelters.forget()
     states.pop(scene.session_uid, None)
 
 

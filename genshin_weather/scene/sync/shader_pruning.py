@@ -6,7 +6,7 @@ from bpy.types import Scene
 
 from ...core import uniforms as u
 from ...nodes.builder import groups, switches
-from ...nodes.surface.effects import EFFECTS
+from ...nodes.surface.effects import EFFECTS, PARTS
 from ..data import store
 from ..shelter import moving_shelters
 from . import preview
@@ -31,6 +31,14 @@ def _changes_the_picture(shown: frozenset[u.Uniform]) -> bool:
     )
     on_surfaces = (uniform for effect in EFFECTS for uniform in effect.shown_by)
     return not shown.isdisjoint((*in_the_air, *on_surfaces))
+
+
+def _on_surfaces(state: State) -> dict[str, object]:
+    """A storm that passes over the land may leave either, and a lake is wet in any weather."""
+    woken = state.viewport.woken
+    parts = {effect.part for effect in EFFECTS if not woken.isdisjoint(effect.shown_by)}
+    parts |= {switches.WET} if state.survey.has_water else set()
+    return {part: part in parts or u.NEAR_LAND in woken for part in PARTS}
 
 
 def _close_range(scene: Scene, state: State) -> dict[str, object]:
@@ -86,6 +94,8 @@ def refresh(scene: Scene, state: State) -> None:
         switches.LINKED_SUN: state.survey.has_linked_sun,
         **{name: slot.shape in view.woken for name, slot in zip(switches.PLACES, u.PLACE_SLOTS, strict=True)},
         **{name: slot.shape in view.woken for name, slot in zip(switches.BANKS, u.BANK_SLOTS, strict=True)},
+        switches.SHEETS: u.SHARE in view.woken,
+        **_on_surfaces(state),
         **_close_range(scene, state),
         **dict.fromkeys(switches.SLOTS, False),
         **dict.fromkeys(switches.SLOTS[: len(moving_shelters.markers(scene))], True),

@@ -30,9 +30,10 @@ from ..rig import (
     layers,
     objects,
     places,
+    storm_clouds,
     strike_targets,
 )
-from ..shelter import ground_map
+from ..shelter import ground_map, scenery
 from ..shelter.guesses import Guesses
 from . import engine_settings, fingerprint, parts, preview, shader_pruning
 from .contents import Contents
@@ -169,22 +170,44 @@ TARGETS = Stage(
 SAMPLED = CAMERA, PLACES, LAYERS, TARGETS
 
 
+def _gather(update: Update) -> None:
+    state, contents = update.state, update.contents
+    differs = contents.differs_in_viewport()
+    under = update.versions(PARTS), update.scene.genshin_weather.scale, differs and preview.is_on()
+    found = None
+    if state.scenery and under == state.gathered_under and (preview.is_on() or not differs):
+        found = scenery.after_edits(state.scenery, state.edited, contents, update.guesses)
+    if found is None:
+        with contents.as_drawn():
+            found = scenery.gather(contents, update.guesses, state.scenery)
+    state.scenery, state.gathered_under, state.is_draft, state.edited = found, under, under[-1], {}
+
+
+SCENERY = Stage(
+    "scenery",
+    lambda update: (
+        update.state.edits[GEOMETRY],
+        update.versions(PARTS),
+        update.scene.genshin_weather.scale,
+        update.state.is_draft and not preview.is_on(),
+    ),
+    _gather,
+)
+
+
 def _ground_inputs(update: Update) -> object:
     known = update.state.ground_map
-    is_good = (
-        known and ground_map.holds(update.scene, known.stamp) and (preview.is_on() or not known.is_draft)
-    )
-    return update.state.edits[GEOMETRY], update.versions(PARTS, CAMERA_PATH), bool(is_good)
+    return update.versions(SCENERY, CAMERA_PATH), bool(known and ground_map.holds(update.scene, known.stamp))
 
 
 def _draw_ground(update: Update) -> Iterator[None]:
     state, scene = update.state, update.scene
     assert state.camera is not None
     assert state.path is not None
+    assert state.scenery is not None
     first_eye = state.camera.shot.view(scene.genshin_weather.start_frame).eye
-    known = state.ground_map.stamp if state.ground_map else None
     state.ground_map = yield from ground_map.refresh(
-        update.contents, update.guesses, state.path, first_eye, known
+        update.contents, state.scenery, state.path, first_eye, state.ground_map
     )
 
 
@@ -302,7 +325,12 @@ def _follow(update: Update) -> None:
     wanted = close_range.wanted(update.contents, update.guesses, state.ground_map, state.path, shown)
     assert state.forecast is not None
     followers.keep_only(
-        update.scene, [*wanted, *layer_particles.wanted(update.scene, state.forecast.layers, update.layers)]
+        update.scene,
+        [
+            *storm_clouds.wanted(update.scene, shown),
+            *wanted,
+            *layer_particles.wanted(update.scene, state.forecast.layers, update.layers),
+        ],
     )
 
 
@@ -320,6 +348,7 @@ FOLLOWERS = Stage(
 
 def _prune_shaders(update: Update) -> None:
     world.show_sky(update.scene)
+    objects.show_in_viewports(update.scene, update.state.shown, update.state.viewport.is_warming)
     engine_settings.refresh(update.scene, update.state)
     shader_pruning.refresh(update.scene, update.state)
 
@@ -349,6 +378,7 @@ PICTURE = (
     AREA_OUTLINES,
     CAMERA_PATH,
     *SAMPLED,
+    SCENERY,
     GROUND_MAP,
     FORECAST,
     FIELDS,

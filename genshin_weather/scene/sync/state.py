@@ -16,9 +16,11 @@ from ...core.forecast.places import Placed
 from ...core.forecast.shot import Shot
 from ...core.heightmap.eaves import drips_near
 from ...core.heightmap.ground import Ground
+from ...core.heightmap.solids import Solid
 from ...core.model.layers import KeyedLayer
 from ...core.uniforms import Uniform
 from ..shelter.guesses import DOME
+from ..shelter.scenery import Scenery
 
 # The kinds of edit that are counted. Every edit is also of ANY kind.
 ANY, GEOMETRY, AREAS = "any", "geometry", "areas"
@@ -69,8 +71,7 @@ class Camera:
 class GroundMap:
     ground: Ground
     stamp: str
-    # Whether it shows the geometry of a viewport, where that of a render differs.
-    is_draft: bool
+    solids: list[Solid]
     domes: list[str]
     _drips: dict[bytes, Array] = field(default_factory=dict)
 
@@ -87,6 +88,7 @@ class Viewport:
     shown_ambient: Array | None = None
     # Until when a viewport is shown the idle particles and bolt.
     warm_until: float | None = None
+    is_warming: bool = False
     # The sky under which a forecast last changed the picture, and the uniforms that any has used since.
     woken: frozenset[Uniform] = frozenset()
     woke_under: str | None = None
@@ -114,6 +116,12 @@ class State:
     atlas: Atlas = field(default_factory=Atlas)
     placed: list[Placed] = field(default_factory=list)
     layers: list[KeyedLayer] = field(default_factory=list)
+    # The geometry, what else it was gathered under, and whether it is a viewport's where a render's differs.
+    scenery: Scenery | None = None
+    gathered_under: object = None
+    is_draft: bool = False
+    # By session_uid, the objects that have been edited since, and whether their shape has.
+    edited: dict[int, bool] = field(default_factory=dict)
     ground_map: GroundMap | None = None
     materials: dict[int, Any] = field(default_factory=dict)
     forecast: Forecast | None = None
@@ -138,6 +146,7 @@ class State:
         """Has every stage run again."""
         self.edits[ANY] += 1
         self.inputs.clear()
+        self.gathered_under = None
         self.materials.clear()
 
 

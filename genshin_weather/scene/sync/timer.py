@@ -82,12 +82,13 @@ def is_mapping(scene: Scene) -> bool:
 
 def _warm_up(window: bpy.types.Window) -> None:
     """Shows the idle rain and bolt to a viewport once, or their shaders would compile when they are due."""
-    view = state_of(window.scene).viewport
+    view = (state := state_of(window.scene)).viewport
     if view.warm_until is None and view.woke_under and windows.draws_materials(window):
         view.warm_until = time.monotonic() + _WARM_SECONDS
     is_warming = time.monotonic() < (view.warm_until or 0)
-    if is_warming or not bpy.app.is_job_running("SHADER_COMPILATION"):
-        objects.keep_in_view(window.scene, is_warming)
+    if is_warming != view.is_warming and (is_warming or not bpy.app.is_job_running("SHADER_COMPILATION")):
+        view.is_warming = is_warming
+        objects.show_in_viewports(window.scene, state.shown, is_warming)
 
 
 def _work_on(scene: Scene) -> bool:

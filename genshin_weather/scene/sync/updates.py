@@ -6,12 +6,13 @@ from contextlib import contextmanager
 import bpy
 from bpy.types import Depsgraph, Material, Scene, World
 
-from ...blender import ownership, working_space
+from ...blender import compressing, ownership, working_space
 from ...blender.ownership import is_editable
 from ...core.forecast.forecast import Forecast
 from ...nodes.common.fog import haze
 from ..data import frames, store
 from ..materials import outputs, world
+from ..output import sound
 from ..rig import keyframe_holder
 from ..shelter import ground_map
 from . import shader_pruning, stages
@@ -35,6 +36,7 @@ def steps(scene: Scene, chosen: Sequence[Stage], *wanted: int) -> Iterator[None]
             state.inputs.pop(stage.name, None)
             yield from stage.run(update) or ()
             state.versions[stage.name], state.inputs[stage.name] = stage.version(update), stage.inputs(update)
+            yield
     state.problem = ""
 
 
@@ -49,7 +51,7 @@ def own_edits(scene: Scene) -> Iterator[None]:
 
 def _data_counts(scene: Scene) -> tuple[object, ...]:
     data, settings = bpy.data, scene.genshin_weather
-    counts = map(len, (data.node_groups, scene.objects, data.images, data.materials, data.scenes))  # type: ignore[arg-type]
+    counts = map(len, (data.node_groups, data.objects, data.images, data.materials, data.scenes))  # type: ignore[arg-type]
     return *counts, keyframe_holder.is_own(scene), settings.enabled, working_space.name()
 
 
@@ -82,8 +84,10 @@ def note_updates(scene: Scene, graph: Depsgraph, played: bool) -> None:
         elif data.session_uid in state.areas:
             state.edits[AREAS] += 1
         elif (update.is_updated_geometry or update.is_updated_transform) and not ownership.role_of(data):
-            is_solid = data.type not in {"CAMERA", "LIGHT"}
-            state.edits[GEOMETRY] += is_solid and not (played and data.session_uid in state.survey.left_out)
+            is_solid, uid = data.type not in {"CAMERA", "LIGHT"}, data.session_uid
+            if is_solid and not (played and uid in state.survey.left_out):
+                state.edits[GEOMETRY] += 1
+                state.edited[uid] = update.is_updated_geometry or state.edited.get(uid, False)
 
 
 def run_now(scene: Scene, chosen: Sequence[Stage], *wanted: int) -> None:
@@ -121,6 +125,14 @@ def update_parts(scene: Scene) -> None:
 def update_sound(scene: Scene) -> None:
     get_forecast(scene)
     _run(scene, [stages.SOUND])
+
+
+def compress(scene: Scene) -> None:
+    """Makes what is packed small, for a save."""
+    with own_edits(scene):
+        sound.compress(scene)
+        for image in ownership.among(bpy.data.images):
+            compressing.repack(image)
 
 
 def rebuild(scene: Scene) -> None:

@@ -20,7 +20,7 @@ bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
 for group in TOOLKIT:
     tree, is_shader = group.get(), group.kind == "ShaderNodeTree"
     tree.asset_mark()
-    tree.asset_data.description, tree.asset_data.license = group.description, "GPL-3.0-or-later"
+    tree.asset_data.description, tree.asset_data.license = group.description, "CC0-1.0"
     tree.asset_data.catalog_id = catalogues["Shading" if is_shader else "Geometry"]
     if not is_shader:
         tree.is_modifier = True
