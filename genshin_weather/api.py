@@ -153,7 +153,9 @@ def bend_plants(objects: Sequence["Object"], amount: float = 1.0) -> None:
     amount = BEND.check("amount", amount)
     for obj in objects:
         _check_object(obj)
-    for part in {member for obj in objects for member in bounds.family(obj) if member.is_editable}:
+    for part in {
+        member for family in bounds.families(objects).values() for member in family if member.is_editable
+    }:
         part.genshin_weather_bend = amount
 
 

@@ -62,6 +62,15 @@ def pavilion_camera() -> Any:
     return camera
 
 
+def eave_camera(last_frame: int) -> Any:
+    """Creeps up to the pavilion, whose lantern lights the drips from its eave."""
+    camera, middle = _camera("Eave Camera", 42.0), Vector((*layout.PAVILION, layout.PAVILION_GROUND))
+    for frame, away in ((1, (-4.6, -6.9, 2.0)), (last_frame, (-4.3, -6.8, 2.05))):
+        _aim(camera, middle + Vector(away), middle + Vector((-0.9, 0.0, 2.75)))
+        _key(camera, frame)
+    return camera
+
+
 def flight_camera() -> Any:
     """Flies through every area without a cut, and banks a little into its turns."""
     camera = _camera("Flight Camera", 24.0)

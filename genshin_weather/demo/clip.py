@@ -9,7 +9,9 @@ from bpy.types import Scene
 from .. import api
 from ..core.progress import ProgressBar
 from ..scene.output import clip
+from . import layout
 from .areas import AREAS
+from .cameras import eave_camera
 from .flight import FLIGHT_FRAMES
 from .street import UMBRELLA, build_street
 from .valley import LAKE, build_valley
@@ -59,9 +61,18 @@ def open_valley() -> Scene:
     return scene
 
 
+def cut_film(scene: Scene, frames: int) -> None:
+    """A close shot under the pavilion's eave, and then the wide one, in which a bolt strikes."""
+    scene.collection.objects.link(close := eave_camera(cut := 1 + round(0.4 * frames)))
+    for frame, camera in ((1, close), (cut, scene.camera)):
+        scene.timeline_markers.new(camera.name, frame=frame).camera = camera
+    scene.genshin_weather.auto_strikes = False
+    api.strike(scene, cut + round(0.15 * frames), layout.STRUCK)
+
+
 def render_clip(output: Path, frames: int, size: tuple[int, int], samples: int) -> None:
     """Writes storm.blend and storm.mp4, starting from an empty file."""
-    scene = open_valley()
+    cut_film(scene := open_valley(), frames)
     scene.frame_end, scene.eevee.taa_render_samples = frames, samples
     clip.set_size(scene, *size)
     clip.set_video(scene)

@@ -64,6 +64,10 @@ def sketches(
             _ring(Oval.of_sphere(bank.matrices[[row]]), 0, bank.matrices[row, 2, 3]), _STORM, bank.name
         )
     shown = [(strike.frame, strike) for strike in forecast.strikes if strike.frame in frames]
-    for _, strike in status.around(shown, frame, _MOST_STRIKES):
+    # A loop's strikes come again in the same place, which is labelled with the nearest of them.
+    furthest_first = sorted(
+        status.around(shown, frame, _MOST_STRIKES), key=lambda pair: -abs(pair[0] - frame)
+    )
+    for strike in {tuple(strike.location): strike for _, strike in furthest_first}.values():
         height = 0.15 * np.linalg.norm(strike.location - forecast.shot.view(strike.frame).eye)
         yield Sketch(_ZIGZAG * height + strike.location, _STRIKE, str(strike.frame))

@@ -7,7 +7,7 @@ from bpy import props
 from bpy.types import Context, Object, UILayout
 
 from .. import api
-from ..core.model.layers import LAYER_KINDS, kind_named
+from ..core.model.layers import LAYER_KINDS, MAX_LAYERS, kind_named
 from ..core.model.weather import AREAS
 from ..scene.rig import layer_particles, layers
 from ..scene.sync.state import state_of
@@ -48,6 +48,10 @@ class GENSHIN_WEATHER_PT_falling(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Context) -> None:
         layout, weather = self.layout, ruling_weather(context)
+        forecast = status.known_forecast(context.scene)
+        if forecast and (extra := forecast.layers[MAX_LAYERS:]):
+            names = ", ".join(layer.name or status.title(layer.kind) for layer in extra)
+            note(layout, f"A scene draws at most {MAX_LAYERS} layers, and not these: {names}", alert=True)
         for obj in layers.among(bpy.data.objects.get(name) for name in state_of(context.scene).survey.layers):
             self.draw_layer(layout.box(), obj)
         if weather.name != AREAS.name:

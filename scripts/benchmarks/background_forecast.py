@@ -10,7 +10,7 @@ from benchmarks.measure import milliseconds, table
 from benchmarks.scenes import small_scene
 from genshin_weather.core.model.area_spec import AreaSpec
 from genshin_weather.scene.areas import area_edits
-from genshin_weather.scene.rig import camera
+from genshin_weather.scene.rig import playback
 from genshin_weather.scene.sync import stages
 from genshin_weather.scene.sync.state import state_of
 
@@ -30,7 +30,7 @@ def path_alone(scene: Any, frames: int) -> None:
     """The least that any forecast must do: step a scene that holds only the camera."""
     scratch = bpy.data.scenes.new("Path")
     scratch.collection.objects.link(scene.camera)
-    with camera.no_frame_handlers():
+    with playback.no_frame_handlers():
         for frame in range(frames):
             scratch.frame_set(frame)
             scene.camera.evaluated_get(scratch.view_layers[0].depsgraph).matrix_world.copy()

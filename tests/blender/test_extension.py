@@ -4,6 +4,7 @@ import bpy
 import pytest
 import stage
 
+import genshin_weather as gw
 import launch
 
 pytestmark = pytest.mark.render
@@ -28,3 +29,11 @@ def test_the_installed_zip_puts_a_storm_on_a_users_file_and_renders_it(yard, tmp
     (_, storm), (_, flash) = sorted(stage.frames_in(tmp_path / "clip").items())
     assert stage.brightness(storm[-20:]) < 0.5 * stage.brightness(stage.render(yard)[-20:])
     assert stage.brightness(flash) > 1.4 * stage.brightness(storm)
+
+
+def test_the_installed_zips_command_finds_its_own_shapely(tmp_path):
+    profile = launch.profile_with_extension(tmp_path / "profile")
+    gw.add_weather(scene := bpy.context.scene, "areas")
+    gw.add_area(scene, "Marsh", [(-50, -50), (50, -50), (50, 50), (-50, 50)], ["fog"])
+    bpy.ops.wm.save_as_mainfile(filepath=str(blend := tmp_path / "marsh.blend"))
+    assert "Marsh" in launch.run_app("-c", "genshin_weather", "forecast", blend, profile=profile)

@@ -99,6 +99,7 @@ def test_drawing_only_what_an_edit_touched_gives_the_whole_maps_pixels(seed):
     moved = np.eye(4)
     moved[:3, 3] = random.uniform(-9, 9, 3)
     before, after = [ground, copies, hut], [ground, copies.with_copy(7, moved), ball(2, 1)]
+    hut.shape = 1
     [page] = fit_pages(np.zeros((1, 3)), solids.bounds_of(before), 1.0)
     pixels, wanted = (finish(patches.pixels_in(each, page, WHOLE, 1.0)) for each in (before, after))
     windows = patches.windows_over(page, patches.changed_boxes(before, after))

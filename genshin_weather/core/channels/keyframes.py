@@ -32,3 +32,13 @@ def keyframes(frames: Array, values: Array, jumps: Array, period: float | None =
     held = np.concatenate([np.append(jumps, False)[needed], np.zeros(jumps.sum(), bool), wraps[wraps]])
     order = np.argsort(times, kind="stable")
     return np.stack([times, keyed], axis=1)[order].astype(np.float32), held[order]
+
+
+def straightened(frames: Array, rows: Array, slack: float) -> Array:
+    """Runs straight over four frames wherever that is within `slack`, and so needs a quarter of the keys."""
+    is_key, run = frames % 4 == 0, frames // 4 - frames[0] // 4
+    if not is_key.any():
+        return rows
+    lines = np.column_stack([np.interp(frames, frames[is_key], column[is_key]) for column in rows.T])
+    is_bent = np.bincount(run, np.abs(lines - rows).max(axis=1) > slack) > 0
+    return np.where(is_bent[run, None], rows, lines)

@@ -224,6 +224,12 @@ def built() -> list[Any]:
     return ownership.among(bpy.data.node_groups, bpy.data.materials)
 
 
+def remove_unused() -> None:
+    """Blender drops an unused group from a saved file, but keeps the groups inside it."""
+    while unused := [data for data in built() if not data.users and not user_edits.is_edited(data)]:
+        bpy.data.batch_remove(unused)
+
+
 def follow(on: Container[str]) -> None:
     """Fills the rare groups of these switches, and empties the others."""
     for recipe in _RECIPES.values():

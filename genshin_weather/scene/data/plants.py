@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 from bpy.types import Material, Object
+from mathutils.kdtree import KDTree
 
 from ...nodes.surface.wind_sway import BEND
 from ..rig import bounds
@@ -29,12 +30,22 @@ def measure(objects: Iterable[Object]) -> None:
     if not plants:
         return
     low, high = np.array(
-        [(found.min(axis=0), found.max(axis=0)) for found in map(bounds.corners, plants)]
+        [
+            (found.min(axis=0), found.max(axis=0))
+            for found in map(bounds.corners, bounds.families(plants).values())
+        ]
     ).swapaxes(0, 1)
     middles, halves = (low + high)[:, :2] / 2, (high - low)[:, :2].max(axis=1) / 2
-    for index, obj in enumerate(plants):
-        is_part = np.linalg.norm(middles - middles[index], axis=1) <= 0.5 * np.maximum(halves, halves[index])
-        root, top = low[is_part, 2].min(), high[is_part, 2].max()
+    places, parts = KDTree(len(plants)), [{index} for index in range(len(plants))]
+    for index, middle in enumerate(middles.tolist()):
+        places.insert((*middle, 0.0), index)
+    places.balance()
+    for index, middle in enumerate(middles.tolist()):
+        for _, other, _ in places.find_range((*middle, 0.0), 0.5 * halves[index]):
+            parts[index].add(other)
+            parts[other].add(index)
+    for obj, own in zip(plants, map(list, parts), strict=True):
+        root, top = low[own, 2].min(), high[own, 2].max()
         wanted = [float(root), float(max(top - root, 1e-6)), _flexibility(obj), 0.0]
         if not np.allclose(obj.get(BEND, 0.0), wanted):
             obj[BEND] = wanted

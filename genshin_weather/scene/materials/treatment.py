@@ -11,7 +11,7 @@ from ...nodes.builder.sockets import find_socket, value_of
 from ...nodes.surface import overlay
 from ...nodes.surface.toon import toon_paint
 from ...nodes.surface.wind_sway import bend
-from . import outputs, shader_kinds
+from . import limits, outputs, shader_kinds
 from .animated_values import AnimatedValue
 from .group_copies import GroupCopies
 from .reading import CLEAR, GLOW, HOLDOUT, Reader
@@ -198,12 +198,24 @@ def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:
     walker = Walker()
     reader, laid = Reader(wiring, material, walker, copies), {}
     drawn = {engine: walker.output(tree, engine) for engine in wish.engines}
+    output, groups = drawn["EEVEE"]
+    read = (
+        (node for socket in output.inputs if socket.is_linked for node in walker.upstream(socket, groups))
+        if output
+        else ()
+    )
+    short_of, has_room = limits.shortage(material, read)
+    if not has_room:
+        restore(material)
+        return Result(False, f"It reads too many {short_of} for EEVEE to add the weather")
+    wish = wish._replace(use="FOG") if short_of else wish
     for engine, (output, groups) in drawn.items():
         if output and (output, groups) not in laid:
             laid[output, groups] = _lay_over(reader, engine, output, groups, wish)
     if not (reason := next((reason for _, reason in laid.values() if reason), "")):
         restore(material)
         return Result(False, "It has no opaque surface")
+    reason += f", as it reads too many {short_of} for EEVEE to add more" * bool(short_of)
     # Moving its vertices would also move them by a height that is meant only as bumps.
     is_bumped = borrowed.original(material, "displacement_method") == "BUMP" and any(
         fed[2] for fed, _ in laid.values()

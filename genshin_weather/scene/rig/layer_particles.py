@@ -53,7 +53,7 @@ def _confines(obj: Object) -> Confines:
         middle = np.append((points.min(axis=0) + points.max(axis=0)) / 2, 0.0)
         outline = points - middle[:2]
     else:
-        corners, turns = bounds.corners(obj), np.arange(12) * math.tau / 12
+        corners, turns = bounds.corners(bounds.families([obj])[obj]), np.arange(12) * math.tau / 12
         middle, sides = (corners.min(axis=0) + corners.max(axis=0)) / 2, np.ptp(corners, axis=0).clip(1e-3)
         outline, height = (
             np.column_stack([np.cos(turns), np.sin(turns)]) * sides[:2].max() / 2 * _SPREAD,

@@ -10,7 +10,7 @@ from ...core.arrays import Array
 from ...core.errors import WeatherError
 from ...core.model.layers import LAYER_KINDS, MAX_LAYERS, KeyedLayer, Layer
 from ..data import store
-from . import camera
+from . import playback
 
 # What a source may have: objects, and vertices in each.
 MAX_SHAPES, MAX_VERTICES = 8, 1000
@@ -70,7 +70,7 @@ def _now(obj: Object) -> tuple[float, float, Any]:
 
 
 def sample(scene: Scene, objects: list[Object], frames: Array) -> list[KeyedLayer]:
-    values = camera.played(scene, objects, frames, _now)
+    values = playback.played(scene, objects, frames, _now)
     return [
         KeyedLayer(obj.name_full, obj.genshin_weather_layer.kind, *own)
         for obj, own in zip(objects, values, strict=True)

@@ -12,7 +12,7 @@ from ...core.errors import WeatherError
 from ...core.forecast.places import Placed
 from ...core.model.weather import AREAS, Weather
 from ..data import store
-from . import camera
+from . import playback
 
 STORM, FOG_BANK = "STORM", "FOG_BANK"
 _SETTINGS = "genshin_weather_place"
@@ -70,7 +70,7 @@ def _now(obj: Object) -> tuple[Any, float]:
 def sample(scene: Scene, objects: list[Object], frames: Array) -> list[Placed]:
     """Each on all of `frames`."""
     found = []
-    for obj, (matrices, strength) in zip(objects, camera.played(scene, objects, frames, _now), strict=True):
+    for obj, (matrices, strength) in zip(objects, playback.played(scene, objects, frames, _now), strict=True):
         settings = obj.genshin_weather_place
         weather = store.read_weather(settings.weather) if settings.kind == STORM else None
         found.append(

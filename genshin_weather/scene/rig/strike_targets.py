@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Object, Scene
 
-from . import bounds, camera
+from . import bounds, playback
 
 
 def aimed(scene: Scene) -> list[Any]:
@@ -13,16 +13,25 @@ def aimed(scene: Scene) -> list[Any]:
     return [strike for strike in scene.genshin_weather.strikes if strike.target and strike.target.users_scene]
 
 
+def with_children(scene: Scene) -> list[Object]:
+    return [
+        obj for family in bounds.families(strike.target for strike in aimed(scene)).values() for obj in family
+    ]
+
+
 def follow(scene: Scene) -> None:
     """The place is stored, so the strike stays where it was if its target is deleted."""
     if not (strikes := aimed(scene)):
         return
-    objects = list(dict.fromkeys(obj for strike in strikes for obj in bounds.family(strike.target)))
+    families = bounds.families(strike.target for strike in strikes)
+    objects = list(dict.fromkeys(obj for family in families.values() for obj in family))
     tops = []
-    with camera.stepping(scene, objects, camera.dependencies(objects)) as stepped:
+    with playback.stepping(scene, objects, playback.dependencies(objects)) as stepped:
         for strike in strikes:
             stepped.frame_set(strike.frame)
-            tops.append(bounds.top(strike.target, stepped.view_layers[0].depsgraph).astype(np.float32))
+            tops.append(
+                bounds.top(families[strike.target], stepped.view_layers[0].depsgraph).astype(np.float32)
+            )
     for strike, top in zip(strikes, tops, strict=True):
         if strike.location[:] != tuple(top.tolist()):
             strike.location = top

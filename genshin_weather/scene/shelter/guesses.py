@@ -12,8 +12,8 @@ from ...nodes.surface.coat import BARENESS, EXCLUDED, KIND
 from ..data import object_settings
 from ..materials.shader_kinds import is_see_through, is_self_lit, is_solid_surface
 from ..materials.walker import Walker
-from ..rig.camera import dependencies
 from ..rig.clouds import is_cloud
+from ..rig.playback import dependencies
 
 NO_SHELTER = "genshin_weather_no_shelter"
 SCENERY, CHARACTER, IGNORED, CROWN = "SCENERY", "CHARACTER", "NO_SHELTER", "TREE_CROWN"

@@ -10,7 +10,7 @@ from ...blender.animation import curves_of, floats, strips_of
 from ...core.model.layers import LAYER_SETTINGS
 from ...core.model.options import OPTION_SETTINGS
 from ..data import palettes, store
-from ..rig import bounds, camera, strike_targets
+from ..rig import camera, playback, strike_targets
 
 _TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
 _OBJECT = (*_TRANSFORM, "delta_location", "delta_rotation_euler", "rotation_mode", "parent", "parent_bone")
@@ -82,7 +82,7 @@ def _data_block(data: Any) -> Iterator[Any]:
             for name, value in data.items()
             if isinstance(value, float | int) and (f'["{name}"]', 0) not in animated
         ]
-        for constraint in camera.constraints_of(data):
+        for constraint in playback.constraints_of(data):
             yield from _values(constraint, _editable(constraint), animated)
         for bone in data.pose.bones if data.pose else ():
             yield from _values(bone, _TRANSFORM, animated)
@@ -94,7 +94,7 @@ def _data_block(data: Any) -> Iterator[Any]:
 def of_shot(scene: Scene, sun: Any) -> list[Any]:
     """Everything that is sampled frame by frame: the cameras, the user's sun and keyed options."""
     cameras = camera.cameras_of(scene)
-    moved = camera.dependencies([*(viewer for _, viewer in cameras), *sun])
+    moved = playback.dependencies([*(viewer for _, viewer in cameras), *sun])
     return [
         [(frame, viewer.session_uid) for frame, viewer in cameras],
         store.raw_values(scene.render, _RENDER),
@@ -105,7 +105,7 @@ def of_shot(scene: Scene, sun: Any) -> list[Any]:
 
 def of_places(objects: list[Object]) -> list[Any]:
     """Everything that storms and fog banks are sampled from."""
-    found: list[Any] = [list(_data_block(data)) for data in camera.dependencies(objects)]
+    found: list[Any] = [list(_data_block(data)) for data in playback.dependencies(objects)]
     for obj in objects:
         settings, animated = obj.genshin_weather_place, _driven(curves_of(obj))
         found += [obj.name, store.read_weather(settings.weather), *_values(obj, ["hide_render"], animated)]
@@ -122,20 +122,13 @@ def of_layers(objects: list[Object]) -> list[Any]:
     return found
 
 
-def of_targets(scene: Scene) -> list[Any]:
-    """Everything that says where the strikes that are aimed at objects land."""
-    found: list[Any] = []
-    for strike in strike_targets.aimed(scene):
-        family = bounds.family(strike.target)
-        sizes = [_plain(obj.bound_box) for obj in family if not obj.modifiers]
-        found += [
-            strike.frame,
-            strike.location[:],
-            strike.target.name,
-            sizes,
-            *(list(_data_block(data)) for data in camera.dependencies(family)),
-        ]
-    return found
+def of_targets(scene: Scene, struck: list[Object]) -> list[Any]:
+    """Everything that says where the aimed strikes land. `struck` has their targets, with the children."""
+    return [
+        [(strike.frame, strike.location[:], strike.target.name) for strike in strike_targets.aimed(scene)],
+        [_plain(obj.bound_box) for obj in struck if not obj.modifiers],
+        [list(_data_block(data)) for data in playback.dependencies(struck)],
+    ]
 
 
 def of_plan(scene: Scene) -> list[Any]:

@@ -10,7 +10,18 @@ from ...core.arrays import Array
 from ...nodes.surface.rest_position import REST_SIZE
 from ..data import object_settings, plants, store
 from ..materials import bare_objects, shells, world
-from ..rig import clouds, followers, keyframe_holder, lamp_glows, layers, objects, places, scene_light, suns
+from ..rig import (
+    clouds,
+    followers,
+    keyframe_holder,
+    lamp_glows,
+    layers,
+    objects,
+    places,
+    scene_light,
+    strike_targets,
+    suns,
+)
 from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses
 from . import upgrade
@@ -73,6 +84,7 @@ def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:
         sun=tuple(map(ownership.key_of, path)),
         places=tuple(map(ownership.key_of, places.among(contents.placed))),
         layers=tuple(map(ownership.key_of, layers.among(contents.placed))),
+        struck=tuple(map(ownership.key_of, strike_targets.with_children(scene))),
         has_linked_sun=not all(is_editable(sun.data) for sun in own_suns),
         light=scene_light.measure(scene, own_suns, any(map(lamp_glows.is_lamp, contents.objects))),
         has_characters=any(guesses[obj].kind == CHARACTER for obj in solid),

@@ -163,7 +163,9 @@ LAYERS = Stage(
 )
 TARGETS = Stage(
     "targets",
-    lambda update: fingerprint.of_targets(update.scene),
+    lambda update: fingerprint.of_targets(
+        update.scene, list(filter(None, map(bpy.data.objects.get, update.state.survey.struck)))
+    ),
     lambda update: strike_targets.follow(update.scene),
 )
 # These play the user's animation in a scratch scene.

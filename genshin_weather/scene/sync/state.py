@@ -42,9 +42,10 @@ class Survey:
 
     # The main sun, after the instancers that lead to it.
     sun: tuple[Name, ...] = ()
-    # The storms and fog banks, and the layers.
+    # The storms and fog banks; the layers; and what strikes are aimed at, with its children.
     places: tuple[Name, ...] = ()
     layers: tuple[Name, ...] = ()
+    struck: tuple[Name, ...] = ()
     has_linked_sun: bool = False
     light: SceneLight = field(default_factory=SceneLight)
     has_characters: bool = False

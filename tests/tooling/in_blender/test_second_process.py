@@ -1,4 +1,6 @@
 import json
+import re
+import tomllib
 import zipfile
 from pathlib import Path
 from textwrap import dedent
@@ -105,4 +107,21 @@ def test_the_zip_is_named_for_its_platform_and_bundles_shapely_and_one_library()
     assert {"__init__.py", "blender_manifest.toml"} <= set(names)
     wheels = sorted(name.split("-")[:3:2] for name in names if name.endswith(".whl"))
     assert wheels == [["wheels/shapely", f"cp3{minor}"] for minor in range(11, 15)]
-    assert [name for name in names if ".blend" in name] == ["node_groups/genshin_weather.blend"]
+    blends = sorted(name.split("/")[0] for name in names if ".blend" in name)
+    assert blends == ["node_groups", "ready_made"]
+
+
+def test_the_zip_keeps_the_rules_of_the_extensions_platform():
+    with zipfile.ZipFile(launch.built_zip()) as archive:
+        files = {file.filename: file for file in archive.infolist()}
+        code = "".join(archive.read(name).decode() for name in files if name.endswith(".py"))
+        manifest = tomllib.loads(archive.read("blender_manifest.toml").decode())
+    assert not re.search(
+        r"""sys\.path|["']pip["']|ensurepip|Thread\(|Executor|multiprocessing|urllib""", code
+    )
+    assert not [name for name in files if name.endswith(".pyc")]
+    assert "SPDX:CC0-1.0" in manifest["license"]
+    assert any("shapely" in line for line in manifest["copyright"])
+    # The zip for blender.org has only the wheels that its builds can use.
+    unofficial = [name for name in files if "-cp312-" in name or "-cp314-" in name]
+    assert launch.built_zip().stat().st_size - sum(files[name].compress_size for name in unofficial) < 10e6
