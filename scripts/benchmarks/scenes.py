@@ -7,6 +7,7 @@ import numpy as np
 
 import genshin_weather as gw
 from genshin_weather.blender import compat
+from genshin_weather.nodes.builder.trees import Tree
 
 
 def link(scene: Any, name: str, data: Any) -> Any:
@@ -63,6 +64,40 @@ def large_scene(objects: int = 3000, materials: int = 300) -> Any:
     for index in range(objects):
         prop = link(scene, "Prop", meshes[index % materials])
         prop.location, prop.rotation_euler = (*random.uniform(-150, 150, 2), 3), random.uniform(0, 3, 3)
+    return scene
+
+
+def tiled_scene(objects: int, materials: int) -> Any:
+    """The small scene in a new file, with so many tiles, at 240x135 and 2 samples."""
+    bpy.ops.wm.read_homefile(use_empty=True)
+    scene, meshes = small_scene(), [grid_mesh(1, 1) for _ in range(materials)]
+    scene.render.resolution_x, scene.render.resolution_y, scene.eevee.taa_render_samples = 240, 135, 2
+    for mesh in meshes:
+        mesh.materials.append(material(1))
+    for index in range(objects):
+        link(scene, "Tile", meshes[index % materials]).location = index % 140 - 70, index // 140 + 3, 1
+    scene.view_layers[0].update()
+    return scene
+
+
+def forest_scene() -> Any:
+    """The small scene with half a million triangles of terrain, a hut, and 200,000 instanced trees."""
+    scene = small_scene()
+    link(scene, "Terrain", grid_mesh(500, 800, 2))
+    link(scene, "Hut", grid_mesh(4, 5, 0.5)).location = 5, 20, 9
+    (crown := link(scene, "Crown", grid_mesh(12, 2, 1))).location.z = -30
+    tree = Tree(bpy.data.node_groups.new("Forest", "GeometryNodeTree"))
+    places = (tree.node("FunctionNodeRandomValue", data_type="FLOAT_VECTOR")[0] - (0.5, 0.5, -6.0)) * (
+        800.0,
+        800.0,
+        1.0,
+    )
+    inputs = {
+        "Points": tree.node("GeometryNodePoints", 200_000, places)[0],
+        "Instance": tree.node("GeometryNodeObjectInfo", crown)["Geometry"],
+    }
+    tree.output("Geometry", tree.node("GeometryNodeInstanceOnPoints", inputs=inputs)[0], "Trees")
+    link(scene, "Trees", bpy.data.meshes.new("Trees")).modifiers.new("Forest", "NODES").node_group = tree.raw
     return scene
 
 

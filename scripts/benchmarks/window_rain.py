@@ -38,13 +38,15 @@ def their_share_on_screen() -> float:
     return ((places > 0).all(axis=1) & (places[:, :2] < 1).all(axis=1)).mean()
 
 
-def our_share_on_screen() -> float:
+def our_share_on_screen(gusts: bool = True, ground: bool = True) -> float:
     """A shader places ours, so they are rendered as dots, and the dots counted."""
     gw.add_weather(scene := small_scene(), "thunderstorm")
     settings, scene.render.film_transparent = scene.genshin_weather, True
     settings.particle_count, settings.streak_length, settings.auto_strikes = COUNTED, 0, False
     settings.render_clouds, scene.objects["Ground"].is_holdout = "LAYERED", True
     scene.objects["Weather Splashes"].visible_camera = False
+    scene.objects["Ground"].hide_render = not ground
+    settings.weather.gusts *= gusts
     with tempfile.TemporaryDirectory() as folder:
         path = still(scene, Path(folder, "dots.png"), 5, (1280, 720), 4)
         drawn = read_pixels(bpy.data.images.load(str(path)))[..., 3] > 0
@@ -56,6 +58,7 @@ def our_share_on_screen() -> float:
 
 def steps() -> window.Steps:
     shares = our_share_on_screen(), their_share_on_screen()
+    unthinned = our_share_on_screen(gusts=False), our_share_on_screen(gusts=False, ground=False)
     matched = round(COUNT * shares[0] / shares[1], -3)
     empty = yield from both_ways(small_scene())
     added = {}
@@ -84,6 +87,7 @@ def steps() -> window.Steps:
     )
     print(f"\nA frame takes {empty.round()} ms with none.")
     print("On screen are {:.0%} of our drops and {:.0%} of theirs.".format(*shares))
+    print("With no gusts {:.0%} of ours are, and with no ground either {:.0%}.".format(*unthinned))
 
 
 window.run(steps())

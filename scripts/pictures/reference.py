@@ -47,7 +47,7 @@ def _socket(item: Any) -> tuple[str, ...]:
 
 
 def toolkit_page() -> str:
-    text = f"# Node toolkit\n\n{_NOTE} [Materials](../docs/materials.md) says how to use the groups.\n"
+    text = f"# Node toolkit\n\n{_NOTE} [The manual](../docs/toolkit.md) says how to use the groups.\n"
     for group in TOOLKIT:
         sockets = sorted(group.get().interface.items_tree, key=lambda item: item.in_out)
         text += f"\n## {group.name}\n\n![](previews/{file_stem(group)}.png)\n\n{group.description}\n\n"

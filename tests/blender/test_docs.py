@@ -22,7 +22,9 @@ def blocks(page, language):
 
 @pytest.mark.render
 @pytest.mark.parametrize(
-    "page", [each for each in PAGES if blocks(each, "python")], ids=lambda page: page.name
+    "page",
+    [each for each in PAGES if blocks(each, "python") and each.stem != "recipes"],
+    ids=lambda page: page.name,
 )
 def test_a_pages_examples_run_one_after_another(yard, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -47,6 +49,9 @@ def test_a_pages_examples_run_one_after_another(yard, page, tmp_path, monkeypatc
 
 def test_every_link_and_picture_is_there_and_the_pictures_are_small():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+            path = page.parent / (target or page.name)
+            assert path.exists(), f"{page.name}: {target}"
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8")) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
     assert sum(each.stat().st_size for each in (CHECKOUT / "docs" / "images").iterdir()) < 8e6

@@ -21,6 +21,13 @@ _EYE_HEIGHT = 1.7
 _FORCED_SUN = np.radians(27)
 
 
+def _air_travel(forecast: Forecast) -> Array:
+    """Banks creep even in a calm."""
+    travel = forecast.motion.travelled((forecast.wind + (0.5, 0.2, 0)) * (1, 1, 0))
+    must_be_exact = forecast.motion.loop or forecast.plan.options.step_frames > 1
+    return travel if must_be_exact else straightened(forecast.shot.frames, travel, _UNSEEN)
+
+
 def set_level(forecast: Forecast) -> Array:
     """The ground where each shot begins, or the low ground round that if it is higher."""
     shot, ground, origin = forecast.shot, forecast.ground, forecast.motion.origin
@@ -57,12 +64,7 @@ def haze_channels(forecast: Forecast, has_own_sky: bool) -> Channels:
         u.BANKS: options.haze_banks * smoothstep(9000, 2500, visibility),
         u.SUMMITS: options.haze_banks * is_low,
         u.SUMMIT_HEIGHT: np.maximum(floor + _OVER_LAND * options.scale, eyes + _OVER_CAMERA * options.scale),
-        # Banks creep even in a calm.
-        u.AIR_TRAVEL: straightened(
-            forecast.shot.frames,
-            forecast.motion.travelled((forecast.wind + (0.5, 0.2, 0)) * (1, 1, 0)),
-            _UNSEEN,
-        ),
+        u.AIR_TRAVEL: _air_travel(forecast),
     }
 
 

@@ -91,7 +91,7 @@ def _warm_up(window: bpy.types.Window) -> None:
         objects.show_in_viewports(window.scene, state.shown, is_warming)
 
 
-def _work_on(scene: Scene) -> bool:
+def work_on(scene: Scene) -> bool:
     """Whether steps are left."""
     state, uid = state_of(scene), scene.session_uid
     updates.notice_edits(scene)
@@ -125,7 +125,7 @@ def _tick() -> float:
     shown = [window for window in windows.every() if is_live(window.scene)]
     for window in shown:
         _warm_up(window)
-    unfinished = list(filter(_work_on, {window.scene for window in shown}))
+    unfinished = list(filter(work_on, {window.scene for window in shown}))
     return _REST_SECONDS if unfinished else QUIET_SECONDS / 2
 
 

@@ -1,4 +1,4 @@
-"""How treating materials and mapping the ground grow with the scene."""
+"""Mapping the ground, against a raycast."""
 
 from typing import Any
 
@@ -6,24 +6,10 @@ import bpy
 
 import genshin_weather as gw
 from benchmarks.measure import milliseconds, table
-from benchmarks.scenes import grid_mesh, large_scene, link, material, small_scene
+from benchmarks.scenes import grid_mesh, link, small_scene
 from genshin_weather.core.heightmap.ground import PAGE_SIZE
 from genshin_weather.nodes.builder.trees import Tree
-from genshin_weather.scene.shelter import ground_map
 from genshin_weather.scene.sync import updates
-
-
-def materials(count: int) -> tuple[str, float, float]:
-    gw.add_weather(scene := small_scene(), "rain")
-    mesh = scene.objects["Ground"].data
-    for index in range(count):
-        mesh.materials.append(material(index))
-    scene.view_layers[0].update()
-    return (
-        f"{count:,}",
-        milliseconds(lambda: gw.material_report(scene)),
-        milliseconds(lambda: gw.remove_weather(scene)),
-    )
 
 
 def raycast(scene: Any, target: Any) -> float:
@@ -47,23 +33,13 @@ def raycast(scene: Any, target: Any) -> float:
 def ground() -> list[tuple[str, float]]:
     terrain = link(scene := small_scene(), "Terrain", grid_mesh(708, 380, 2))
     gw.add_weather(scene, "rain")
-    ground_map.forget(scene)
-    ours = milliseconds(lambda: updates.update_scene(scene))
+    ours = milliseconds(lambda: updates.rebuild(scene))
     gw.remove_weather(scene)
     scene.view_layers[0].update()
     return [
-        ("A million triangles, drawn and packed", ours),
+        ("A million triangles, read, drawn and packed", ours),
         ("Geometry-nodes raycast of as many points", raycast(scene, terrain)),
     ]
 
 
-def moved() -> list[tuple[str, float]]:
-    gw.add_weather(scene := large_scene(), "thunderstorm")
-    scene.objects["Prop"].location.x += 3
-    return [
-        ("The large scene's map after moving one object", milliseconds(lambda: updates.update_scene(scene)))
-    ]
-
-
-table("Treating materials", ("Materials", "Treat, ms", "Untreat, ms"), map(materials, (500, 4000)))
-table("The ground map", ("Work", "ms"), ground() + moved())
+table("The ground map", ("Work", "ms"), ground())

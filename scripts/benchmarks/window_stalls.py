@@ -1,0 +1,25 @@
+"""The longest that the add-on holds a window up while it redraws the map after a hut is moved in a forest."""
+
+import genshin_weather as gw
+from benchmarks.measure import milliseconds
+from benchmarks.scenes import forest_scene
+from genshin_weather.scene.sync import stages, timer, updates
+from toolchain.inside import window
+
+
+def steps() -> window.Steps:
+    """The timer's work is called from here, and the 3D view is closed, so that nothing else is timed."""
+    window.view_area().type = "TEXT_EDITOR"
+    gw.add_weather(scene := forest_scene(), "rain")
+    yield 1.0
+    yield from window.until(lambda: not updates.is_stale(scene, *stages.PICTURE, stages.SOUND))
+    for _ in range(3):
+        scene.objects["Hut"].location.x += 3
+        slices = [milliseconds(scene.view_layers[0].update)]
+        while updates.is_stale(scene, *stages.PICTURE, stages.SOUND):
+            slices.append(milliseconds(lambda: timer.work_on(scene)))
+        print(f"The move and then each slice take {[round(each) for each in slices]} ms.")
+        yield 1.0
+
+
+window.run(steps())
