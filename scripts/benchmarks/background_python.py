@@ -1,4 +1,4 @@
-"""The Python interface and the `apply` command in every weather and sky."""
+"""The Python interface and the `apply` command."""
 
 import tempfile
 from functools import partial
@@ -8,12 +8,10 @@ from pathlib import Path
 import bpy
 
 import genshin_weather as gw
-from benchmarks.matrix import cases
+from benchmarks.matrix import SKIES, WEATHERS, cases
 from benchmarks.measure import milliseconds, table
 from benchmarks.processes import blender, command
 from benchmarks.scenes import SCENES
-from genshin_weather.core.formats.presets import presets
-from genshin_weather.core.model.options import SKIES
 
 SAVE = "import bpy, sys; bpy.ops.wm.save_as_mainfile(filepath=sys.argv[-1], compress=True)"
 
@@ -32,7 +30,7 @@ with tempfile.TemporaryDirectory() as folder:
         alone = milliseconds(partial(blender, plain, "--python-expr", SAVE, "--", output)) / 1000
         applied = []
         # Each weather once, with the skies in turn.
-        for weather, scene.genshin_weather.sky in zip(presets(), cycle(SKIES)):
+        for weather, scene.genshin_weather.sky in zip(WEATHERS, cycle(SKIES)):
             bpy.ops.wm.save_as_mainfile(filepath=str(plain))
             arguments = plain, "--weather", weather, "-o", output, "--force"
             applied.append(milliseconds(partial(command, "apply", *arguments)) / 1000)

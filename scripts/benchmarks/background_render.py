@@ -1,4 +1,4 @@
-"""A rendered clip through every weather under every sky, beside the same scene with none."""
+"""A rendered clip through several weathers, beside the same scene with none."""
 
 import statistics
 import tempfile
@@ -10,11 +10,9 @@ import bpy
 import numpy as np
 
 import genshin_weather as gw
-from benchmarks.matrix import print_matrix
+from benchmarks.matrix import SKIES, WEATHERS, print_matrix
 from benchmarks.measure import table
 from benchmarks.scenes import SCENES
-from genshin_weather.core.formats.presets import presets
-from genshin_weather.core.model.options import SKIES
 
 SIZE, SAMPLES = (480, 270), 2
 _stamps: list[float] = []
@@ -44,12 +42,12 @@ for size, build in SCENES.items():
     gw.add_weather(scene, "clear")
     first, later = clip(scene, 3)
     rows.append((size, "Clear throughout, scene sky", first, statistics.median(later)))
-    for frame, weather in enumerate(presets(), 2):
+    for frame, weather in enumerate(WEATHERS, 2):
         gw.key_weather(scene, weather, frame, seconds=0)
     for settings.sky in SKIES:
-        first, later = clip(scene, len(presets()))
+        first, later = clip(scene, len(WEATHERS))
         rows.append((size, f"Each in turn, {settings.sky.lower()} sky", first, statistics.median(later)))
-        for weather, seconds in zip(presets(), later, strict=True):
+        for weather, seconds in zip(WEATHERS, later, strict=True):
             ratios[size, settings.sky, weather] = seconds / bare
 table(
     "A clip at {}x{} and {} samples".format(*SIZE, SAMPLES),

@@ -1,14 +1,13 @@
-"""Every weather under every sky, on both scenes."""
+"""A weather of each kind under our sky and the user's, on both scenes."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from genshin_weather.core.formats.presets import presets
-from genshin_weather.core.model.options import SKIES
-
 from .measure import table
 from .scenes import SCENES
 
+# A window keeps what it has compiled, so the snow comes last and has the rain's shaders too.
+WEATHERS, SKIES = ("sunny", "cloudy", "thunderstorm", "snow"), ("PAINTED", "SCENE")
 # A scene, a sky and a weather.
 Case = tuple[str, str, str]
 
@@ -18,7 +17,7 @@ def cases(scene: Any, size: str) -> Iterator[Case]:
     settings = scene.genshin_weather
     settings.auto_strikes = settings.sound = False
     for settings.sky in SKIES:
-        yield from ((size, settings.sky, weather) for weather in presets())
+        yield from ((size, settings.sky, weather) for weather in WEATHERS)
 
 
 def print_matrix(title: str, values: Mapping[Case, float]) -> None:
@@ -26,5 +25,5 @@ def print_matrix(title: str, values: Mapping[Case, float]) -> None:
     table(
         title,
         ("Weather", *(f"{size}, {sky.lower()}" for size, sky in columns)),
-        ((weather, *(values[*column, weather] for column in columns)) for weather in presets()),
+        ((weather, *(values[*column, weather] for column in columns)) for weather in WEATHERS),
     )

@@ -1,4 +1,4 @@
-"""A viewport frame in every weather and sky, beside the same scene with none, and what an edit costs."""
+"""A viewport frame in each kind of weather, beside the same scene with none, and what an edit costs."""
 
 from functools import partial
 

@@ -12,24 +12,35 @@ from toolchain.blender import INSIDE, running
 
 SCENE = stage.HERE / "budgets_scene.py"
 # Of 32 samplers, 64 KB of uniforms and 255 stack slots.
-SAMPLERS, UNIFORM_BYTES, STACK = 4, 45 * 1024, 238
+SAMPLERS, STACK = 4, 238
+UNIFORM_BYTES = {"PAINTED": 45 * 1024, "VOLUMETRIC": 59 * 1024}
+
+
+def bytes_of(members):
+    """As std140 lays them out."""
+    end = 0
+    for kind in re.findall(r"(\w+) \w+;", members):
+        size = 4 * int(kind[-1]) if kind[-1].isdigit() else 4
+        end += -end % (16 if size > 8 else size) + size
+    return end
 
 
 @pytest.mark.render
-def test_with_everything_on_each_shader_keeps_its_samplers_and_uniforms(tmp_path):
-    launch.run_script(SCENE, "EEVEE", "PAINTED", env={"MESA_SHADER_CAPTURE_PATH": str(tmp_path)})
+@pytest.mark.parametrize("clouds", UNIFORM_BYTES)
+def test_with_everything_on_each_shader_keeps_its_samplers_and_uniforms(tmp_path, clouds):
+    launch.run_script(SCENE, "EEVEE", clouds, env={"MESA_SHADER_CAPTURE_PATH": str(tmp_path)})
     shaders = [path.read_text() for path in tmp_path.iterdir()]
     blocks = [
         found[1]
         for shader in shaders
         if (found := re.search(r"struct NodeTree \{(.*?)\}", shader, re.DOTALL))
     ]
-    # No member is larger than a vec4.
-    sizes = [sum(16 if "vec" in line else 4 for line in block.split(";")[:-1]) for block in blocks]
+    sizes = list(map(bytes_of, blocks))
     samplers = [len(set(re.findall(r"sampler\w+ (samp\d+);", shader))) for shader in shaders]
     assert len(sizes) > 8
-    assert 5000 < max(sizes) <= UNIFORM_BYTES
-    assert 2 <= max(samplers) <= SAMPLERS
+    assert 5000 < max(sizes) <= UNIFORM_BYTES[clouds]
+    # The march reads two images more, in the world alone.
+    assert 2 <= max(samplers) <= SAMPLERS + 2 * (clouds == "VOLUMETRIC")
 
 
 @pytest.mark.render

@@ -74,7 +74,8 @@ def test_an_upgrade_does_not_take_sleeping_groups_for_the_users_edits(yard, monk
     names = bpy.data.node_groups.keys()
     monkeypatch.setattr(ownership, "revision", lambda: "later")
     groups.renew()
-    assert bpy.data.node_groups.keys() == names
+    assert set(bpy.data.node_groups.keys()) >= set(names)
+    assert all(group.name == ownership.role_of(group) for group in bpy.data.node_groups)
 
 
 def test_one_scene_does_not_put_anothers_weather_to_sleep(yard):

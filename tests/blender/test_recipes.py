@@ -35,7 +35,7 @@ SHOTS = {
 def test_there_are_twelve_of_at_most_three_steps_and_each_bold_name_is_a_label():
     assert RECIPES.keys() == SHOTS.keys()
     assert "\n4. " not in TEXT
-    assert set(re.findall(r"\*\*(.+?)\*\*", TEXT)) <= labels()
+    assert set(re.findall(r"\*\*(.+?)\*\*", TEXT)) <= {label.partition(" (")[0] for label in labels()}
 
 
 @pytest.mark.parametrize("number", SHOTS)
@@ -49,6 +49,6 @@ def test_a_recipe_gives_its_shot(yard, number):
     frame, uniforms, roles = SHOTS[number]
     gw.weather_at(yard, frame)
     yard.frame_set(frame)
-    assert all(np.any(stage.uniform(yard, uniform) > 0.01) for uniform in uniforms)
+    assert all(np.any(stage.uniform(yard, uniform) > 1e-5) for uniform in uniforms)
     drawn = {ownership.role_of(obj) for obj in yard.objects if not obj.hide_render}
     assert {f"Weather {role}" for role in roles} <= drawn

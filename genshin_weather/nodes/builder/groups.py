@@ -45,7 +45,7 @@ class Recipe:
         if raw and not (ownership.is_current(raw) or _renewing):
             renew()
             raw = self.find()
-        if raw is None and not _renewing:
+        if raw is None and all(map(ownership.is_current, built())):
             ready_made.take(self.id_type, self.name)
             raw = self.find()
         return raw if ownership.is_current(raw) else self.build(raw or self.new())

@@ -63,13 +63,18 @@ def least_cover(coverage: Socket) -> Socket:
 
 
 class Deck(NamedTuple):
-    """The main deck's values, read once."""
+    """The main deck's values, worked out once, since a node in the march has its uniforms twenty times."""
 
     origin: Socket
     base: Socket
     height: Socket
     least: Socket
     lumps: Socket
+    # The cover levels off toward its peaks, so the few clouds of a fair sky are filled out.
+    fullness: Socket
+    # How deep the noise bites into a cloud's sides, and into its base. Wind tears clouds more.
+    erosion: Socket
+    raggedness: Socket
 
     @classmethod
     def of(cls, tree: ShaderTree, direction: Socket) -> "Deck":
@@ -80,16 +85,25 @@ class Deck(NamedTuple):
         )
         origin = tree.uniform(u.CLOUD_DRIFT) + tree.uniform(u.CLOUD_EYE)
         lumps = (height * 0.6).min(0.026)
-        return cls(origin, tree.uniform(u.CLOUD_BASE), height, least_cover(coverage) + thinning, lumps)
+        least = least_cover(coverage) + thinning
+        bites = (
+            lumps * (0.15 + tree.uniform(u.CLOUD_RAGGED) * 0.15),
+            lumps * (0.22 + tree.uniform(u.GLOOM) * 0.6),
+        )
+        return cls(
+            origin,
+            tree.uniform(u.CLOUD_BASE),
+            height,
+            least,
+            lumps,
+            least.smoothstep(0.5, 1.0, 1.0, 1.7),
+            *bites,
+        )
 
     def distance_to(self, direction: Socket, share: Value) -> Socket:
         """How far a ray goes to reach that share of the deck's height."""
         rise = self.base + self.height * share
         return ((direction.z * direction.z + rise * (2 / PLANET_RADIUS)).sqrt() - direction.z) * PLANET_RADIUS
-
-    def erosion(self, tree: ShaderTree) -> Socket:
-        """How deep the detail noise bites. Wind tears clouds more."""
-        return self.lumps * (0.15 + tree.uniform(u.CLOUD_RAGGED) * 0.15)
 
     def share_at(self, offset: Socket) -> Socket:
         return (offset.dot(offset / (2 * PLANET_RADIUS) + (0.0, 0.0, 1.0)) - self.base) / self.height
@@ -100,15 +114,13 @@ class Deck(NamedTuple):
         (cover, kind), shape = weather_map(tree, place, smooth), billows(tree, place, SHAPE_REPEATS, smooth)
         spare, taper = cover.value - self.least, 0.85 - kind * 0.45
         # A heap narrows as it rises, and is cut off at the deck's top and nearly flat at its base.
-        # The cover levels off toward its peaks, so the few clouds of a fair sky are filled out.
-        fullness = self.least.smoothstep(0.5, 1.0, 1.0, 1.7)
-        body = (spare * fullness).min(0.6) - abs(share - 0.12) ** 1.5 * taper
+        body = (spare * self.fullness).min(0.6) - abs(share - 0.12) ** 1.5 * taper
         # Lumps bite in further than they stand out, or they would break away as crumbs.
         sides = body * COVER_LENGTH + shape.value.min(shape.value * 0.4) * self.lumps
-        floor = share * self.height + shape.value * self.lumps * (0.22 + tree.uniform(u.GLOOM) * 0.6)
+        floor = share * self.height + shape.value * self.raggedness
         roof = (1 - share) * self.height + (shape.value - 0.3) * self.lumps
         narrowing = tree.vector(z=(share - 0.12) * taper * 1.8 / self.height)
-        side_slope = (cover.slope * fullness - narrowing) * COVER_LENGTH + shape.slope * self.lumps
+        side_slope = (cover.slope * self.fullness - narrowing) * COVER_LENGTH + shape.slope * self.lumps
         on_floor = (sides - floor).smoothstep(-0.002, 0.002)
         slope = tree.mix(on_floor, side_slope, shape.slope * (self.lumps * 0.7) + (0.0, 0.0, 1.0))
         return Sample(sides.min(floor).min(roof), slope), spare

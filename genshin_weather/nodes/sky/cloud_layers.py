@@ -24,7 +24,7 @@ def _cut(
     """A cut and its alpha. Its middle faces `lean` upward, and its rim outward."""
     inside, spare = deck.depth(tree, direction * deck.distance_to(direction, share), smooth=True)
     # Each cut stands for half of the deck, so it is widened by what a slanting ray would meet there.
-    widening = (detail * 1.6 - 0.3) * deck.erosion(tree) + deck.height * direction.z.smoothstep(
+    widening = (detail * 1.6 - 0.3) * deck.erosion + deck.height * direction.z.smoothstep(
         0.0, 0.9, 0.09, 0.02
     )
     alpha = (inside.value + widening).smoothstep(-0.0006, 0.0004 + tree.uniform(u.GLOOM) * 0.003)

@@ -39,10 +39,11 @@ def step(tree: ShaderTree) -> None:
     )
     offset = direction * distance
     detail = billows(tree, deck.origin + offset, DETAIL_REPEATS).value
-    depth = deck.depth(tree, offset)[0].value + (
-        detail * distance.smoothstep(0.15, 0.7, 1.0, 0.4) - 0.3
-    ) * deck.erosion(tree)
-    softness = _EDGE * (1 + tree.uniform(u.GLOOM) * 2.0 + (1 - tree.uniform(u.CLOUD_TOON)))
+    depth = (
+        deck.depth(tree, offset)[0].value
+        + (detail * distance.smoothstep(0.15, 0.7, 1.0, 0.4) - 0.3) * deck.erosion
+    )
+    softness = tree.input("Softness", "Float", "The depth over which an edge thickens")
     stopped = clear * (1 - ((depth / softness + 0.6).max(0.0) ** 2.0 * -1.0).exp())
     tree.output("Distance", distance + (depth * -0.8).min(_LONGEST_STEP).max(least_step), "After this step")
     tree.output("Clear", clear - stopped, "After this step")
@@ -59,6 +60,7 @@ def volumetric(tree: ShaderTree) -> None:
     direction = tree.input("Direction", "Vector", "The unit vector away from the eye, above the horizon")
     deck = Deck.of(tree, direction)
     given = {name.title(): value for name, value in deck._asdict().items()}
+    given["Softness"] = _EDGE * (1 + tree.uniform(u.GLOOM) * 2.0 + (1 - tree.uniform(u.CLOUD_TOON)))
     start = deck.distance_to(direction, -0.05 - tree.uniform(u.GLOOM) * 0.14)
     length = deck.distance_to(direction, 1.0) - start
     # Rays that all stepped alike would comb a cloud's edge into stripes. Samples average this out.
@@ -78,7 +80,7 @@ def volumetric(tree: ShaderTree) -> None:
         billows(tree, deck.origin + offset, DETAIL_REPEATS, smooth=True),
     )
     normal = -(
-        inside.slope + detail.slope * (deck.erosion(tree) * offset.length().smoothstep(0.1, 0.8, 0.6, 0.2))
+        inside.slope + detail.slope * (deck.erosion * offset.length().smoothstep(0.1, 0.8, 0.6, 0.2))
     ).normalized()
     light = tree.uniform(u.CLOUD_LIGHT)
     blocked = sum(
