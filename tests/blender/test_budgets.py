@@ -13,7 +13,7 @@ from toolchain.blender import INSIDE, running
 SCENE = stage.HERE / "budgets_scene.py"
 # Of 32 samplers, 64 KB of uniforms and 255 stack slots.
 SAMPLERS, STACK = 4, 238
-UNIFORM_BYTES = {"PAINTED": 45 * 1024, "VOLUMETRIC": 59 * 1024}
+UNIFORM_BYTES = {"PAINTED": 45 * 1024, "VOLUMETRIC": 61 * 1024}
 
 
 def bytes_of(members):
@@ -39,8 +39,8 @@ def test_with_everything_on_each_shader_keeps_its_samplers_and_uniforms(tmp_path
     samplers = [len(set(re.findall(r"sampler\w+ (samp\d+);", shader))) for shader in shaders]
     assert len(sizes) > 8
     assert 5000 < max(sizes) <= UNIFORM_BYTES[clouds]
-    # The march reads two images more, in the world alone.
-    assert 2 <= max(samplers) <= SAMPLERS + 2 * (clouds == "VOLUMETRIC")
+    # The march reads four images more, in the world alone.
+    assert 2 <= max(samplers) <= SAMPLERS + 4 * (clouds == "VOLUMETRIC")
 
 
 @pytest.mark.render

@@ -6,6 +6,7 @@ import stage
 
 import genshin_weather as gw
 from genshin_weather.blender import compat, ownership
+from genshin_weather.nodes.builder import groups, ready_made, user_edits
 from genshin_weather.scene.output import sound_strip
 
 
@@ -103,3 +104,36 @@ def test_a_file_of_format_4_keeps_its_storm_front_fog_bank_layer_keys_and_strike
         2,
     )
     assert "Weather Layer" in map(ownership.role_of, scene.objects)
+
+
+def wiring():
+    """Which sockets of group nodes are linked to what, by name."""
+    return {
+        (
+            ownership.role_of(data),
+            link.from_node.name,
+            link.from_socket.name,
+            link.to_node.name,
+            link.to_socket.name,
+        )
+        for data in groups.built()
+        for link in getattr(data, "node_tree", data).links
+    }
+
+
+@pytest.mark.parametrize("name", ["format_1", "format_4"])
+def test_ready_made_groups_and_variants_are_wired_to_upgraded_ones_as_written_ones_are(
+    name, monkeypatch, tmp_path
+):
+    found = []
+    for _ in range(2):
+        bpy.ops.wm.open_mainfile(filepath=str(stage.HERE / f"{name}.blend"))
+        gw.add_weather(scene := bpy.context.scene, "thunderstorm")
+        gw.key_weather(scene, "snow", 20)
+        gw.weather_at(scene, 1)
+        assert not [data.name for data in groups.built() if user_edits.is_edited(data)]
+        found.append(wiring())
+        monkeypatch.setattr(ready_made, "FOLDER", tmp_path)
+    assert found[0] == found[1]
+    fed = {(source, target) for role, _, source, _, target in found[0] if role == "Weather Overlay, Lit"}
+    assert fed >= {(name, name) for name in ("Color", "Roughness", "Normal", "Water", "Snow")}

@@ -7,25 +7,15 @@ from ..arrays import Array, mix, smoothstep
 from ..forecast.forecast import Forecast
 from ..model.weather import CLEAR_VISIBILITY, EXTINCTION
 from ..sky.daylight import Day
-from .keyframes import straightened
 from .render_settings import Channels
 
 # The foreground is clear for this share of the visibility, and for so many metres at most.
 _CLEAR_SHARE, _MOST_CLEARING = 0.3, 250.0
-# In metres: a shift of the banks that no one can see.
-_UNSEEN = 0.02
 # In metres: cloud hides nothing that is less than this above the land, or the camera.
 _OVER_LAND, _OVER_CAMERA = 25.0, 12.0
 _EYE_HEIGHT = 1.7
 # A forced rainbow stands as if the sun were no higher than this.
 _FORCED_SUN = np.radians(27)
-
-
-def _air_travel(forecast: Forecast) -> Array:
-    """Banks creep even in a calm."""
-    travel = forecast.motion.travelled((forecast.wind + (0.5, 0.2, 0)) * (1, 1, 0))
-    must_be_exact = forecast.motion.loop or forecast.plan.options.step_frames > 1
-    return travel if must_be_exact else straightened(forecast.shot.frames, travel, _UNSEEN)
 
 
 def set_level(forecast: Forecast) -> Array:
@@ -64,7 +54,8 @@ def haze_channels(forecast: Forecast, has_own_sky: bool) -> Channels:
         u.BANKS: options.haze_banks * smoothstep(9000, 2500, visibility),
         u.SUMMITS: options.haze_banks * is_low,
         u.SUMMIT_HEIGHT: np.maximum(floor + _OVER_LAND * options.scale, eyes + _OVER_CAMERA * options.scale),
-        u.AIR_TRAVEL: _air_travel(forecast),
+        # Banks creep even in a calm.
+        u.AIR_TRAVEL: forecast.motion.travelled((forecast.wind + (0.5, 0.2, 0)) * (1, 1, 0)),
     }
 
 

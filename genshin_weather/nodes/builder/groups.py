@@ -89,11 +89,14 @@ class Group(Recipe):
         arrange(raw)
 
 
-def _keep_edited(trees: set[Any]) -> None:
-    """For groups that are about to lose their user, and with it their place in the saved file."""
-    for tree in trees:
-        if ownership.role_of(tree) and user_edits.is_edited(tree):
-            tree.use_fake_user = True
+def _let_go(trees: set[Any]) -> None:
+    """Deletes those that nothing uses any more. One that the user has edited is kept in the file."""
+    trees = {tree for tree in trees if ownership.role_of(tree) and not tree.library}
+    while unused := {tree for tree in trees if not tree.users}:
+        for tree in unused:
+            tree.use_fake_user = user_edits.is_edited(tree)
+        trees -= unused
+        bpy.data.batch_remove([tree for tree in unused if not tree.use_fake_user])
 
 
 class Variants:
@@ -119,8 +122,8 @@ class Variants:
     def follow(self, node: Any, on: Container[str]) -> None:
         wanted, old = self.groups[frozenset(part for part in self.parts if part in on)], node.node_tree
         if ownership.role_of(old) not in {None, wanted.name}:
-            _keep_edited({old, *groups_in([old])})
-            node.node_tree = wanted.get()
+            user_edits.use_group(node.id_data, node, wanted.get())
+            _let_go({old, *groups_in([old])})
 
 
 class RareGroup(Group):
@@ -140,8 +143,9 @@ class RareGroup(Group):
             if self.switch in on:
                 self.build(raw)
             else:
-                _keep_edited(groups_in([raw]))
+                inside = groups_in([raw])
                 raw.nodes.clear()
+                _let_go(inside)
                 switches.forget(raw)
                 user_edits.store_checksum(raw)
 
@@ -222,12 +226,6 @@ def write_material(material: Any, write: Callable[[Any], None], writer: type[Tre
 
 def built() -> list[Any]:
     return ownership.among(bpy.data.node_groups, bpy.data.materials)
-
-
-def remove_unused() -> None:
-    """Blender drops an unused group from a saved file, but keeps the groups inside it."""
-    while unused := [data for data in built() if not data.users and not user_edits.is_edited(data)]:
-        bpy.data.batch_remove(unused)
 
 
 def follow(on: Container[str]) -> None:

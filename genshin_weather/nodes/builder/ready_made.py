@@ -12,6 +12,7 @@ import bpy
 from bpy.types import ID
 
 from ...blender import ownership
+from . import user_edits
 
 FOLDER = Path(__file__).parents[2] / "ready_made"
 _KINDS = {"NODETREE": "node_groups", "MATERIAL": "materials"}
@@ -65,9 +66,11 @@ def _make_local(top: Any) -> None:
             inside[data] = used - had.keys()
             waiting += inside[data]
     for data in reversed(list(TopologicalSorter(inside).static_order())):
-        for owner, name in _uses(data.make_local()):
-            if getattr(owner, name) in had:
-                setattr(owner, name, had[getattr(owner, name)])
+        for user, name in _uses(made := data.make_local()):
+            if (local := had.get(getattr(user, name))) and name == "node_tree":
+                user_edits.use_group(made, user, local)
+            elif local:
+                setattr(user, name, local)
 
 
 def take(id_type: str, name: str) -> None:

@@ -87,3 +87,35 @@ def detach_edited(built: Sequence[ID]) -> None:
     copies: dict[Any, Any] = {}
     for data in edited:
         _make_theirs(data, copies)
+
+
+def use_group(owner: Any, node: Any, group: NodeTree) -> None:
+    """Has a node of a generated tree use another group with the same sockets, which is no edit of the user's.
+
+    Blender keeps links by identifier, and a group that was rewritten in place has other ones.
+    """
+    was, will_be = (
+        {(item.in_out, item.identifier): item.name for item in each.interface.items_tree}
+        for each in (node.node_tree, group)
+    )
+    if was == will_be:
+        node.node_tree = group
+        return
+    tree, is_sealed = node.id_data, _SEAL in owner and not is_edited(owner)
+    fed = {socket.name: value_of(socket) for socket in node.inputs if socket.type in _VALUED}
+    links = [link for link in tree.links if node in {link.from_node, link.to_node}]
+    sources = [(link.from_socket, link.to_socket.name) for link in links if link.to_node == node]
+    targets = [(link.from_socket.name, link.to_socket) for link in links if link.from_node == node]
+    for link in links:
+        tree.links.remove(link)
+    node.node_tree = group
+    for name in fed.keys() & set(node.inputs.keys()):
+        node.inputs[name].default_value = fed[name]
+    for source, name in sources:
+        if name in node.inputs:
+            tree.links.new(source, node.inputs[name])
+    for name, target in targets:
+        if name in node.outputs:
+            tree.links.new(node.outputs[name], target)
+    if is_sealed:
+        store_checksum(owner)

@@ -9,7 +9,6 @@ from bpy.types import Depsgraph, Material, Scene, World
 from ...blender import compressing, ownership, working_space
 from ...blender.ownership import is_editable
 from ...core.forecast.forecast import Forecast
-from ...nodes.builder import groups
 from ...nodes.common.fog import haze
 from ..data import frames, store
 from ..materials import outputs, world
@@ -131,7 +130,6 @@ def update_sound(scene: Scene) -> None:
 def compress(scene: Scene) -> None:
     """Makes the weather's share of the file small, for a save."""
     with own_edits(scene):
-        groups.remove_unused()
         sound.compress(scene)
         for image in ownership.among(bpy.data.images):
             compressing.repack(image)

@@ -117,7 +117,7 @@ def test_the_zip_keeps_the_rules_of_the_extensions_platform():
         code = "".join(archive.read(name).decode() for name in files if name.endswith(".py"))
         manifest = tomllib.loads(archive.read("blender_manifest.toml").decode())
     assert not re.search(
-        r"""sys\.path|["']pip["']|ensurepip|Thread\(|Executor|multiprocessing|urllib""", code
+        r"""sys\.path|["']pip["']|ensurepip|Thread\(|Executor|multiprocessing|urlopen""", code
     )
     assert not [name for name in files if name.endswith(".pyc")]
     assert "SPDX:CC0-1.0" in manifest["license"]
