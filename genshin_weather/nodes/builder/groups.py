@@ -45,8 +45,8 @@ class Recipe:
         if raw and not (ownership.is_current(raw) or _renewing):
             renew()
             raw = self.find()
-        if raw is None and all(map(ownership.is_current, built())):
-            ready_made.take(self.id_type, self.name)
+        if raw is None:
+            fetch(self)
             raw = self.find()
         return raw if ownership.is_current(raw) else self.build(raw or self.new())
 
@@ -226,6 +226,14 @@ def write_material(material: Any, write: Callable[[Any], None], writer: type[Tre
 
 def built() -> list[Any]:
     return ownership.among(bpy.data.node_groups, bpy.data.materials)
+
+
+def fetch(*recipes: Recipe) -> None:
+    """Takes those that are missing ready-made, in one go. That is left until the file's own are current."""
+    if (missing := [recipe for recipe in recipes if not recipe.find()]) and all(
+        map(ownership.is_current, built())
+    ):
+        ready_made.take([(recipe.id_type, recipe.name) for recipe in missing])
 
 
 def follow(on: Container[str]) -> None:

@@ -3,7 +3,7 @@
 The file is named after the code and the Blender that made it. With none that fits, they are written.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,8 @@ from ...blender import ownership
 from . import user_edits
 
 FOLDER = Path(__file__).parents[2] / "ready_made"
-_KINDS = {"NODETREE": "node_groups", "MATERIAL": "materials"}
-# By role, what gives each image that a shader reads.
+_KINDS = {"NODETREE": "node_groups", "MATERIAL": "materials", "IMAGE": "images"}
+# By role, what gives each image that is not ready-made.
 IMAGES: dict[str, Callable[[], Any]] = {}
 
 
@@ -31,16 +31,17 @@ def path() -> Path | None:
 
 
 def write(data: Iterable[ID], folder: Path) -> None:
-    """Leaves out the images' pixels, which are large and quick to make."""
+    """Leaves out the pixels of the images in IMAGES, which are large or belong to a scene."""
     for image in ownership.among(bpy.data.images):
-        image.user_remap(ownership.tag(bpy.data.images.new("Blank", 1, 1), ownership.role_of(image) or ""))
+        if (role := ownership.role_of(image)) in IMAGES:
+            image.user_remap(ownership.tag(bpy.data.images.new("Blank", 1, 1), role))
     file = folder / "{}-{}-{}.blend".format(_prefix(), *bpy.app.version)
     bpy.data.libraries.write(str(file), set(data), compress=True)
 
 
 def _uses(data: Any) -> Iterator[tuple[Any, str]]:
     """Each node or socket in a group or material that points at other data, and its property."""
-    for node in getattr(data, "node_tree", data).nodes:
+    for node in () if data.id_type == "IMAGE" else getattr(data, "node_tree", data).nodes:
         if node.type == "SET_MATERIAL":
             yield node.inputs[-1], "default_value"
         elif node.type in {"GROUP", "TEX_IMAGE"}:
@@ -49,16 +50,16 @@ def _uses(data: Any) -> Iterator[tuple[Any, str]]:
 
 def _local(linked: Any) -> Any:
     role = ownership.role_of(linked) or ""
-    if linked.id_type == "IMAGE":
+    if role in IMAGES:
         return IMAGES[role]()
     return ownership.find(getattr(bpy.data, _KINDS[linked.id_type]), role)
 
 
-def _make_local(top: Any) -> None:
-    """With what it uses, unless the file has that already."""
+def _make_local(tops: list[Any]) -> None:
+    """With what they use, unless the file has that already."""
     inside: dict[Any, set[Any]] = {}
     had: dict[Any, Any] = {}
-    waiting = [top]
+    waiting = list(tops)
     while waiting:
         if (data := waiting.pop()) not in inside:
             used = {getattr(*place) for place in _uses(data)}
@@ -71,18 +72,21 @@ def _make_local(top: Any) -> None:
                 user_edits.use_group(made, user, local)
             elif local:
                 setattr(user, name, local)
+        # Another colour configuration has another name for data.
+        if made.id_type == "IMAGE" and not made.colorspace_settings.is_data:
+            made.colorspace_settings.is_data = True
 
 
-def take(id_type: str, name: str) -> None:
-    """Brings a group or a material into the file, if it is to be had.
+def take(wanted: Sequence[tuple[str, str]]) -> None:
+    """Brings in the groups and materials of these types and names, where they are to be had.
 
-    It is linked and made local, since appending would note the add-on's folder in the user's file.
+    They are linked and made local, since appending would note the add-on's folder in the user's file.
     """
-    if file := path():
+    if wanted and (file := path()):
         before = set(bpy.data.libraries)
-        with bpy.data.libraries.load(str(file), link=True) as (source, wanted):  # type: ignore[attr-defined, func-returns-value]
-            setattr(wanted, _KINDS[id_type], [name] if name in getattr(source, _KINDS[id_type]) else [])
-        for top in getattr(wanted, _KINDS[id_type]):
-            _make_local(top)
+        with bpy.data.libraries.load(str(file), link=True) as (source, linked):  # type: ignore[attr-defined, func-returns-value]
+            for id_type, kind in _KINDS.items():
+                setattr(linked, kind, [name for name in getattr(source, kind) if (id_type, name) in wanted])
+        _make_local([data for kind in _KINDS.values() for data in getattr(linked, kind)])
         for library in set(bpy.data.libraries) - before:
             bpy.data.libraries.remove(library)

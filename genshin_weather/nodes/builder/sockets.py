@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 def find_socket(sockets: Any, key: str | int) -> Any:
     """The enabled socket with this identifier, name or position. Names survive translation."""
+    if isinstance(key, str) and (found := sockets.get(key)) and found.enabled and found.identifier == key:
+        return found
     enabled = [socket for socket in sockets if socket.enabled]
     if isinstance(key, int):
         return enabled[key]

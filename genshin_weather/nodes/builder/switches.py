@@ -113,8 +113,10 @@ def _in_use(group: NodeTree) -> set[Any]:
     return reaching_output(group, (link for link in group.links if not is_idle(link)), ends)
 
 
-def _mute_idle_groups(group: NodeTree) -> None:
+def mute_idle_groups(group: NodeTree) -> None:
     """For each material, EEVEE unpacks every group that is not muted before it drops the idle nodes."""
+    if _SWITCHES not in group:
+        return
     in_use, were_muted, muted = _in_use(group), muted_in(group), {}
     for node in group.nodes:
         if node.type == "GROUP" and (node.name in were_muted or not node.mute):
@@ -138,4 +140,4 @@ def turn(on: Container[str], materials: Sequence[Material]) -> None:
                 if (node := group.nodes.get(name)) and node.inputs[0].default_value != (switch in on):
                     node.inputs[0].default_value, has_changed = switch in on, True
             if has_changed:
-                _mute_idle_groups(group)
+                mute_idle_groups(group)

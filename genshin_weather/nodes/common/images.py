@@ -96,7 +96,6 @@ def physical_sky() -> Array:
 
 IMAGES.update(
     {
-        _NOISE: noise_image,
         GROUND_MAP: ground_image,
         SNOW_MAP: snow_image,
         CLOUD_MAP: cloud_map_image,

@@ -107,7 +107,9 @@ def refresh(scene: Scene, contents: Contents, known: Treated, others: list[Scene
         result = treatment.treat(material, wishes[material], copies)
         known[material.session_uid] = material.name_full, wishes[material], result
 
-    yield from _edit_many(new, treat)
+    # The first brings the groups in, which would stop the edits of all the others.
+    yield from _edit_many(new[:1], treat)
+    yield from _edit_many(new[1:], treat)
     done = set(new)
     for material in progress.over([material for material in stale if material not in done]):
         wish = wishes[material]

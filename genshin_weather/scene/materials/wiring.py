@@ -71,6 +71,8 @@ class Wiring:
                 self.links[target] = self.tree.links.new(source, target)
             return
         self.unlink(target)
+        if target.type == "VALUE" and isinstance(source, float) and np.float32(source) == value_of(target):
+            return
         if source is not None and target.type != "SHADER":
             value = np.resize(np.array(source, np.float32), np.shape(value_of(target)))
             if target.type == "RGBA":

@@ -11,10 +11,11 @@ from ...blender import ownership
 from ...blender.animation import drive_from_uniform, our_drivers, undrive, uniform_path
 from ...blender.compat import set_modifier_input
 from ...core import uniforms as u
-from ...nodes.builder.groups import Group
-from ...nodes.particles.bolt import bolt_mesh
+from ...nodes.builder.groups import Group, fetch
+from ...nodes.particles.bolt import bolt_material, bolt_mesh
 from ...nodes.particles.precipitation import precipitation
 from ...nodes.particles.splashes import splashes
+from ...nodes.particles.strike_marks import marks_material
 
 COLLECTION = "Weather"
 PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "Weather Bolt"
@@ -158,6 +159,8 @@ def ensure(scene: Scene, with_sun: bool) -> None:
         settings.collection = ownership.tag(bpy.data.collections.new(COLLECTION), COLLECTION)
     if settings.collection not in scene.collection.children_recursive:
         scene.collection.children.link(settings.collection)
+    if not settings.parts:
+        fetch(precipitation, splashes, bolt_material, marks_material)
     for role, (make, set_up) in _RECIPES.items():
         obj = find(scene, role)
         if not {SUN: with_sun, WIND: settings.wind_force}.get(role, True):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpy
 
-from genshin_weather.nodes.builder import groups, ready_made
+from genshin_weather.nodes.builder import groups, ready_made, switches
 from genshin_weather.nodes.particles.bolt import bolt_material
 from genshin_weather.nodes.particles.drips import drips
 from genshin_weather.nodes.particles.precipitation import precipitation
@@ -30,4 +30,6 @@ for old in folder.glob("*.blend"):
     old.unlink()
 built = [recipe.get() for recipe in USUAL]
 groups.follow(())
+for data in groups.built():
+    switches.mute_idle_groups(getattr(data, "node_tree", data))
 ready_made.write(built, folder)
