@@ -57,7 +57,7 @@ def _has_our_nodes(material: Material) -> bool:
 
 def _edit_many(materials: list[Material], edit: Callable[[Material], object]) -> Iterator[None]:
     """For edits that add or remove nodes, and that go on from where they stopped when called again."""
-    size = max(_USUAL_STEP, -(-len(materials) // _MOST_STEPS))
+    size = max(_USUAL_STEP, -(-len(materials) // (1 if bpy.app.background else _MOST_STEPS)))
     for start in progress.over(range(0, len(materials), size), least=2):
         left = step = materials[start : start + size]
         # An edit stops once for each group node that it adds.
