@@ -12,10 +12,13 @@ MOST_SITES = 1200
 
 def _along_rows(heights: Array, xs: Array, ys: Array, scale: float, spacing: float) -> Array:
     """The sites that drip toward higher columns."""
-    cells = np.abs(np.gradient(xs))
-    is_edge = heights[1:-1, 2:-1] - heights[1:-1, 3:] > np.maximum(_STEP * scale, 3 * cells[2:-1])
-    rows, columns = np.argwhere(is_edge).T + [[1], [2]]
-    here, cell, length = heights[rows, columns], cells[columns], np.abs(np.gradient(ys))[rows]
+    cells, lengths = np.abs(np.gradient(xs)), np.abs(np.gradient(ys))
+    fine_rows, fine_columns = (np.flatnonzero(sizes < _COARSEST * scale) for sizes in (lengths, cells))
+    top, bottom = max(fine_rows.min(initial=len(ys)), 1), min(fine_rows.max(initial=0) + 1, len(ys) - 1)
+    left, right = max(fine_columns.min(initial=len(xs)), 2), min(fine_columns.max(initial=0) + 1, len(xs) - 1)
+    steps = heights[top:bottom, left:right] - heights[top:bottom, left + 1 : right + 1]
+    rows, columns = np.argwhere(steps > np.maximum(_STEP * scale, 3 * cells[left:right])).T + [[top], [left]]
+    here, cell, length = heights[rows, columns], cells[columns], lengths[rows]
 
     def slope(others: Array, distance: Array) -> Array:
         """A cliff, as behind a wire, counts as level."""
@@ -26,7 +29,7 @@ def _along_rows(heights: Array, xs: Array, ys: Array, scale: float, spacing: flo
     along = np.maximum(*(np.abs(slope(heights[rows + side, columns], length)) for side in (-1, 1)))
     # A level roof sheds over every edge, and a pitched one over its lowest alone.
     share = np.maximum(smoothstep(0.3, 1.0, toward / (along + 0.05)), 0.5 * (np.hypot(toward, along) < 0.05))
-    chance = share * length / spacing * (np.maximum(cell, length) < _COARSEST * scale)
+    chance = share * length / spacing
     luck, shift = (hash01(0, stream, rows * len(xs) + columns) for stream in (40, 41))
     outward = xs[columns + 1] - xs[columns]
     sites = xs[columns] + 0.7 * outward, ys[rows] + (shift - 0.5) * length, here - 0.02 * scale
