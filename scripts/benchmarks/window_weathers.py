@@ -1,42 +1,43 @@
-"""A viewport frame in each kind of weather, beside the same scene with none, and what an edit costs."""
+"""A viewport frame in a storm beside the same scene with no weather, and what its parts cost."""
 
-from functools import partial
+from collections.abc import Generator
+from typing import Any
 
 import genshin_weather as gw
-from benchmarks.matrix import Case, cases, print_matrix
-from benchmarks.measure import milliseconds, table
+from benchmarks.measure import table
 from benchmarks.scenes import SCENES
 from benchmarks.viewport import frame_time
 from toolchain.inside import window
 
-FRAMES = range(3, 6)
+FRAMES = range(3, 7)
+HEAD = "Scene", "No weather, ms", "A storm", "Without ray tracing", "And without drops"
+
+
+def times(scene: Any) -> Generator[float, None, list[float]]:
+    """The frame with no weather, and the others against it. Only the first storm compiles materials."""
+    bare, ratios = (yield from frame_time(scene, FRAMES)), []
+    scene.genshin_weather.auto_strikes = scene.genshin_weather.sound = False
+    gw.add_weather(scene, "thunderstorm")
+    for step in range(3):
+        if step == 1:
+            gw.unregister()
+            scene.eevee.use_raytracing = False
+        for obj in scene.objects:
+            if obj.name.startswith("Weather") and obj.type == "MESH":
+                obj.hide_set(step == 2 or obj.name == "Weather Bolt")
+        ratios.append((yield from frame_time(scene, FRAMES)) / bare)
+    gw.register()
+    return [bare, *ratios]
 
 
 def steps() -> window.Steps:
-    ratios: dict[Case, float] = {}
+    gw.register()
     rows = []
     for size, build in SCENES.items():
-        bare = yield from frame_time(scene := build())
-        changes, sliders, compiles = [], [], []
-        for case in cases(scene, size):
-            _, sky, weather = case
-            # The first weather under each sky comes with the sky's own change.
-            if weather == "sunny":
-                gw.add_weather(scene, weather)
-                yield 1.0
-                yield from window.warmed_up(scene)
-            count = window.shader_count()
-            changes.append(milliseconds(partial(gw.add_weather, scene, weather)))
-            ratios[case] = (yield from frame_time(scene, FRAMES)) / bare
-            scene.genshin_weather.wind_scale += 0.01
-            sliders.append(milliseconds(scene.view_layers[0].update))
-            window.redraw()
-            if window.shader_count() > count:
-                compiles.append(f"{weather}, {sky.lower()} sky")
-        rows.append((size, bare, max(changes), max(sliders), "; ".join(compiles) or "None"))
-    print_matrix("A viewport frame, against one with no weather", ratios)
-    head = "Scene", "A frame with no weather, ms", "Slowest change of weather, ms", "Slowest slider step, ms"
-    table("Edits", (*head, "Edits that compiled a shader"), rows)
+        found = yield from times(build())
+        rows.append((size, *found))
+    table("A viewport frame", HEAD, rows)
 
 
-window.run(steps())
+if __name__ == "__main__":
+    window.run(steps())
