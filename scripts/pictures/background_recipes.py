@@ -16,7 +16,7 @@ scene.timeline_markers.clear()
 scene.genshin_weather.strikes.clear()
 wide = scene.objects["Valley Camera"]
 gw.add_weather(scene, "rain")
-scene.camera = aimed_camera("Low", 30.0, Vector((27.0, 46.0, 0.55)), Vector((9.5, 31.0, 1.6)))
+scene.camera = aimed_camera("Low", 30.0, Vector((12.0, 58.0, 0.7)), Vector((7.5, 31.0, 0.6)))
 scene.collection.objects.link(scene.camera)
 still(scene, IMAGES / "lake.jpg", 10, SIZE, SAMPLES)
 

@@ -124,6 +124,8 @@ def _curtains(tree: ShaderTree) -> None:
     # A few crisp tones, as the cards have, each lighter toward its edge.
     bands = rolls.dot((0.6, 4.6, 0.5))
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
+    # Overhead they are large, and crisp ones would be blotches.
+    relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.075)
     noise = tree.vector((streaks - 0.5).dot((0.25, 0.0, 1.3)), rolls.dot((0.0, 0.8, 0.6)), relief)
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)
