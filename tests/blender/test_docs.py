@@ -20,6 +20,11 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
+def state_of(scene):
+    settings = scene.genshin_weather
+    return gw.weather_at(scene, 1), scene.objects.keys(), len(settings.strikes), settings.loop_frames
+
+
 @pytest.mark.render
 @pytest.mark.parametrize(
     "page",
@@ -36,15 +41,11 @@ def test_a_pages_examples_run_one_after_another(yard, page, tmp_path, monkeypatc
     stage.box(yard, (3, 9, 0), (4, 10, 5), name="Tree")
     yard.frame_end = 2
     gw.add_weather(yard, "cloudy")
-    before = gw.weather_at(yard, 1)
+    before = state_of(yard)
     names = {"gw": gw, "scene": yard}
     for code in blocks(page, "python"):
         exec(code, names)
-    assert (
-        list(tmp_path.iterdir())
-        or not yard.genshin_weather.format_version
-        or gw.weather_at(yard, 1) != before
-    )
+    assert list(tmp_path.iterdir()) or not yard.genshin_weather.format_version or state_of(yard) != before
 
 
 def test_every_link_and_picture_is_there_and_the_pictures_are_small():
