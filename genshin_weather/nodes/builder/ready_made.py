@@ -82,7 +82,7 @@ def take(wanted: Sequence[tuple[str, str]]) -> None:
 
     They are linked and made local, since appending would note the add-on's folder in the user's file.
     """
-    if wanted and (file := path()):
+    if file := path():
         before = set(bpy.data.libraries)
         with bpy.data.libraries.load(str(file), link=True) as (source, linked):  # type: ignore[attr-defined, func-returns-value]
             for id_type, kind in _KINDS.items():

@@ -17,7 +17,7 @@ from ...core.sky.physical import SKY_STACK, sky_pixels
 from ..builder.ready_made import IMAGES
 
 GROUND_MAP, SNOW_MAP, CLOUD_MAP = "Weather Ground Map", "Weather Snow Map", "Weather Cloud Map"
-_NOISE, _CLOUD_CARDS = "Weather Noise", "Weather Cloud Cards"
+_CLOUD_CARDS = "Weather Cloud Cards"
 _CLOUD_VOLUME, _SKY_VIEW = "Weather Cloud Volume", "Weather Sky View"
 # No power of two, like the table itself: some drivers compile a shader again when that changes.
 _NO_SKY = 3
@@ -50,7 +50,7 @@ def _image(name: str, pixels: Callable[[], Array], float_buffer: bool = True) ->
 
 
 def noise_image() -> Image:
-    return _image(_NOISE, noise_pixels, float_buffer=False)
+    return _image("Weather Noise", noise_pixels, float_buffer=False)
 
 
 def ground_image() -> Image:
