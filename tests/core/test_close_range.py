@@ -96,6 +96,17 @@ def test_snow_swells_on_open_edges_alone_and_less_on_a_rail():
     assert not ((x > 3.5) & (x < 5.5) & (z == 1)).any()
 
 
+def test_a_post_on_a_rail_gets_one_dome_of_snow():
+    ground, corners = mapped(box((0, -2, 0.7), (0.1, 2, 0.8)), box((-0.03, 0, 0), (0.13, 0.16, 0.95)))
+    edges = snow_edges(corners, ground, ORIGIN, 1.0)
+    cap = (edges.points + edges.lifts)[edges.points[:, 2] > 0.9]
+    top = cap[cap[:, 2] > cap[:, 2].max() - 0.005]
+    assert 1.0 < cap[:, 2].max() < 1.15
+    assert np.abs(top[:, :2] - (0.05, 0.08)).max() < 0.03
+    assert (cap[:, :2].min(axis=0) < (-0.04, -0.01)).all()
+    assert (cap[:, :2].max(axis=0) > (0.14, 0.17)).all()
+
+
 def test_a_crown_shades_in_part_with_a_soft_edge_and_leaves_a_roof_under_it_whole():
     ground, _ = mapped(box((-1, -1, 0), (1, 1, 2)))
     [page], [heights] = ground.pages, ground.heights

@@ -12,16 +12,18 @@ MOST_SEGMENTS = 14_000
 # The least upward part of a normal on which snow piles up.
 _STEEPEST = 0.6
 # In metres.
-_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.16, 0.04, 0.4, 0.25, 0.002
+_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.16, 0.045, 0.4, 0.2, 0.002
 # Where the map is coarser than this, it cannot tell what is open to the sky.
 _COARSEST = 0.9
 # Across an edge: how far out and up in depths, how far in as a share of the width, and the normal's lean.
 _PROFILE = np.array(
     [
-        (0.0, -0.15, 0, 2.4),
-        (0.42, 0.35, 0, 1.5),
-        (0.2, 0.85, 0.05, 0.7),
-        (0, 1.0, 0.4, 0),
+        (0.0, -0.12, 0, 2.6),
+        (0.24, 0.05, 0, 2.0),
+        (0.32, 0.34, 0, 1.5),
+        (0.22, 0.66, 0.04, 0.95),
+        (0.05, 0.9, 0.2, 0.45),
+        (0, 1.0, 0.5, 0),
         (0, -0.03, 1, -0.15),
     ]
 )
@@ -57,18 +59,28 @@ def _borders(corners: Array, scale: float) -> tuple[Array, Array, Array]:
 def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> SnowEdges:
     """For the triangles with these `corners`, as far from the `places` as the budget reaches."""
     start, end, across = _borders(corners, scale)
-    counts = np.ceil(np.linalg.norm(end - start, axis=1) / (_SEGMENT * scale)).clip(1, 400).astype(int)
+    length = np.linalg.norm(end - start, axis=1)
+    counts = np.ceil(length / (_SEGMENT * scale)).clip(2, 400).astype(int)
     edge = np.repeat(np.arange(len(counts)), counts)
     steps = (np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge])[:, None] + (0, 1)
     ends = start[edge, None] + (end - start)[edge, None] * (steps / counts[edge, None])[..., None]
     middles, inward, width = ends.mean(axis=1), normalized(across)[edge], np.linalg.norm(across, axis=1)[edge]
     outward, stride = -normalized(inward * (1, 1, 0)), 1.2 * ground.cell_at(middles)
     is_wide = np.abs(ground.top(inner := middles + inward * _WIDEST * scale) - inner[:, 2]) < 0.08 * scale
-    width = np.where(is_wide, _WIDEST * scale, np.minimum(width, _WIDEST * scale))
+    # The end of a rail is as narrow as its sides.
+    width = np.where(is_wide, np.inf, np.minimum(width, length[edge])).clip(0, _WIDEST * scale)
     # A kerb counts as a drop, and a hillside that grows steeper does not.
     drop = middles[:, 2] - ground.top(middles + outward * stride[:, None])
     is_open = ground.top(middles) < middles[:, 2] + 0.1 * scale + stride
-    kept = np.flatnonzero(is_open & (drop > np.where(is_wide & (inward[:, 2] < 0.3), 0.7, 1.8) * stride))
+    drops = is_open & (drop > np.where(is_wide & (inward[:, 2] < 0.3), 0.7, 1.8) * stride)
+    # The map may see a drop on one side of a post alone, and its cap must go all the way round.
+    tips, is_short = (
+        _welded(np.stack([start, end], axis=1), _WELD * scale)[edge],
+        length[edge] < _WIDEST * scale,
+    )
+    for _ in range(2):
+        drops |= is_open & is_short & np.isin(tips, tips[drops & is_short]).any(axis=1)
+    kept = np.flatnonzero(drops)
     kept = kept[stride[kept] < _COARSEST * scale]
     kept = kept[nearest_first(middles[kept], places)[:MOST_SEGMENTS]]
 
@@ -81,15 +93,21 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
         return total / degree[:, None]
 
     points, outward = at_joints(ends[kept]), normalized(at_joints(outward[kept, None]))
-    # The end of a rail is as narrow as its sides.
     np.minimum.at(narrowest := np.full(len(degree), np.inf), joints, width[kept, None])
-    inward = at_joints(inward[kept, None]) * (narrowest * (degree > 1))[:, None]
-    waves = np.sin(points / scale @ [[5.1, -2.3, 11.0], [3.7, 6.9, -9.0], [4.0, 3.0, 7.0]])
-    depth = np.clip(np.linalg.norm(inward, axis=1) * 1.1, _THINNEST * scale, _DEEPEST * scale)
+    # Corners are mitred, so that the edges round a post meet in one dome.
+    inward = at_joints(inward[kept, None])
+    inward *= (narrowest * (degree > 1) / (inward**2).sum(axis=1).clip(0.5))[:, None]
+    waves = np.sin((points + inward / 2) / scale @ [[5.1, -2.3, 11.0], [3.7, 6.9, -9.0], [4.0, 3.0, 7.0]])
+    depth = np.clip(narrowest * 0.75, _THINNEST * scale, _DEEPEST * scale)
     depth = (depth * (1 + waves @ (0.14, 0.12, 0.07)) * (degree > 1))[:, None, None]
     out, up, share, lean = _PROFILE.T[..., None]
     lifts = (outward[:, None] * out + up * (0, 0, 1)) * depth + inward[:, None] * share
     normals = outward[:, None] * np.sin(lean) + np.cos(lean) * (0, 0, 1)
+    # Snow rounds the corners of what it lies on, and the more so the higher it stands.
+    crest = points[:, None] + lifts
+    eased = np.zeros_like(crest)
+    np.add.at(eased, joints, crest[joints].mean(axis=1, keepdims=True))
+    lifts += (eased / degree[:, None, None] - crest) * up.clip(0, 1) * (degree == 2)[:, None, None]
     first, second = joints.T[..., None] * len(_PROFILE) + np.arange(len(_PROFILE) - 1)
     quads = np.stack([first, second, second + 1, first + 1], axis=-1).reshape(-1, 4)
     return SnowEdges(np.repeat(points, len(_PROFILE), 0), lifts.reshape(-1, 3), normals.reshape(-1, 3), quads)
