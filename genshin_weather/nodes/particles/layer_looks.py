@@ -51,12 +51,11 @@ def _outline(shape: str, local: Socket, home: Socket) -> tuple[Socket, Socket]:
 
 
 def _lit(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
-    """Light goes through it, and it keeps some of the sky's on its shaded side."""
-    normal = normal * tree.math("SIGN", normal.dot(tree.geometry("Incoming")))
-    front = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": color * 0.65, "Normal": normal})[0]
-    back = tree.node("ShaderNodeBsdfTranslucent", inputs={"Color": color * 0.45, "Normal": normal})[0]
-    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.17, 0.17, 0.12)) * (1 + tree.uniform(u.EXTRA_LIGHT))
-    return tree.add_shaders(tree.add_shaders(front, back), tree.emission(color * sky))
+    """Its side toward the sun lights both, since a translucent shader nearly doubles a layer's cost."""
+    normal = normal * tree.mix(normal.dot(tree.uniform(u.SUN_DIRECTION)) < 0.0, 1.0, -1.0)
+    lit = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": color * 0.8, "Normal": normal})[0]
+    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.2, 0.2, 0.14)) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    return tree.add_shaders(lit, tree.emission(color * sky))
 
 
 def write_look(
