@@ -38,9 +38,9 @@ HAZE_COLOR, FOG_DENSITY = _vector_and_number("gw_haze")
 FOG_BASE, FOG_FALLOFF, DIMMING, PAINTED = _numbers("gw_fog")
 
 # Haze begins softly over CLEARING, lies in BANKS, and hides what is above SUMMIT_HEIGHT. AIR_TRAVEL is how
-# far the wind has blown, in metres.
+# far the wind has blown, in metres. MIST is the optical depth of the veil that what falls makes close by.
 CLEARING, BANKS, SUMMIT_HEIGHT, SUMMITS = _numbers("gw_air")
-AIR_TRAVEL = Uniform("gw_air_travel", 0, 3)
+AIR_TRAVEL, MIST = _vector_and_number("gw_air_travel")
 # About the light on open, level ground, and how much of its colour a closed sky takes from that.
 LAND_LIGHT_COLOR, GREYING = _vector_and_number("gw_land")
 RAINBOW_CENTRE, RAINBOW = _vector_and_number("gw_rainbow")

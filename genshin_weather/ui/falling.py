@@ -86,7 +86,7 @@ class GENSHIN_WEATHER_PT_close_range(SubPanel, bpy.types.Panel):
 
     def draw(self, context: Context) -> None:
         for names in (
-            ("lamp_light", "lamp_glow", "night_dimming"),
+            ("lamp_light", "lamp_glow", "mist", "night_dimming"),
             ("focus_drops", "drips", "spray", "beads"),
             ("glass_drops", "lens_drops"),
         ):

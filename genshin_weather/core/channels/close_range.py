@@ -10,7 +10,9 @@ from ..heightmap.rooms import reach_in
 from .render_settings import Channels
 
 # For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
-_CLEAR_AIR, _FALLING = 3.5e-4, 0.022
+_CLEAR_AIR, _FALLING = 3.5e-4, 0.05
+# The optical depth of the mist at full intensity.
+_MIST = 0.55
 # The most that rain blows in under a roof, for each metre that it falls.
 _MOST_SLANT = 1.2
 
@@ -52,6 +54,7 @@ def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels)
     blur = lenses[:, lens.APERTURE] / (2 * focus * lenses[:, lens.SLOPE]).clip(1e-6)
     return {
         u.LAMP_GLOW: options.lamp_glow * (0.25 * haze + _FALLING * forecast.falling),
+        u.MIST: options.mist * _MIST * np.sqrt(forecast.falling) * smoothstep(100, 600, forecast.visibility),
         u.DRIPS: options.drips * cover.wetness * (0.45 + 0.55 * np.sqrt(rain)),
         u.SPRAY: options.spray * rain,
         u.BEADS: options.beads * cover.wetness,

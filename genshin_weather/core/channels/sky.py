@@ -84,7 +84,9 @@ def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array
     )
     return (
         mix(light, grey, 0.15 - 0.1 * veiled)
-        * (1 + veiled * smoothstep(0.12, 0.4, grey[:, 0]) * 0.45)[:, None]
+        * (1 + veiled * smoothstep(0.1, 0.24, grey[:, 0]) * (0.45 + 0.4 * smoothstep(0.5, 0.3, grey[:, 0])))[
+            :, None
+        ]
     )
 
 
@@ -112,9 +114,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     skylight = mix(skylight, luminance(skylight)[:, None], 0.5 * forecast.ground_cover.snow * veiled)
     # A filmic view needs more light to show snow white, and to keep shadows from black.
     lifted = (
-        0.3 * (1 - veiled)
-        + 0.45 * forecast.ground_cover.snow * veiled
-        + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
+        0.3 + 0.15 * forecast.ground_cover.snow * veiled + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
     )
     skylight = skylight * (1 + lifted * render.filmic)[:, None] * mix(1.0, _VORTEX_LIGHT, timeline["vortex"])
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
@@ -151,7 +151,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
             _GREYING * closed * (1 + np.maximum(gloom**3, 1.3 * forecast.ground_cover.snow)),
             _MURKY_GREYING * tint * murk,
         )
-        * smoothstep(-0.1, 0.1, day.elevation),
+        * smoothstep(-0.1, 0.1, day.elevation)
+        # A filmic view has taken some of the colour already.
+        * (1 - 0.6 * render.filmic),
         u.LAND_LIGHT_COLOR: ambient
         + light * (strength * (1 - _MOST_SUN_CUT * veiled) * day.light[:, 2].clip(0) / np.pi)[:, None],
         **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),

@@ -126,6 +126,7 @@ class Options:
 
     lamp_light: Any = _strength("Lamplight", "How strongly lamps light what falls", most=4)
     lamp_glow: Any = _strength("Lamp Glow", "The halos and cones of lamps in haze", most=4)
+    mist: Any = _strength("Mist", "The veil of rain or snow that pales the far end of a street", most=4)
     night_dimming: Any = _strength("Night Dimming", "How far night dims toon and unlit materials")
     reflections: Any = _strength("Reflections", "How strongly wet ground and water mirror the scene")
     focus_drops: Any = _strength("In Focus", "Sharp drops at the camera's focus, with depth of field", most=2)

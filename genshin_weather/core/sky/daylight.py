@@ -13,6 +13,7 @@ from .sun import PLAIN_LATITUDE, sun_path
 
 # How bright each of the sky's colours is beside tinted haze.
 _TINTED = {"zenith": 0.7, "horizon": 1.0, "cloud_lit": 1.12, "cloud_shade": 0.62}
+_BLUE_HOUR = np.array([0.45, 1.05, 2.0])
 # A thin, closed sky at noon.
 _PEARL = {
     "zenith": from_hex("8fb0dc"),
@@ -81,11 +82,17 @@ def weathered(
     # Haze and thin cloud are lit by the hour's sky, so they are dark and blue at night.
     hour_light = day.colors["horizon"] / load_palette("MEADOW").at(np.array([12.0]))["horizon"]
     hour_light = mix(hour_light, luminance(hour_light)[:, None], 0.5 + 0.3 * daylight)
+    # No sunset gets under a rain cloud, so dusk there is blue.
+    hour_light = mix(
+        hour_light, luminance(hour_light)[:, None] * _BLUE_HOUR, np.sqrt(gloom) * (1 - daylight**3)
+    )
     colors = {"glow": day.colors["glow"] * ((1 - 0.92 * gloom) * (1 - 0.85 * tint))[:, None]}
     for name in SKY_COLORS:
         darkest = mix(palette.ink[name][None], palette.slate[name][None], daylight**2)
         # Mixing square roots darkens evenly to the eye. A trace of the hour's own colour is left.
-        deck = mix(np.sqrt(hour_light * _PEARL[name]), np.sqrt(darkest), darkness)
+        # Light comes in under the edge of a deck, so the horizon is the last to darken.
+        share = darkness ** (1 + daylight * (name == "horizon"))
+        deck = mix(np.sqrt(hour_light * _PEARL[name]), np.sqrt(darkest), share)
         clouded = mix(np.sqrt(day.colors[name]), deck, closed * (0.9 + 0.08 * daylight)) ** 2
         share = (
             tint * (1 - 0.5 * gloom**3) * (0.55 + 0.45 * daylight) * (1 if name == "horizon" else overhead)

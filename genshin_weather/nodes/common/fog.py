@@ -16,11 +16,13 @@ from .view_transform import as_painted
 
 # In metres. They divide the period of TRAVEL.
 _SHEET_TILE, _BANK_TILE = 60.0, 480.0
-_THIN_HAZE = (0.72, 0.98, 1.15)
+_THIN_HAZE, _THIN_MIST = (0.72, 0.98, 1.15), (0.2, 0.72, 1.1)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
 _SUNLIT_DEPTH = 130.0
+# In metres: half of the mist lies nearer than this.
+_MIST_DEPTH = 30.0
 
 
 def flash_seen(tree: ShaderTree) -> Socket:
@@ -94,11 +96,14 @@ def fog(tree: ShaderTree) -> None:
     # The foreground is clear, and the haze makes that up by the distance of its visibility.
     density, clearing = tree.uniform(u.FOG_DENSITY), tree.uniform(u.CLEARING)
     hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
-    amount = 1 - (-density * hazy * mean * banks - summits - _sheets(tree, metres, reach)).exp()
+    # A street is too short for the haze, so what falls veils its far end as a painter would.
+    mist = tree.uniform(u.MIST) * reach**2.0 / (reach**2.0 + _MIST_DEPTH**2)
+    amount = 1 - (-(density * hazy * banks + mist) * mean - summits - _sheets(tree, metres, reach)).exp()
     # A little haze is the blue of a cloud's shade, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
     blue = ((clearing / tree.uniform(u.SCALE)) * 0.0024 + 0.25) * (1 - tree.uniform(u.GLOOM))
     color = tree.mix(blue * (1 - amount * amount), color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
+    color = color * tree.mix(tree.uniform(u.GLOOM) * (1 - amount), 1.0, converted(_THIN_MIST))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (
         (reach / (reach + _SUNLIT_DEPTH)) ** 2.0 * is_seen

@@ -70,8 +70,8 @@ def _write(tree: ShaderTree, quality: str) -> None:
     color = switched(tree, DUST_WALL, color, tree.mix(dust, color * above, horizon * wall["Tint"]))
     mist = tree.mix(dust, mist, 1.0)
     sunlit = switched(tree, SUNLIT_AIR, 0.0, tree.call(sunlit_air, Direction=ray)["Color"])
-    # The underside is darker, so that things are lit less from below.
-    color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, 0.45)
+    # The underside is darker, so that things are lit less from below, unless snow lies there.
+    color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, tree.uniform(u.SNOW) * 0.8 + 0.45)
     # The upper sky lights the scene as the weather would have it, whatever colours the eye is shown there.
     lights = ray.z.smoothstep(0.1, 0.4) * (1 - tree.is_camera_ray())
     color = color * (tree.uniform(u.EXTRA_SKYLIGHT) * lights + 1.0)
