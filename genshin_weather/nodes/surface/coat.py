@@ -33,6 +33,8 @@ class Coat:
     is_character: Socket
     takes_water: Socket
     takes_snow: Socket
+    # The same anywhere in a tree's crown, and 0 outside one.
+    crown_takes_snow: Socket
     # What open ground has here, and how far it is under the cloud of a storm that is seen from outside.
     open_wetness: Socket
     open_snow: Socket
@@ -53,6 +55,16 @@ class Coat:
     # What hides the surface, such as snow.
     cover: Socket
     cover_color: Value = 0.0
+
+    @property
+    def is_water(self) -> Socket:
+        return 1 - self.is_land - self.is_character
+
+    @property
+    def is_skin(self) -> Socket:
+        """On a character, what is warm and not dark. The rest is taken for cloth and hair."""
+        red, green, blue = self.color.x, self.color.y, self.color.z
+        return (red > green * 1.1) * (green > blue * 0.9) * green.ramp(0.15, 0.3)
 
     @property
     def greenness(self) -> Socket:

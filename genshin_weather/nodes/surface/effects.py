@@ -41,12 +41,8 @@ def lay_effects(
 ) -> Coat:
     """What all the effects lay on a dry surface, which takes `water` and `snow` that strongly."""
     normal, settings = tree.normal_input(), object_settings(tree)["Vector"]
-    exposure, white, zero = (
-        tree.call(exposure_group)["Exposure"] * is_on(tree),
-        tree.vector(1.0, 1.0, 1.0),
-        tree.constant(0.0),
-    )
-    ground = ground_cover(tree)
+    overhead, ground = tree.call(exposure_group), ground_cover(tree)
+    exposure, white, zero = overhead["Exposure"] * is_on(tree), tree.vector(1.0, 1.0, 1.0), tree.constant(0.0)
     coat = Coat(
         color=color,
         roughness=roughness,
@@ -58,6 +54,7 @@ def lay_effects(
         is_character=settings.z > WATER,
         takes_water=exposure * water * (1 - settings.x),
         takes_snow=exposure * snow * (1 - settings.y),
+        crown_takes_snow=overhead["Crown"] * is_on(tree) * snow * (1 - settings.y),
         open_wetness=ground.x,
         open_snow=ground.y,
         overcast=ground.z,

@@ -7,7 +7,7 @@ from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
 # Each layer's cell in metres, and its turn.
-_LAYERS = ((0.13, 0.3), (0.071, 1.4), (0.049, 2.6))
+_LAYERS = ((0.15, 0.3), (0.09, 1.4), (0.052, 2.6))
 
 
 @shader_group("Weather Spot Layer")
@@ -23,11 +23,10 @@ def _spots(tree: ShaderTree) -> None:
     # A spot is there at once, and then creeps outward.
     radius = ((randoms.z * 61.0).fract() * 0.14 + 0.11 + soaked.clamp() * 0.16) * (soaked > 0.0)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * 0.42) * (1.0, 1.0, 0.0)
-    tree.output(
-        "Mask",
-        ((radius * ragged - offset.length()) * 11.0).clamp() * (1 - soaked * 0.9).max(0.7),
-        "1 in a spot",
-    )
+    # Its rim has only soaked outward, so that is paler.
+    inside = radius * ragged - offset.length()
+    mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
+    tree.output("Mask", mask, "1 in a spot")
 
 
 @shader_group("Weather First Drops")

@@ -4,6 +4,7 @@ from ...core import uniforms as u
 from ..builder.groups import inner_group
 from ..builder.trees import ShaderTree
 from ..common.ground import open_at
+from ..common.images import noise_image
 from .coat import WATER
 from .effects import is_on, object_settings
 from .rest_position import pattern_offset
@@ -11,6 +12,7 @@ from .water_drops import drops_at, lens_shader
 
 # In metres: how far to each side of a pane the rain is looked for, which takes in a wall and a short eave.
 _REACH = 0.7
+_MISTING = 0.22
 
 
 @inner_group("Weather Glass Drops")
@@ -29,6 +31,14 @@ def glass_drops(tree: ShaderTree) -> None:
     place = tree.mix(is_upright, metres * (1.0, 1.0, 0.0), tree.vector(across, metres.z))
     side = side * tree.math("SIGN", tree.mix(abs(normal.x) > abs(normal.y), side.x, side.y))
     # Drops are drawn larger than life, or a pane across a room would show none.
-    offset, mask = drops_at(tree, place * 0.55, tree.uniform(u.GLASS_DROPS) * takes * 0.42, is_upright * 2.6)
-    tree.output("Mask", mask, "1 in a drop")
-    tree.output("Shader", lens_shader(tree, offset, normal, side, up), "A drop")
+    amount = tree.uniform(u.GLASS_DROPS) * takes
+    drops = drops_at(tree, place * 0.5, amount * 0.42, is_upright * 3.4)
+    # Drops too fine to see mist the pane in patches, and runners wipe tracks through that.
+    patches = tree.sample(noise_image(), place * 0.22, "Linear")["Color"].z.ramp(0.3, 0.75)
+    misted = patches * amount * (1 - drops["Wiped"]) * _MISTING
+    light = (1 + tree.uniform(u.EXTRA_LIGHT)) * (1 + tree.uniform(u.FLASH) * 1.5)
+    mist = tree.emission(tree.uniform(u.HAZE_COLOR) * light)
+    drop = lens_shader(tree, drops["Offset"], normal, side, up)
+    tree.output("Mask", drops["Mask"], "1 in a drop")
+    tree.output("Cover", drops["Mask"].max(misted), "How much of the pane the water hides")
+    tree.output("Shader", tree.mix_shaders(drops["Mask"], mist, drop), "The water")

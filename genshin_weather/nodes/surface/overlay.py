@@ -83,9 +83,9 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
     # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
-    fresnel = grazing**3.0 * tree.mix(coat.sheet, 0.8, grazing.sqrt()) * (1 - roughness * 1.6).max(0.1)
+    fresnel = grazing**2.0 * tree.mix(coat.sheet, grazing * 0.9, 1.0) * (1 - roughness * 1.6).max(0.1)
     mirrored = (
-        (fresnel * 0.94 + coat.sheet * 0.03 + 0.03) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
+        (fresnel * 0.88 + coat.sheet * 0.08 + 0.04) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
     )
     inputs = {"Color": mirrored, "Roughness": roughness, "Normal": coat.normal}
     return mirrored, tree.node("ShaderNodeBsdfAnisotropic", inputs=inputs)[0]
@@ -93,7 +93,7 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
 
 def _greying(tree: ShaderTree, coat: Coat) -> Socket:
     """The share of its colour that a surface loses under a closed sky. Water brings some back."""
-    return tree.uniform(u.GREYING) * coat.exposure.ramp(0.0, 0.35) * (1 - coat.wetness * 0.55)
+    return tree.uniform(u.GREYING) * coat.exposure.ramp(0.0, 0.35) * (1 - coat.wetness * 0.85)
 
 
 def _own_light(tree: ShaderTree) -> Socket:
@@ -127,7 +127,7 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
         # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
         glow = (
             glow
-            + tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.24)
+            + tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.2)
             + tree.uniform(u.DROP_COLOR) * (coat.shine * 0.6)
         )
         kept = kept * (1 - mirrored)
@@ -139,7 +139,7 @@ def _painted_water(tree: ShaderTree, coat: Coat) -> tuple[Socket, Socket, Socket
     """What the water leaves of a painted surface, the light that is painted on it, and its true mirror."""
     shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
     # Where the scene is mirrored, that takes the place of a painted sky.
-    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * coat.is_land * 0.5))
+    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * 0.6))
     true = switched(tree, switches.MIRROR, 0.0, true, is_on=False)
     painted = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22)
     painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
@@ -155,7 +155,10 @@ def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
     light = tree.mix(given.length() > 0.0, guessed, given / level)
     night = tree.uniform(u.NIGHT) * unlit * coat.is_on
-    dimming = 1 - tree.uniform(u.DIMMING) * unlit * coat.is_on * converted((1.1, 1.03, 0.88))
+    gloom = tree.uniform(u.DIMMING) * unlit * coat.is_on
+    # A flat figure would look pasted on, so it keeps the most light where it faces the sky.
+    skyward = coat.dry_normal.dot(tree.uniform(u.SUN_DIRECTION) * 0.5 + (0.0, 0.0, 0.6)).ramp(-0.25, 0.45)
+    dimming = 1 - gloom * tree.mix(coat.is_character, 1.0, 1.4 - skyward * 0.8) * converted((1.1, 1.03, 0.88))
     dimming = tree.mix(night, dimming, converted(_MOONLIT)) * tree.mix(
         unlit, _under_linked_sun(tree, coat), 1.0
     )
@@ -176,8 +179,9 @@ def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     layer = tree.emission(rest + level * added)
     if film:
         layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)
-    # What night takes from an unlit colour, lamps give back.
-    lamplit = tree.node("ShaderNodeBsdfDiffuse", coat.color * coat.tint * (night * (1 - coat.cover) * 0.7))[0]
+    # What night or gloom takes from an unlit colour, lamps give back.
+    taken = night.max(gloom * coat.is_character) * (1 - coat.cover) * 0.7
+    lamplit = tree.node("ShaderNodeBsdfDiffuse", coat.color * coat.tint * taken)[0]
     _end_layer(
         tree, kept, switched(tree, switches.LAMPS, layer, tree.add_shaders(layer, lamplit), is_on=False)
     )
@@ -199,7 +203,7 @@ def _with_drops(tree: ShaderTree, pane: Socket, fogged: Socket) -> tuple[Socket,
     thickness = tree.input("Thickness", "Float", "The glass's own", default_value=0.01)
     drops = tree.call(glass_drops, Water=water)
     mask = switched(tree, switches.GLASS, 0.0, drops["Mask"], is_on=False)
-    wet = tree.mix_shaders(mask * (1 - fogged), pane, drops["Shader"])
+    wet = tree.mix_shaders(drops["Cover"] * (1 - fogged), pane, drops["Shader"])
     return switched(tree, switches.GLASS, pane, wet, is_on=False), thickness * (1 - mask)
 
 

@@ -16,12 +16,12 @@ def puddles(tree: ShaderTree) -> None:
     """Where water stands on flat ground. Puddles spread from their middles as they fill."""
     level, scale = state_input(tree, "Puddles"), state_input(tree, "Scale")
     noise = tree.sample(noise_image(), tree.pattern_position() / (scale * _TILE), "Linear")
-    hollow = noise["Alpha"] * 0.78 + noise["Color"].z * 0.22
+    hollow = noise["Alpha"] * 0.42 + noise["Color"].dot((0.0, 0.3, 0.28))
     filled = (level * tree.geometry("Normal").z.ramp(0.98, 0.998)).sqrt()
-    depth = filled * 0.39 - hollow.max(0.0)
+    depth = filled * 0.46 - hollow.max(0.0)
     tree.output("Mask", depth.ramp(0.0, 0.02), "1 in a puddle and 0 outside")
     tree.output(
-        "Shore", depth.ramp(-0.1, 0.0) * filled, "1 in a puddle, fading over the sodden ground round it"
+        "Shore", depth.ramp(-0.05, 0.0) * filled, "1 in a puddle, fading over the sodden ground round it"
     )
 
 

@@ -61,13 +61,13 @@ def rain_rings(tree: ShaderTree) -> None:
     slope = (first + second + third) / (
         1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035
     )
-    tree.output("Normal", (normal + slope * 0.8).normalized(), "The rippled normal")
+    tree.output("Normal", (normal + slope * 0.45).normalized(), "The rippled normal")
     tree.output("Crest", slope.length(), "How steep the ripple is here, for painting it")
 
 
 @effect(u.RAIN)
 def ring_water(tree: ShaderTree, coat: Coat) -> None:
-    is_water, rain = 1 - coat.is_land - coat.is_character, tree.uniform(u.RAIN) * coat.exposure
+    is_water, rain = coat.is_water, tree.uniform(u.RAIN) * coat.exposure
     # Standing water hides the bumps under it.
     level = tree.mix(coat.puddle, coat.dry_normal, tree.geometry("Normal"))
     rings, pool = (

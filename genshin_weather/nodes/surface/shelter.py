@@ -32,6 +32,7 @@ def exposure(tree: ShaderTree) -> None:
     exposed = exposed * switched(tree, CABIN, 1.0, 1 - is_inside, is_on=False)
     exposed = exposed * clear_of_shelters(tree, position)
     tree.output("Exposure", exposed * normal.z.ramp(-0.6, -0.1), "1 in the open and 0 under a roof")
+    tree.output("Crown", (shade_in(pixel) > 0.05) * (headroom < -0.6), "1 in a tree's crown")
 
 
 @shader_group("Weather Shelter")

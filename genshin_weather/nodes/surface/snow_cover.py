@@ -14,7 +14,9 @@ from .coat import Coat, effect
 SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE = 19.0
 # The tint of a hollow between drifts, where only the sky's light reaches.
-_HOLLOW = (0.76, 0.85, 0.99)
+_HOLLOW = (0.7, 0.81, 0.98)
+_SLUSH = (0.12, 0.5, 0.75)
+_ON_LEAVES = 0.3
 
 
 @shader_group("Weather Snow Cover")
@@ -23,16 +25,19 @@ def snow_cover(tree: ShaderTree) -> None:
     color = tree.color_input("Color", "The bare colour")
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.pattern_position()
-    noise = tree.sample(noise_image(), (position + position.z * 0.4) / (scale * _TILE), "Linear")["Color"]
+    place = (position + position.z * 0.4) / (scale * _TILE)
+    noise, windward = (
+        tree.sample(noise_image(), at, "Linear")["Color"] for at in (place, place + (0.006, 0.009, 0.0))
+    )
     # From afar, a broken edge would be mere speckle.
     near = (tree.node("ShaderNodeCameraData")["View Distance"] / scale).ramp(280.0, 60.0).max(0.15)
-    noise = (noise - 0.5) * near + 0.5
-    mask = (amount * 1.12 - noise.z * 0.8 - (1 - normal.z) * 1.1).ramp(0.0, 0.05)
-    drifts = tree.mix(
-        noise.dot((0.0, 0.35, 0.65)).smoothstep(0.28, 0.66),
-        converted(_HOLLOW),
-        (1.04,) * 3,
-    )
+    relief, noise = (noise - windward).dot((0.0, 1.1, 1.0)) * near, (noise - 0.5) * near + 0.5
+    depth = amount * 1.12 - noise.z * 0.8 - (1 - normal.z) * 1.1
+    # A drift is blue in its lee, and so is the lip where the snow ends.
+    lit = (noise.dot((0.0, 0.35, 0.65)) + relief).smoothstep(0.1, 0.72) * depth.ramp(-0.05, 0.25)
+    # Beyond its edge lies a dusting.
+    mask = depth.ramp(0.0, 0.05).max(depth.ramp(-0.2, 0.03) * amount.ramp(0.0, 0.3) * 0.7)
+    drifts = tree.mix(lit, converted(_HOLLOW), (1.06,) * 3)
     tree.output(
         "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
     )
@@ -54,8 +59,17 @@ def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     amount = coat.open_snow.max(switched(tree, LASTING_SNOW, 0.0, _lasting_snow(tree)))
     # A normal map must not hang snow on a wall. Leaves that are given an upward normal still take it.
     is_level = tree.geometry("Normal").z.ramp(0.2, 0.55).max(coat.dry_normal.z.ramp(0.85, 0.95))
-    lying = amount * coat.takes_snow * coat.is_land * is_level
+    # A card of leaves stands for many that face every way, so it takes snow however it hangs.
+    is_leaf = (coat.crown_takes_snow > 0.0) * (coat.color.y > coat.color.x.max(coat.color.z) * 0.9)
+    takes = tree.mix(is_leaf, coat.takes_snow * is_level, coat.crown_takes_snow * _ON_LEAVES)
     snow = call_with_weather(
-        tree, snow_cover, Color=converted(SNOW_COLOR), Snow=lying, Normal=coat.dry_normal, Offset=coat.offset
+        tree,
+        snow_cover,
+        Color=converted(SNOW_COLOR),
+        Snow=amount * takes * coat.is_land,
+        Normal=tree.mix(is_leaf, coat.dry_normal, (0.0, 0.0, 1.0)),
+        Offset=coat.offset,
     )
-    coat.cover, coat.cover_color = snow["Mask"], snow["Color"]
+    # Snow does not lie on water, but clouds it with slush.
+    coat.cover = snow["Mask"].max(amount * coat.takes_snow.min(1.0) * coat.is_water * 0.16)
+    coat.cover_color = tree.mix(coat.is_water, snow["Color"], converted(_SLUSH))

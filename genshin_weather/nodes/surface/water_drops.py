@@ -5,7 +5,7 @@ import math
 from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.sockets import Socket
-from ..builder.trees import ShaderTree
+from ..builder.trees import Node, ShaderTree
 from ..common.clock import cycles
 
 # In metres: each layer of beads' cells, and a runner's lane, course and radius.
@@ -52,9 +52,10 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     behind = (above > 0.0) * (1 - above / 0.42).min(10.0 - course.fract() * 10.0).max(0.0)
     # A trail swells and narrows, and breaks into a string of beads as it thins.
     swell = (place.y * 170.0 + (place.y * 67.0).sin() * 2.5 + randoms.y * 40.0).sin()
-    width = (behind * 0.85 + swell * (0.42 - behind * 0.3)).max(0.0) * behind.ramp(0.0, 0.15)
+    width = (behind * 0.55 + swell * (0.3 - behind * 0.2)).max(0.0) * behind.ramp(0.0, 0.15)
     trail = tree.vector(aside / (width * size * _RADIUS + 1e-6), swell * 0.3 - 0.1)
-    return _nearer(tree, head, trail), abs(aside) < behind.sqrt() * size * _RADIUS * 2.4
+    wiped = (abs(aside) / (size * _RADIUS + 1e-6)).ramp(2.4, 0.8) * behind * above.ramp(0.0, 0.03)
+    return _nearer(tree, head, trail), wiped
 
 
 def _nearer(tree: ShaderTree, first: Socket, second: Socket) -> Socket:
@@ -71,21 +72,19 @@ def water_drops(tree: ShaderTree) -> None:
         tree, place, time, tree.factor_input("Runners", 1.0, "How many runners there are")
     )
     small, large = (
-        tree.call(_beads, Place=place / cell, Clock=time, Share=amount * (1 - wiped))[0] for cell in _CELLS
+        tree.call(_beads, Place=place / cell, Clock=time, Share=amount * (wiped < 0.05))[0] for cell in _CELLS
     )
     offset = _nearer(tree, running, _nearer(tree, large, small))
     mask = offset.dot(offset) < 1.0
     tree.output("Offset", offset * mask, "The way from a drop's middle, in its radii")
     tree.output("Mask", mask, "1 in a drop")
+    tree.output("Wiped", wiped, "1 in the clear track behind a runner")
 
 
-def drops_at(
-    tree: ShaderTree, place: Socket, amount: Socket, upright: Socket | float
-) -> tuple[Socket, Socket]:
-    """Their offset and mask. Runners need rain, and beads outlast it."""
+def drops_at(tree: ShaderTree, place: Socket, amount: Socket, upright: Socket | float) -> Node:
+    """Runners need rain, and beads outlast it."""
     runners = amount * tree.uniform(u.RAIN).sqrt() * upright
-    drops = tree.call(water_drops, Place=place, Time=tree.uniform(u.CLOCK), Beads=amount, Runners=runners)
-    return drops["Offset"], drops["Mask"]
+    return tree.call(water_drops, Place=place, Time=tree.uniform(u.CLOCK), Beads=amount, Runners=runners)
 
 
 def rim_and_sparkle(offset: Socket) -> tuple[Socket, Socket]:

@@ -41,10 +41,12 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
         1 - coat.cover
     )
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
-    is_skin = (color.x > color.y * 1.1) * (color.y > color.z * 0.9) * color.y.ramp(0.15, 0.3)
-    depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(is_skin, _CLOTH, _SKIN))
+    depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(coat.is_skin, _CLOTH, _SKIN))
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
-    coat.tint = coat.tint * _tint(color, (coat.wetness + (coat.wetness - wetness).max(0.0) * 0.75) * depth)
+    fresh = (coat.wetness - wetness).max(0.0)
+    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 1.0) * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
-    coat.gloss = coat.wetness * wetness.ramp(0.2, 1.0) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
+    coat.gloss = (
+        (coat.wetness * wetness.ramp(0.2, 1.0) + fresh * 0.25) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
+    )
