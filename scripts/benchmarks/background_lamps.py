@@ -25,9 +25,9 @@ def street() -> Any:
 
 
 def seconds() -> float:
-    """The second render, so that no shader is left to compile."""
+    """The best of five renders, after one that compiles the shaders."""
     bpy.ops.render.render()
-    return milliseconds(bpy.ops.render.render) / 1000
+    return min(milliseconds(bpy.ops.render.render) for _ in range(5)) / 1000
 
 
 def add_volume(scene: Any) -> None:

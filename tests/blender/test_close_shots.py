@@ -9,6 +9,7 @@ import stage
 
 import genshin_weather as gw
 from genshin_weather.blender import ownership
+from genshin_weather.core import uniforms as u
 from genshin_weather.core.formats.presets import resolve
 from genshin_weather.demo.clip import rainy_street
 from genshin_weather.scene.sync import updates
@@ -319,6 +320,57 @@ def test_snow_and_fog_show_through_refracting_glass(scene, engine):
     assert added[0] > 0.4 * added[1] > 0
 
 
+def room_with_window(scene):
+    """The window fills the upper half of the view."""
+    wall = black()
+    for low, high in (
+        ((-2, -2, 3), (2, 1, 3.1)),
+        ((-2, -2, 0), (2, -1.9, 3)),
+        ((-2, -2, 0), (-1.9, 1, 3)),
+        ((1.9, -2, 0), (2, 1, 3)),
+        ((-2, 0.9, 0), (2, 1, 1.7)),
+    ):
+        stage.box(scene, low, high, wall)
+    stage.box(scene, (-2, 0.95, 1.7), (2, 0.96, 3), glass())
+    ground(scene)
+
+
+@render
+def test_a_bolt_shows_through_a_refracting_window(scene):
+    room_with_window(scene)
+    weather(scene, "rain", time_of_day=0, glass_drops=0)
+    gw.strike(scene, 5, (0, 300, 0))
+    stage.only(scene, "Bolt")
+    with_bolt = stage.render(scene, 5)
+    stage.only(scene)
+    assert changed(with_bolt, stage.render(scene), 0.2)[:44].sum() > 20
+
+
+@render
+def test_the_glow_of_a_lamp_outside_stays_out_of_a_room(scene):
+    room_with_window(scene)
+    lamp(scene, "POINT", 20000, (0, 3, 1.2))
+    settings = weather(scene, "rain", time_of_day=0)
+    glowing = stage.render(scene, 2)
+    assert "Lamp Glow" in roles(scene)
+    settings.lamp_glow = 0
+    assert stage.difference(glowing[50:], stage.render(scene)[50:]) < 0.002
+
+
+@render
+def test_mist_pales_the_far_end_of_a_street_while_rain_falls(scene):
+    for x, y in ((-1, 4), (10, 45)):
+        stage.box(scene, (x - y / 10, y, 0), (x + y / 10, y + 1, 9), black())
+    settings = weather(scene, "rain", particle_count=0, drips=0)
+    misty = stage.render(scene, 2)
+    settings.mist = 0
+    added = misty - stage.render(scene)
+    near, far = (stage.light_at(scene, added, point) for point in ((-1, 4, 2), (10, 45, 2)))
+    assert far > max(0.02, 3 * near)
+    weather(scene, "overcast", mist=1)
+    assert stage.uniform(scene, u.MIST) == 0
+
+
 @render
 def test_a_panoramic_camera_has_rain_all_round(scene):
     scene.render.engine, scene.render.film_transparent = "CYCLES", True
@@ -388,6 +440,18 @@ def test_snow_stands_above_an_edge_as_it_gathers(scene):
     settings.snow_depth = 0
     assert (deep[..., 3].sum(axis=0) - bare[..., 3].sum(axis=0)).min() > 3
     assert stage.difference(stage.render(scene)[..., 3][:, 60:100], bare[..., 3]) < 0.01
+
+
+@render
+def test_snow_lies_on_upright_leaves_and_not_on_a_green_wall(scene):
+    ground(scene)
+    green = stage.principled("Green", (0.01, 0.08, 0.01))
+    stage.box(scene, (-6, 12, 2), (-1, 16, 6), green, "OakLeaves")
+    stage.box(scene, (1, 12, 2), (6, 16, 6), green, "Shed")
+    weather(scene, "snow", particle_count=0, snow_depth=0)
+    pixels = stage.render(scene, 2)
+    leaves, wall = (stage.light_at(scene, pixels, (x, 12, 4), 8) for x in (-3.5, 3.5))
+    assert leaves > 1.3 * wall
 
 
 @render

@@ -10,6 +10,7 @@ from ...core.color import from_hex
 from ...core.lightning.bolt import ribbons
 from ..builder.groups import placed_material
 from ..builder.meshes import mesh_with
+from ..builder.switches import ALL_DEPTH
 from ..builder.trees import ShaderTree
 from ..common.flash_color import flash_color
 from ..common.view import half_frame, ray_to, view, within_clip
@@ -22,7 +23,7 @@ _RIBBON = 0.011
 _HALO = 0.11
 
 
-@placed_material("Weather Bolt")
+@placed_material("Weather Bolt", ALL_DEPTH)
 def bolt_material(tree: ShaderTree) -> None:
     point, tangent, ribbon, flags = (
         tree.attribute(f"gw_{name}")["Vector"] for name in ("point", "tangent", "ribbon", "flags")

@@ -16,7 +16,7 @@ from .splashes import LIFE_SECONDS, splash
 SITE, TO_GROUND = "gw_site", "gw_to_ground"
 _DROPS_TO_A_SITE = 3
 # In metres and seconds.
-_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0055, 0.036, 14.0
+_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0075, 0.016, 14.0
 _HANGING = 0.2
 
 
@@ -50,12 +50,16 @@ def _material(tree: ShaderTree) -> None:
         (seconds - falling) / LIFE_SECONDS,
     )
     lands = (age > 0.0) * (age < 1.0) * is_ground(tree, floor) * (drop < _FURTHEST)
-    offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.25)
+    offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.7)
     is_streak = layout.z > 1.5
     position = tree.mix(is_streak, spot + offset * (shown * lands), streak)
+    # EEVEE places it once for depth and once for colour, and draws black where the two round differently.
+    position = tree.math("SNAP", position, scale / 2048)
     # What is drawn wider than it is gets fainter, and from far off a splash is no more than a drop.
     thin = (scale * _WIDTH / width) ** 0.75
-    solid = tree.mix(is_streak, shape * (thin * 1.5).min(0.6), taper_of(corner) * thin * 1.1)
+    solid = tree.mix(
+        is_streak, shape * (thin * 1.5).min(tree.mix(layout.z > 0.5, 1.8, 0.9)), taper_of(corner) * thin * 1.1
+    )
     drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
 
 

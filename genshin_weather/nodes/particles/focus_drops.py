@@ -2,8 +2,9 @@
 
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
-from ..builder.switches import NEAR_DEPTH
-from ..builder.trees import ShaderTree, Tree
+from ..builder.sockets import Socket
+from ..builder.switches import ALL_DEPTH, NEAR_DEPTH
+from ..builder.trees import Node, ShaderTree, Tree
 from ..common.view import depth_of, half_frame, view
 from .drop_light import drop_surface
 from .precipitation import drop_life, fallen, in_open_air, streak_corner, taper_of
@@ -12,37 +13,63 @@ from .window import edge_fade, wrap
 
 # The box is this wide in metres, or that doubled or halved, so that it divides the period of TRAVEL.
 _BOX = 7.5
-# The share of the drops that are sharp, and how much of their distance from the focus those keep.
-_SHARP, _SQUEEZE = 0.4, 0.09
+# How much of their distance from the focus the sharp drops keep.
+_SQUEEZE = 0.09
+
+
+def _head(tree: ShaderTree, eye: Node, is_sharp: bool) -> tuple[Socket, Socket]:
+    """Where a drop is, and how much of it shows."""
+    scale, focus = tree.uniform(u.SCALE), tree.uniform(u.FOCUS_DISTANCE)
+    rank, random = tree.attribute(CORNER)["Vector"].z, tree.attribute(LAYOUT)["Vector"].y
+    # Each drop changes its box at another distance, so a focus pull does not pop.
+    boxes = eye["Slope"] * focus * 2.6 / scale / _BOX
+    doublings = (tree.math("LOGARITHM", boxes, 2.0) + (random * 17.0).fract()).floor()
+    size = tree.math("POWER", 2.0, doublings.min(3.0)) * _BOX
+    home = fallen(tree, size) + (0.0 if is_sharp else 0.37)
+    head, place = wrap(home, eye["Eye"] + eye["Forward"] * focus, size * scale)
+    # A drop slides along its own ray to its depth, so the focus has many and they still cross the frame.
+    depth = depth_of(eye, head)
+    wanted = focus - abs(depth - focus) * _SQUEEZE if is_sharp else focus + (depth - focus) * 1.2
+    head = eye["Eye"] + (head - eye["Eye"]) * (wanted / depth)
+    falls = (rank < tree.uniform(u.FOCUS_SHARE) * 0.5) * (depth > focus * 0.3) * eye["Is Camera"]
+    return head, falls * in_open_air(tree, head, rank) * edge_fade(place) * drop_life(tree).shown
+
+
+def _draw(tree: ShaderTree, is_sharp: bool) -> None:
+    eye, corner, focus = tree.call(view), tree.attribute(CORNER)["Vector"], tree.uniform(u.FOCUS_DISTANCE)
+    head, shown = _head(tree, eye, is_sharp)
+    least = half_frame(eye, head) * eye["Pixel"] * 1.8
+    # The shortest are the plumpest, so that some read as drops and not as lines.
+    stretch = (corner.z * 57.0).fract() ** 2.0
+    width = (tree.uniform(u.DROP_WIDTH) * (stretch.ramp(0.2, 0.0) * 0.55 + 0.25)).max(least)
+    length = tree.uniform(u.DROP_LENGTH).min(eye["Slope"] * focus * 0.6) * (stretch * 0.9 + 0.025)
+    solid = taper_of(corner) * ((corner.z * 173.0).fract() ** 2.0 + 0.45) * tree.uniform(u.DROP_OPACITY)
+    if is_sharp:
+        solid = solid * 1.9
+    else:
+        # Each is drawn as wide as its blur would make it, and fainter for it.
+        blurred = width * 2.0 + abs(focus - depth_of(eye, head)) * eye["Slope"] * 0.05
+        width, solid = blurred, solid * taper_of(corner) * (width / blurred).sqrt() * 2.0
+    drop_surface(tree, head + streak_corner(tree, eye, head, width, length) * shown, solid.clamp())
 
 
 @placed_material("Weather Focus Drops", NEAR_DEPTH)
-def _material(tree: ShaderTree) -> None:
-    eye, scale, focus = tree.call(view), tree.uniform(u.SCALE), tree.uniform(u.FOCUS_DISTANCE)
-    corner, random = tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"].y
-    frame = eye["Slope"] * focus
-    # Each drop changes its box at another distance, so a focus pull does not pop.
-    doublings = (tree.math("LOGARITHM", frame * 2.6 / scale / _BOX, 2.0) + (random * 17.0).fract()).floor()
-    size = tree.math("POWER", 2.0, doublings.min(3.0)) * _BOX
-    head, place = wrap(fallen(tree, size), eye["Eye"] + eye["Forward"] * focus, size * scale)
-    # A drop slides along its own ray to its depth, so the focus has many and they still cross the frame.
-    depth, is_sharp = depth_of(eye, head), random < _SHARP
-    wanted = tree.mix(is_sharp, focus + (depth - focus) * 1.2, focus - abs(depth - focus) * _SQUEEZE)
-    head = eye["Eye"] + (head - eye["Eye"]) * (wanted / depth)
-    falls = (corner.z < tree.uniform(u.FOCUS_SHARE) * 0.5) * (depth > focus * 0.3) * eye["Is Camera"]
-    shown = falls * in_open_air(tree, head, corner.z) * edge_fade(place) * drop_life(tree).shown
+def _sharp(tree: ShaderTree) -> None:
+    _draw(tree, is_sharp=True)
 
-    # Blur thins a streak out, so those off the focus are drawn wider.
-    least = half_frame(eye, head) * eye["Pixel"] * tree.mix(is_sharp, 2.8, 1.8)
-    width = (tree.uniform(u.DROP_WIDTH) * ((corner.z * 91.0).fract() * 0.22 + 0.16)).max(least)
-    width = width + (focus - wanted).max(0.0) * eye["Slope"] * (1 - is_sharp) * 0.045
-    length = tree.uniform(u.DROP_LENGTH).min(frame * 0.75) * ((corner.z * 57.0).fract() * 0.7 + 0.25)
-    position = head + streak_corner(tree, eye, head, width, length) * shown
-    solid = ((corner.z * 173.0).fract() ** 2.0 + 0.45) * tree.mix(is_sharp, 0.55, 1.5)
-    drop_surface(tree, position, (taper_of(corner) * tree.uniform(u.DROP_OPACITY) * solid).clamp())
+
+@placed_material("Weather Soft Drops", ALL_DEPTH)
+def _soft(tree: ShaderTree) -> None:
+    _draw(tree, is_sharp=False)
 
 
 @geometry_group("Weather Focus Drops")
 def focus_drops(tree: Tree) -> None:
     """Rain or snow that crosses the subject of a close-up."""
-    scatter(tree, _material.get(), 1, ((_BOX, 1.0),), count=900)
+    scatter(tree, _sharp.get(), 1, ((_BOX, 1.0),), count=1100)
+
+
+@geometry_group("Weather Soft Drops")
+def soft_drops(tree: Tree) -> None:
+    """Rain or snow before and behind the subject of a close-up."""
+    scatter(tree, _soft.get(), 1, ((_BOX, 1.0),), count=1400)

@@ -32,6 +32,8 @@ _FURTHEST, _BULB, _NEAREST = 9.0, 0.14, 0.4
 _LANE, _STREAK_COURSE, _FLAKE_COURSE = 0.06, 0.75, 0.1875
 # Scattered light, for each watt and each unit of haze.
 _GAIN = 1 / 380
+# The share of a spot's reach that the halo round its bulb has.
+_HALO = 0.25
 
 
 def slices() -> tuple[dict[str, Array], Array]:
@@ -49,10 +51,17 @@ def lamp_settings(tree: ShaderTree) -> tuple[Node, Node]:
     return color, given
 
 
-def _corner(tree: ShaderTree, eye: Node, lamp: Socket, radius: Socket, near: Socket, far: Socket) -> Socket:
+def _corner(
+    tree: ShaderTree, eye: Node, axis: Socket, spread: Socket, radius: Socket, near: Socket, far: Socket
+) -> Socket:
     """A slice stands at its near depth, and covers all of the glow that is seen between there and `far`."""
-    corner, seen = tree.attribute(CORNER)["Vector"], tree.to_camera(lamp)
-    outward = (seen * corner + radius) * (1.0, 1.0, 0.0)
+    corner, lamp = tree.attribute(CORNER)["Vector"], tree.from_object((0.0, 0.0, 0.0))
+    seen = tree.to_camera(lamp)
+    leaning = (tree.to_camera(lamp + axis) - seen) * corner
+    reaches = (
+        (tree.math("ARCCOSINE", way) - spread).max(0.0).cos().max(_HALO) for way in (leaning.x, leaning.y)
+    )
+    outward = (seen * corner + tree.vector(*reaches) * radius) * (1.0, 1.0, 0.0)
     shrunk = outward * tree.mix(eye["Width"] > 0.0, near / far, 1.0)
     return tree.from_camera(outward.max(shrunk) * corner + tree.vector(z=near))
 
@@ -98,11 +107,13 @@ def glow_material(tree: ShaderTree) -> None:
     power = power.max(0.0) * tree.uniform(u.LAMP_GLOW) * _GAIN / scale
     # It ends where it is faint beside the haze.
     faint = (tree.uniform(u.HAZE_COLOR).y * 0.1 + 0.002) * (1 + tree.uniform(u.EXTRA_LIGHT))
-    radius = (power * math.pi / faint).min(scale * _FURTHEST)
+    radius = (power * tree.mix(is_cone, 1.2, math.pi) / faint).min(scale * _FURTHEST)
     cuts, nearest = tree.attribute(_SLICE)["Vector"], (scale * _NEAREST).max(tree.uniform(u.CLIP_START) * 1.1)
     near, far = ((depth_of(eye, lamp) + cut * radius).max(nearest) for cut in (cuts.x, cuts.y))
     shown = (far > near) * is_outdoors(tree, lamp)
-    position = tree.mix(shown, lamp, _corner(tree, eye, lamp, radius, near, far))
+    axis = tree.from_object((0.0, 0.0, -1.0), "VECTOR").normalized()
+    spread = tree.mix(is_cone, math.pi, cone * 0.5)
+    position = tree.mix(shown, lamp, _corner(tree, eye, axis, spread, radius, near, far))
 
     # Seen from the lamp, the ray sweeps an angle, and the light gathered is that angle over their distance.
     start, ray = tree.geometry("Position"), -tree.geometry("Incoming")
@@ -115,17 +126,18 @@ def glow_material(tree: ShaderTree) -> None:
     miss = (aside.dot(aside) + (scale * _BULB) ** 2.0).sqrt()
     first, last = (tree.math("ARCTAN2", end, miss) for end in (along, along + length))
     # The cone cuts a range out of that angle, round the direction that is nearest to its axis.
-    axis = tree.from_object((0.0, 0.0, -1.0), "VECTOR").normalized()
     facing = tree.vector(axis.dot(aside) / miss, axis.dot(ray))
     middle, edge = tree.math("ARCTAN2", facing.y, facing.x), (cone * 0.5).cos()
     half = tree.mix(is_cone, 7.0, tree.math("ARCCOSINE", (edge / facing.length().max(1e-4)).min(1.0)))
     swept = (last.min(middle + half) - first.max(middle - half)).max(0.0)
     soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.5 + 0.5, edge, 1.0)))
-    # A little spills from a spot's bulb, and makes a halo round it.
-    spilt = (last - first) * is_cone * (scale * _BULB / miss) * 0.5
-    gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 5.0) + spilt
+    # A little spills from the bulb, even a spot's, and makes a halo round it.
+    spilt = (last - first) * (scale * _BULB / miss) * tree.mix(is_cone, 5.0, 0.8)
+    spilt = spilt * (1 - (miss / (radius * _HALO)) ** 2.0 * is_cone).max(0.0) ** 2.0
+    gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 7.0) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
     # A slice faces the camera alone, so no other ray may take it for a thing.
-    light = color["Vector"] * (power * gathered / miss * fade * thinned * tree.is_camera_ray())
+    is_seen = tree.is_camera_ray() * outside_room(tree, ROOM, start)
+    light = color["Vector"] * (power * gathered / miss * fade * thinned * is_seen)
     tree.placed_surface(position, light, tree.constant(0.0))

@@ -18,7 +18,7 @@ _ALONG, _ACROSS = 0.125, 0.034
 # In metres: how far the sheet lies over the ground, and how far it may be from it.
 _LIFT, _TOLERANCE = 0.02, 0.12
 # The light of the bulb, for each watt.
-_GAIN = 3.2
+_GAIN = 4.4
 
 
 @placed_material("Weather Lamp Streak")
@@ -39,22 +39,24 @@ def streak_material(tree: ShaderTree) -> None:
     position = tree.mix(shown, lamp, tree.vector(sheet.x, sheet.y, floor + scale * _LIFT))
 
     here, incoming = tree.geometry("Position"), tree.geometry("Incoming")
-    ripples = tree.vector(here.dot(side) * 0.3, here.dot(course.normalized()) * 0.4) / scale
+    ripples = tree.vector(here.dot(side) * 0.6, here.dot(course.normalized()) * 1.3) / scale
     noise = tree.sample(noise_image(), ripples + tree.vector(cycles(tree, 0.05, least=0.0)), "Linear")[
         "Color"
     ]
     halfway = (lamp - here).normalized() + incoming
     tilt = (
         tree.vector(
-            halfway.dot(side) / _ACROSS + (noise.y - 0.5) * 4.0 * halfway.z,
+            halfway.dot(side) / _ACROSS + (noise.y - 0.5) * 1.5 * halfway.z,
             halfway.dot(course.normalized()) / _ALONG,
         )
         / halfway.z
     )
     edges = (1 - corner.x * corner.x) * share.ramp(1.0, 0.8)
-    lobe = (1 + tilt.dot(tilt)) ** -2.2 * noise.z.ramp(0.3, 0.75) ** 2.0 * edges
+    lobe = (1 + tilt.dot(tilt)) ** -2.2 * noise.z.ramp(0.0, 1.1) ** 1.3 * edges
     is_level = abs(ground_under(tree, here)[0] - here.z) < scale * _TOLERANCE
     away = (lamp - eye).length()
     thinned = (-tree.uniform(u.FOG_DENSITY) * away).exp() * _GAIN / (away + scale * 8.0) ** 2.0
+    # By day the sky's own reflection drowns it.
+    thinned = thinned / (1 + tree.uniform(u.HAZE_COLOR).y * 5.0)
     light = color["Vector"] * (power * lobe * thinned * is_level * tree.is_camera_ray())
     tree.placed_surface(position, light, tree.constant(0.0))

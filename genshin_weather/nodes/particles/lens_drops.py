@@ -24,10 +24,10 @@ def _material(tree: ShaderTree) -> None:
     position = tree.from_camera(
         place * ((eye["Slope"] * depth + eye["Width"]) * shown) + tree.vector(z=depth)
     )
-    offset, mask = drops_at(tree, place * _HALF_WIDTH, tree.uniform(u.LENS_DROPS) * 0.6, 1.5)
+    drops = drops_at(tree, place * _HALF_WIDTH, tree.uniform(u.LENS_DROPS) * 0.6, 1.5)
     side, up = (tree.from_camera(axis, "VECTOR").normalized() for axis in ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0)))
-    drop = lens_shader(tree, offset * 0.7, tree.geometry("Incoming"), side, up)
-    shader = tree.mix_shaders(mask, tree.transparent(1.0), drop)
+    drop = lens_shader(tree, drops["Offset"] * 0.7, tree.geometry("Incoming"), side, up)
+    shader = tree.mix_shaders(drops["Mask"], tree.transparent(1.0), drop)
     tree.surface(shader, Displacement=position - tree.geometry("Position"), Thickness=tree.constant(0.0))
 
 

@@ -19,7 +19,7 @@ from .window import edge_fade, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
 # Every width, eight times over, divides the period of TRAVEL.
-_BOXES = ((60.0, 0.72), (20.0, 0.255), (7.5, 0.025))
+_BOXES = ((60.0, 0.58), (20.0, 0.39), (7.5, 0.03))
 # In metres: under a roof that is higher, rain blows in no further.
 _HIGHEST_BLOW = 4.0
 # The least width of a particle, in frames' half widths and in pixels.
@@ -118,6 +118,9 @@ def precipitation_material(tree: ShaderTree) -> None:
     head, shown = _position(tree, eye)
     random = (corner.z * 91.0).fract()
     size = (1 + tree.uniform(u.DROP_VARIETY) * (random * random * 2.6 - 1)) * shown
+    # EEVEE's rays through a pane miss most of a thin streak, so from indoors they are drawn larger.
+    indoors = tree.call(room, Position=eye["Eye"], Ray=eye["Forward"] * tree.uniform(u.SCALE))["Share"]
+    size = size * switched(tree, ROOM, 1.0, indoors * 0.7 + 1.0, is_on=False)
     _, width = _widths(tree, eye, head)
     position = head + streak_corner(tree, eye, head, width, tree.uniform(u.DROP_LENGTH)) * size
 

@@ -17,10 +17,10 @@ from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
 LIFE_SECONDS = 0.35
-_BOXES = ((32.0, 0.6), (12.0, 0.4))
+_BOXES = ((32.0, 0.46), (12.0, 0.43), (5.0, 0.11))
 # In metres.
 _RING_RADIUS = 0.075
-_CROWN_RADIUS = 0.045
+_CROWN_RADIUS = 0.038
 _LIFT = 0.012
 _STEEPEST, _RIM = 1.5, 90.0
 
@@ -56,11 +56,13 @@ def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Sock
     outward = inside + tree.vector(y=1.0 + age * age * abs(inside.x) * 1.2)
     reach, lean = outward.length() / 1.8, tree.math("ARCTAN2", outward.x, outward.y)
     fan = lean * 2.7 + random * 40.0
-    front = (age * 1.9).min(1.0).sqrt() * (
-        ((fan.floor() ** 2.0 * 0.377).fract()) * 0.6 + 0.36 - abs(lean) * 0.1
-    )
-    behind = (front - reach) / tree.mix(reach < front, 0.05, (0.42 - age * 0.9).max(0.07))
-    jet = tree.vector((fan.fract() - 0.5) * reach * 10.0, behind).length().smoothstep(0.45, 1.0, 1.0, 0.0)
+    luck = (fan.floor() ** 2.0 * 0.377).fract()
+    front = (age * 1.9).min(1.0).sqrt() * (luck * 0.7 + 0.26 - abs(lean) * 0.1)
+    behind = (front - reach) / tree.mix(reach < front, 0.045, (0.26 - age * 1.1).max(0.06))
+    aside = fan.fract() - 0.35 - (luck * 17.0).fract() * 0.3
+    jet = tree.vector(aside * reach * 12.0, behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
+    # No two crowns have the same jets.
+    jet = jet * (luck * 43.0).fract().ramp(0.15, 0.7)
     return jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
 
 
@@ -75,9 +77,9 @@ def splash(
     lying = inside + tree.vector(z=inside.dot(slope))
     across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
-    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.11, 0.8, 0.0) * (1 - age) ** 1.5
+    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.07, 0.55, 0.0) * (1 - age) ** 1.5
     # Most crowns are faint, and there is no ring until there is water to carry it.
-    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 * 0.75 + 0.25)
+    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 * 1.0 + 0.35)
     if not isinstance(tree, StandAloneTree):
         ring = ring * tree.uniform(u.WETNESS).smoothstep(0.3, 0.8)
     offset = tree.mix(is_crown, lying, standing) * radius + tree.vector(z=scale * _LIFT)
@@ -94,7 +96,7 @@ def splash_material(tree: ShaderTree) -> None:
     hop, solid = pellet(tree, eye, spot, in_ellipse(corner), age, corner.z + layout.z * 0.37)
     position = spot + tree.mix(bounces, offset, hop + tree.vector(z=tree.uniform(u.SCALE) * _LIFT)) * shown
     drop_surface(
-        tree, position, (tree.mix(bounces, shape, solid) * tree.uniform(u.DROP_OPACITY) * 0.7).clamp()
+        tree, position, (tree.mix(bounces, shape, solid) * tree.uniform(u.DROP_OPACITY) * 0.9).clamp()
     )
 
 

@@ -16,7 +16,7 @@ from ...core.heightmap.snow_edges import snow_edges
 from ...core.heightmap.solids import triangles_near
 from ...nodes.builder.meshes import fill_mesh
 from ...nodes.particles.drips import SITE, TO_GROUND, drips
-from ...nodes.particles.focus_drops import focus_drops
+from ...nodes.particles.focus_drops import focus_drops, soft_drops
 from ...nodes.particles.ground_drift import ground_drift
 from ...nodes.particles.lens_drops import lens_drops
 from ...nodes.particles.sparks import sparks
@@ -34,13 +34,14 @@ from .followers import Follower, with_nodes
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (3000.0, 0.013), (420.0, 0.036)
+_ON_CHARACTER, _ON_SHELTER = (3000.0, 0.022), (420.0, 0.06)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
 _SHELTER_SAMPLES = 96
 _ROUND_THE_EYE = (
     (u.FOCUS_SHARE, focus_drops),
+    (u.FOCUS_SHARE, soft_drops),
     (u.LENS_DROPS, lens_drops),
     (u.GROUND_DRIFT, ground_drift),
     (u.VORTEX, sparks),
@@ -61,7 +62,8 @@ def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: 
     raise_heights(heights, xs, ys, corners.reshape(-1, 3), np.arange(3 * len(corners)).reshape(-1, 3))
     # A handle or a pole sticks out far below the rim.
     heights[heights < -0.5 * size[:2].max()] = VOID
-    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.05)
+    # Water gathers at a few places on a rim, and falls from each in a string.
+    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.22).repeat(9, axis=0)
     _fill_drips(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]), mesh)
 
 

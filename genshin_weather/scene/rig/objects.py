@@ -22,7 +22,7 @@ PRECIPITATION, SPLASHES, BOLT = "Weather Precipitation", "Weather Splashes", "We
 FLASH, STRIKE, SUN, WIND = "Weather Flash", "Weather Strike", "Weather Sun", "Weather Wind"
 _HOMES = {PRECIPITATION: "Weather Particles", SPLASHES: "Weather Particles", BOLT: "Weather Bolts"}
 _HOMES_BEFORE = "genshin_weather_collections"
-_DROPS_TO_A_SPLASH = 20
+_DROPS_TO_A_SPLASH = 12
 
 
 def _follow(scene: Scene, owner: Any, name: str, uniform: u.Uniform, expression: str = "") -> None:
