@@ -107,6 +107,15 @@ def test_a_post_on_a_rail_gets_one_dome_of_snow():
     assert (cap[:, :2].max(axis=0) > (0.14, 0.17)).all()
 
 
+def test_clutter_nearby_leaves_snow_for_a_roof_further_off(monkeypatch):
+    monkeypatch.setattr("genshin_weather.core.heightmap.snow_edges.MOST_SEGMENTS", 150)
+    clutter = [box((x, y, 0), (x + 0.05, y + 0.05, 1)) for x in np.arange(2, 4, 0.2) for y in (-1, 0, 1)]
+    ground, corners = mapped(*clutter, box((7, -1, 0), (9, 1, 3)))
+    edges = snow_edges(corners, ground, ORIGIN, 1.0)
+    assert len(edges.quads) == 150 * 6
+    assert (edges.points[:, 2] == 3).sum() > 100
+
+
 def test_a_crown_shades_in_part_with_a_soft_edge_and_leaves_a_roof_under_it_whole():
     ground, _ = mapped(box((-1, -1, 0), (1, 1, 2)))
     [page], [heights] = ground.pages, ground.heights

@@ -46,10 +46,14 @@ def drip_sites(heights: Array, xs: Array, ys: Array, scale: float, spacing: floa
     return np.concatenate(found)
 
 
+def distance_from(points: Array, places: Array) -> Array:
+    """For each point, to the nearest of the places."""
+    return np.min([np.linalg.norm(points - place, axis=1) for place in places], axis=0)
+
+
 def nearest_first(points: Array, places: Array) -> Array:
     """The indices of the points, in the order of their distance from any of the places."""
-    distances = [np.linalg.norm(points - place, axis=1) for place in places]
-    return np.argsort(np.min(distances, axis=0), kind="stable")
+    return np.argsort(distance_from(points, places), kind="stable")
 
 
 def drips_near(ground: Ground, places: Array, scale: float) -> Array:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, normalized
-from .eaves import nearest_first
+from .eaves import distance_from
 from .ground import Ground
 
 MOST_SEGMENTS = 14_000
@@ -13,6 +13,8 @@ MOST_SEGMENTS = 14_000
 _STEEPEST = 0.6
 # In metres.
 _DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.16, 0.045, 0.4, 0.2, 0.002
+# Beyond this many metres, segments grow longer.
+_NEAR = 6.0
 # Where the map is coarser than this, it cannot tell what is open to the sky.
 _COARSEST = 0.9
 # Across an edge: how far out and up in depths, how far in as a share of the width, and the normal's lean.
@@ -57,10 +59,12 @@ def _borders(corners: Array, scale: float) -> tuple[Array, Array, Array]:
 
 
 def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> SnowEdges:
-    """For the triangles with these `corners`, as far from the `places` as the budget reaches."""
+    """For the triangles with these `corners`, with as many of their edges as the budget allows."""
     start, end, across = _borders(corners, scale)
     length = np.linalg.norm(end - start, axis=1)
-    counts = np.ceil(length / (_SEGMENT * scale)).clip(2, 400).astype(int)
+    away = distance_from((start + end) / 2, places) - length / 2
+    coarse = (away / (_NEAR * scale)).clip(1, 4)
+    counts = np.ceil(length / (_SEGMENT * scale * coarse)).clip(1 + (coarse == 1), 400).astype(int)
     edge = np.repeat(np.arange(len(counts)), counts)
     steps = (np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge])[:, None] + (0, 1)
     ends = start[edge, None] + (end - start)[edge, None] * (steps / counts[edge, None])[..., None]
@@ -82,7 +86,9 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
         drops |= is_open & is_short & np.isin(tips, tips[drops & is_short]).any(axis=1)
     kept = np.flatnonzero(drops)
     kept = kept[stride[kept] < _COARSEST * scale]
-    kept = kept[nearest_first(middles[kept], places)[:MOST_SEGMENTS]]
+    # The largest in the picture come first, or the clutter of one shop would leave every roof bare.
+    apparent = np.minimum(length, _WIDEST * scale)[edge] / (distance_from(middles, places) + 0.5 * scale)
+    kept = kept[np.argsort(-apparent[kept], kind="stable")[:MOST_SEGMENTS]]
 
     joints = _welded(ends[kept], _WELD * scale)
     degree = np.bincount(joints.ravel())
