@@ -10,7 +10,7 @@ from bpy.types import Image, Scene
 
 from . import compat
 
-_KILOBITS = 64
+_KILOBITS = 56
 # Blender packs a float image with no compression, and so at this many bytes a pixel or more.
 _RAW_PIXEL = 16
 

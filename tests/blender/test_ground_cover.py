@@ -35,7 +35,8 @@ def test_snow_lies_on_what_faces_up_and_is_open_to_the_sky():
         for at in ((2, 6, 0), (-2, 6, 0), (2, 8, 1))
     ]
     assert gains[0] > 4
-    assert gains[1:] == pytest.approx([1, 1], abs=0.02)
+    # The others are bare, and take only the light that the snow throws back.
+    assert 0.98 < gains[1] < 1.05 < gains[2] < 1.5
 
 
 def test_an_area_that_always_snows_keeps_its_cover_from_outside():

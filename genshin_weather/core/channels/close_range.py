@@ -10,7 +10,7 @@ from ..heightmap.rooms import reach_in
 from .render_settings import Channels
 
 # For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
-_CLEAR_AIR, _FALLING = 3.5e-4, 0.05
+_CLEAR_AIR, _FALLING = 3.5e-4, 0.042
 # The optical depth of the mist at full intensity.
 _MIST = 0.55
 # The most that rain blows in under a roof, for each metre that it falls.
@@ -53,7 +53,7 @@ def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels)
     # How far the distance is blurred, in half widths of the frame.
     blur = lenses[:, lens.APERTURE] / (2 * focus * lenses[:, lens.SLOPE]).clip(1e-6)
     return {
-        u.LAMP_GLOW: options.lamp_glow * (0.25 * haze + _FALLING * forecast.falling),
+        u.LAMP_GLOW: options.lamp_glow * (0.5 * haze + _FALLING * forecast.falling),
         u.MIST: options.mist * _MIST * np.sqrt(forecast.falling) * smoothstep(100, 600, forecast.visibility),
         u.DRIPS: options.drips * cover.wetness * (0.45 + 0.55 * np.sqrt(rain)),
         u.SPRAY: options.spray * rain,

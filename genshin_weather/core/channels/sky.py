@@ -153,7 +153,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         )
         * smoothstep(-0.1, 0.1, day.elevation)
         # A filmic view has taken some of the colour already.
-        * (1 - 0.6 * render.filmic),
+        * (1 - 0.25 * render.filmic),
         u.LAND_LIGHT_COLOR: ambient
         + light * (strength * (1 - _MOST_SUN_CUT * veiled) * day.light[:, 2].clip(0) / np.pi)[:, None],
         **_light(day, own_sun, veiled, 0.85 * np.maximum(gloom, veiled * (1 - murk)), ambient, level),

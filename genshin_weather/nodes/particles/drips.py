@@ -16,7 +16,7 @@ from .splashes import LIFE_SECONDS, splash
 SITE, TO_GROUND = "gw_site", "gw_to_ground"
 _DROPS_TO_A_SITE = 3
 # In metres and seconds.
-_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0075, 0.016, 14.0
+_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0075, 0.034, 14.0
 _HANGING = 0.2
 
 

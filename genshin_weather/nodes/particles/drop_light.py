@@ -27,7 +27,7 @@ def _lamplit(tree: ShaderTree) -> None:
         color
         * light
         * (light.largest() * _BOOST / (light.largest() + ambient * _BOOST))
-        / (1 + light.largest() / ambient * 0.022)
+        / (1 + light.largest() / ambient * 0.017)
     )
     added = switched(tree, CYCLES, boosted, lit(color), is_on=False)
     tree.output(

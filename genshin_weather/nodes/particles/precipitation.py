@@ -22,6 +22,8 @@ from .window import edge_fade, window_depth, wrap
 _BOXES = ((60.0, 0.58), (20.0, 0.39), (7.5, 0.03))
 # In metres: under a roof that is higher, rain blows in no further.
 _HIGHEST_BLOW = 4.0
+# EEVEE's rays through a pane miss most of a thin streak, so from indoors each is this much larger.
+_FROM_INDOORS = 1.7
 # The least width of a particle, in frames' half widths and in pixels.
 _LEAST_WIDTH, _LEAST_PIXELS = 1.7 * DESIGN_PIXEL, 1.2
 
@@ -58,7 +60,7 @@ def in_open_air(tree: ShaderTree, point: Socket, rank: Socket | float) -> Socket
     if isinstance(tree, StandAloneTree):
         is_open = tree.mix(tree.has_weather, point.z > tree.uniform(u.FOG_BASE), is_open)
     # A long streak must not reach in through a wall either.
-    tail = tree.uniform(u.VELOCITY).normalized() * tree.uniform(u.DROP_LENGTH) * -2.6
+    tail = tree.uniform(u.VELOCITY).normalized() * tree.uniform(u.DROP_LENGTH) * (-2.6 * _FROM_INDOORS)
     crossing = tree.call(room, Position=point, Ray=tail)
     # The map is too coarse to say on which side of a wall a point is, so it is asked a step further in.
     inward = (
@@ -118,9 +120,8 @@ def precipitation_material(tree: ShaderTree) -> None:
     head, shown = _position(tree, eye)
     random = (corner.z * 91.0).fract()
     size = (1 + tree.uniform(u.DROP_VARIETY) * (random * random * 2.6 - 1)) * shown
-    # EEVEE's rays through a pane miss most of a thin streak, so from indoors they are drawn larger.
     indoors = tree.call(room, Position=eye["Eye"], Ray=eye["Forward"] * tree.uniform(u.SCALE))["Share"]
-    size = size * switched(tree, ROOM, 1.0, indoors * 0.7 + 1.0, is_on=False)
+    size = size * switched(tree, ROOM, 1.0, tree.mix(indoors, 1.0, _FROM_INDOORS), is_on=False)
     _, width = _widths(tree, eye, head)
     position = head + streak_corner(tree, eye, head, width, tree.uniform(u.DROP_LENGTH)) * size
 
