@@ -11,6 +11,7 @@ from pathlib import Path
 
 from . import debian, display, extension, find, packages, platforms, process
 from .blender import INSIDE
+from .errors import ToolError
 from .process import Show
 from .project import CHECKOUT, MANIFEST
 
@@ -56,7 +57,7 @@ def in_blender(series: str, pytest_args: Sequence[str]) -> Suite:
     display.require()
     # As in a zip, they come from the oldest Blender.
     extension.build_ready_made(find.for_tests(min(debian.BLENDERS)), CHECKOUT / MANIFEST["id"])
-    options = _selection(series, "tests/core", "tests/blender", _TOOLING_IN_BLENDER)
+    parts = [["tests/core", "tests/blender", _TOOLING_IN_BLENDER]] if pytest_args else _parts()
     # Blender's temporary folder goes when it ends, and what a failed test rendered should stay.
     kept = Path(tempfile.gettempdir(), f"genshin-weather-tests-{series}")
     kept.mkdir(exist_ok=True)
@@ -64,7 +65,17 @@ def in_blender(series: str, pytest_args: Sequence[str]) -> Suite:
     def run(show: Show) -> str:
         with display.virtual_display() as screen:
             env = {"PYTEST_DEBUG_TEMPROOT": str(kept), display.INHERITED: screen}
-            return blender.run_script(INSIDE / "run_pytest.py", *options, *pytest_args, env=env, show=show)
+            outputs, has_failed = [], False
+            for part in parts:
+                args = *_selection(series, *part), *pytest_args
+                try:
+                    outputs.append(blender.run_script(INSIDE / "run_pytest.py", *args, env=env, show=show))
+                except ToolError as error:
+                    outputs.append(f"{error}\n")
+                    has_failed = True
+        if has_failed:
+            raise ToolError("".join(outputs))
+        return "".join(outputs)
 
     return Suite(blender.name, run)
 
@@ -73,6 +84,13 @@ SUITES: dict[str, Callable[[Sequence[str]], Suite]] = {
     **{suite.__name__: suite for suite in (lint, types, core)},
     **{series: partial(in_blender, series) for series in debian.BLENDERS},
 }
+
+
+def _parts() -> list[list[str]]:
+    """Each gets a Blender of its own. One 4.3 would hold 17 GB by the end of them all."""
+    files = sorted(f"tests/blender/{path.name}" for path in CHECKOUT.glob("tests/blender/test_*.py"))
+    half = len(files) // 2
+    return [["tests/core", *files[:half]], [*files[half:], _TOOLING_IN_BLENDER]]
 
 
 def _selection(suite: str, *folders: str) -> list[str]:

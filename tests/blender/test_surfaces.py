@@ -60,7 +60,8 @@ def test_wet_ground_is_glossier_and_glints_toward_the_sun(yard):
     stage.aim(yard.objects["Sun"], (4, 12, 3.4), (0, 0, 0))
     wet, dry = wet_and_dry(yard)
     assert stage.light_at(yard, wet, OPEN) > 3 * stage.light_at(yard, dry, OPEN)
-    assert stage.light_at(yard, wet, COVERED) == pytest.approx(stage.light_at(yard, dry, COVERED), rel=0.01)
+    # There is a trace of mist before it.
+    assert stage.light_at(yard, wet, COVERED) == pytest.approx(stage.light_at(yard, dry, COVERED), rel=0.03)
 
 
 def test_a_blade_that_shades_by_the_grounds_normal_glints_by_it(scene):

@@ -139,7 +139,7 @@ def _painted_water(tree: ShaderTree, coat: Coat) -> tuple[Socket, Socket, Socket
     """What the water leaves of a painted surface, the light that is painted on it, and its true mirror."""
     shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
     # Where the scene is mirrored, that takes the place of a painted sky.
-    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * 0.6))
+    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * 0.5))
     true = switched(tree, switches.MIRROR, 0.0, true, is_on=False)
     painted = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22)
     painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
