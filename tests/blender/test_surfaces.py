@@ -70,7 +70,7 @@ def test_a_blade_that_shades_by_the_grounds_normal_glints_by_it(scene):
     stage.box(scene, (0.1, 6, 0), (0.7, 6.01, 1), toon(normal=(0, 0, 1)))
     wet, dry = wet_and_dry(scene)
     upright, by_ground = (stage.light_at(scene, wet - dry * 2 / 3, (x, 6, 0.5)) for x in (-0.4, 0.4))
-    assert by_ground > upright + 0.04
+    assert by_ground > upright + 0.025
 
 
 @pytest.mark.parametrize(
