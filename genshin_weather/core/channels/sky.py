@@ -82,12 +82,8 @@ def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array
     light = mix(light, grey * _COOL_SKY, 0.6 * (1 - veiled)) * (
         1 + 0.7 * smoothstep(0.3, 0.05, grey) * (1 - veiled[:, None])
     )
-    return (
-        mix(light, grey, 0.15 - 0.1 * veiled)
-        * (1 + veiled * smoothstep(0.1, 0.24, grey[:, 0]) * (0.45 + 0.4 * smoothstep(0.5, 0.3, grey[:, 0])))[
-            :, None
-        ]
-    )
+    lift = veiled * smoothstep(0.1, 0.24, grey[:, 0]) * (0.45 + 0.4 * smoothstep(0.5, 0.3, grey[:, 0]))
+    return mix(light, grey, 0.15 - 0.1 * veiled) * (1 + lift)[:, None]
 
 
 def _moon(forecast: Forecast) -> tuple[Channels, Array]:

@@ -94,9 +94,9 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
     degree = np.bincount(joints.ravel())
 
     def at_joints(values: Array) -> Array:
-        total = np.zeros((len(degree), 3))
+        total = np.zeros((len(degree), *values.shape[2:]))
         np.add.at(total, joints, values)
-        return total / degree[:, None]
+        return (total.T / degree).T
 
     points, outward = at_joints(ends[kept]), normalized(at_joints(outward[kept, None]))
     np.minimum.at(narrowest := np.full(len(degree), np.inf), joints, width[kept, None])
@@ -111,9 +111,8 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
     normals = outward[:, None] * np.sin(lean) + np.cos(lean) * (0, 0, 1)
     # Snow rounds the corners of what it lies on, and the more so the higher it stands.
     crest = points[:, None] + lifts
-    eased = np.zeros_like(crest)
-    np.add.at(eased, joints, crest[joints].mean(axis=1, keepdims=True))
-    lifts += (eased / degree[:, None, None] - crest) * up.clip(0, 1) * (degree == 2)[:, None, None]
+    eased = at_joints(crest[joints].mean(axis=1, keepdims=True))
+    lifts += (eased - crest) * up.clip(0, 1) * (degree == 2)[:, None, None]
     first, second = joints.T[..., None] * len(_PROFILE) + np.arange(len(_PROFILE) - 1)
     quads = np.stack([first, second, second + 1, first + 1], axis=-1).reshape(-1, 4)
     return SnowEdges(np.repeat(points, len(_PROFILE), 0), lifts.reshape(-1, 3), normals.reshape(-1, 3), quads)

@@ -79,7 +79,7 @@ def splash(
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
     ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.07, 0.55, 0.0) * (1 - age) ** 1.5
     # Most crowns are faint, and there is no ring until there is water to carry it.
-    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 * 1.0 + 0.35)
+    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 + 0.35)
     if not isinstance(tree, StandAloneTree):
         ring = ring * tree.uniform(u.WETNESS).smoothstep(0.3, 0.8)
     offset = tree.mix(is_crown, lying, standing) * radius + tree.vector(z=scale * _LIFT)
