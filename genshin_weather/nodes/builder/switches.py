@@ -47,6 +47,8 @@ LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
 CYCLES = "cycles"
 # Depth of field needs what is near to write depth, and EEVEE's refraction shows nothing that does not.
 NEAR_DEPTH, ALL_DEPTH = "near_depth", "all_depth"
+# A plain pane is drawn as transparent, so that what writes no depth shows through it.
+CLEAR_PANES = "clear_panes"
 ALL = frozenset(
     (
         AWAKE,
@@ -71,6 +73,7 @@ ALL = frozenset(
         CYCLES,
         NEAR_DEPTH,
         ALL_DEPTH,
+        CLEAR_PANES,
     )
 )
 # On a material: the switch that has it write depth.

@@ -22,10 +22,12 @@ from .window import edge_fade, window_depth, wrap
 _BOXES = ((60.0, 0.58), (20.0, 0.39), (7.5, 0.03))
 # In metres: under a roof that is higher, rain blows in no further.
 _HIGHEST_BLOW = 4.0
-# EEVEE's rays through a pane miss most of a thin streak, so from indoors each is this much larger.
+# EEVEE's rays through a refracting pane miss most of a thin streak, so from indoors each is this much larger.
 _FROM_INDOORS = 1.7
 # The least width of a particle, in frames' half widths and in pixels.
 _LEAST_WIDTH, _LEAST_PIXELS = 1.7 * DESIGN_PIXEL, 1.2
+# The width, in the same, at which it is half as solid.
+_SOFT_WIDTH = 0.02
 
 
 def _widths(tree: ShaderTree, eye: Node, position: Socket) -> tuple[Socket, Socket]:
@@ -121,7 +123,7 @@ def precipitation_material(tree: ShaderTree) -> None:
     random = (corner.z * 91.0).fract()
     size = (1 + tree.uniform(u.DROP_VARIETY) * (random * random * 2.6 - 1)) * shown
     indoors = tree.call(room, Position=eye["Eye"], Ray=eye["Forward"] * tree.uniform(u.SCALE))["Share"]
-    size = size * switched(tree, ROOM, 1.0, tree.mix(indoors, 1.0, _FROM_INDOORS), is_on=False)
+    size = size * switched(tree, ALL_DEPTH, 1.0, tree.mix(indoors, 1.0, _FROM_INDOORS), is_on=False)
     _, width = _widths(tree, eye, head)
     position = head + streak_corner(tree, eye, head, width, tree.uniform(u.DROP_LENGTH)) * size
 
@@ -130,6 +132,8 @@ def precipitation_material(tree: ShaderTree) -> None:
     solid = (tree.uniform(u.DROP_WIDTH) / seen).sqrt()
     # Most drops are faint and a few catch the light.
     solid = solid * (0.3 + (corner.z * 57.0).fract() ** 3.0 * 1.4)
+    # A flake by the lens would be a white disc.
+    solid = solid / (1 + (seen / half_frame(eye, tree.geometry("Position")) / _SOFT_WIDTH) ** 2.0)
     alpha = (taper_of(corner) * solid * tree.uniform(u.DROP_OPACITY)).clamp()
     # What a small picture adds to a particle's area it takes from its opacity, so as much is covered.
     length = tree.uniform(u.DROP_LENGTH)

@@ -1,7 +1,8 @@
 """Rain on glass."""
 
 from ...core import uniforms as u
-from ..builder.groups import inner_group
+from ..builder.groups import inner_group, shader_group
+from ..builder.switches import CLEAR_PANES, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import open_at
 from ..common.images import noise_image
@@ -12,7 +13,7 @@ from .water_drops import drops_at, lens_shader
 
 # In metres: how far to each side of a pane the rain is looked for, which takes in a wall and a short eave.
 _REACH = 0.7
-_MISTING = 0.22
+_MISTING = 0.07
 
 
 @inner_group("Weather Glass Drops")
@@ -42,3 +43,18 @@ def glass_drops(tree: ShaderTree) -> None:
     tree.output("Mask", drops["Mask"], "1 in a drop")
     tree.output("Cover", drops["Mask"].max(misted), "How much of the pane the water hides")
     tree.output("Shader", tree.mix_shaders(drops["Mask"], mist, drop), "The water")
+
+
+@shader_group("Weather Clear Pane")
+def clear_pane(tree: ShaderTree) -> None:
+    """A smooth slab that the camera sees straight through. EEVEE's refraction would hide rain and glows."""
+    shader = tree.input("Shader", "Shader", "The glass as it refracts")
+    color = tree.color_input("Color", "What one face lets through")
+    # A pane has two faces, and each mirrors a little over half of what the slab did.
+    mirrored = (1 - abs(tree.geometry("Normal").dot(tree.geometry("Incoming")))) ** 5.0 * 0.58 + 0.024
+    clear, is_seen = color * (1 - mirrored), tree.is_camera_ray()
+    gloss = tree.node("ShaderNodeBsdfAnisotropic", inputs={"Color": mirrored, "Roughness": 0.0})[0]
+    pane = tree.mix_shaders(is_seen, shader, tree.add_shaders(tree.transparent(clear), gloss))
+    tree.output("Shader", switched(tree, CLEAR_PANES, shader, pane, is_on=False), "The glass")
+    clear = switched(tree, CLEAR_PANES, 0.0, clear * is_seen, is_on=False)
+    tree.output("Clear", clear, "How much light it lets through")

@@ -42,12 +42,19 @@ def _engine_of(node: Node) -> str:
     return (key_of(node) or "").partition(" ")[0]
 
 
+def _behind(wiring: Wiring, source: NodeSocket | None) -> NodeSocket | None:
+    """The user's own output from which ours, or a row of ours, starts."""
+    while source and key_of(source.node) and source.node.inputs:
+        source = wiring.source(source.node.inputs[0])
+    return source
+
+
 def adopt_users_links(wiring: Wiring) -> None:
     """Where the user has taken our nodes for the way to the output, does what they meant."""
     tree = wiring.tree
     for target, link in list(wiring.links.items()):
         if key_of(link.from_node) and not key_of(link.to_node) and link.from_node.inputs:
-            wiring.feed(target, wiring.source(link.from_node.inputs[0]))
+            wiring.feed(target, _behind(wiring, link.from_socket))
     for node in our_nodes(tree):
         source = wiring.source(node.inputs[0]) if node.inputs else None
         if source is None or key_of(source.node) or node.get(_SEEN) in {None, _name(source)}:
@@ -66,16 +73,19 @@ def is_stale(tree: NodeTree) -> bool:
     wiring = Wiring(tree)
     for ours in (node for node in our_nodes(tree) if node.type in _OUTPUTS):
         theirs, sources = users_output(tree, _engine_of(ours)), list(map(wiring.source, ours.inputs))
+        sources[0] = _behind(wiring, sources[0])
         for index, source in enumerate(sources):
-            if source and key_of(source.node) and (index == 0 or source.name in source.node.inputs):
-                sources[index] = wiring.source(source.node.inputs[source.name if index else 0])
+            if source and key_of(source.node) and source.name in source.node.inputs:
+                sources[index] = wiring.source(source.node.inputs[source.name])
         if theirs is None or sources != list(map(wiring.source, theirs.inputs)):
             return True
     return False
 
 
-def take_shader(wiring: Wiring, node: Node, shader: NodeSocket | None) -> None:
-    wiring.feed(node.inputs[0], shader)
+def take_shader(wiring: Wiring, node: Node, shader: NodeSocket | None, through: Node | None = None) -> None:
+    if through:
+        take_shader(wiring, through, shader)
+    wiring.feed(node.inputs[0], through.outputs[0] if through else shader)
     if node.get(_SEEN) != _name(shader):
         node[_SEEN] = _name(shader)
 

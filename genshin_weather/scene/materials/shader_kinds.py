@@ -17,6 +17,11 @@ LIT_COLORS = {
     **dict.fromkeys(("BSDF_PRINCIPLED", "EEVEE_SPECULAR"), "Base Color"),
     **dict.fromkeys(("BSDF_DIFFUSE", "BSDF_TOON", "SUBSURFACE_SCATTERING"), "Color"),
 }
+# By node type: its colour, the power of that which one face lets through, and the inputs that make it glass.
+_PLAIN_GLASS: dict[str, tuple[str, float, dict[str, float]]] = {
+    "BSDF_PRINCIPLED": ("Base Color", 0.5, {"Transmission Weight": 1.0, "Metallic": 0.0, "Alpha": 1.0}),
+    "BSDF_GLASS": ("Color", 1.0, {}),
+}
 _OUTLINE_NAME = re.compile(r"outlines?\b|^mmd_edge\.", re.IGNORECASE)
 
 # Lit by lamps; toon, which scales with their light; unlit; a source of light; or one that only takes fog.
@@ -155,6 +160,23 @@ def is_glass(leaves: list[Leaf], has_holes: bool, walker: Walker) -> bool:
 
     others = (leaf for leaf in leaves if not is_clear_gloss(leaf))
     return any(map(is_clear_gloss, leaves)) and all(leaf.socket.node.type == "BSDF_GLOSSY" for leaf in others)
+
+
+def plain_pane_color(leaves: list[Leaf], walker: Walker) -> list[float] | None:
+    """What one face lets through, if the shaders are just smooth glass with next to no colour."""
+    node, groups = leaves[0].socket.node, leaves[0].groups
+    if len(leaves) > 1 or node.type not in _PLAIN_GLASS or has_emission(node):
+        return None
+    color_name, power, usual = _PLAIN_GLASS[node.type]
+    given = {name: _fixed(find_socket(node.inputs, name), groups, walker) for name in (*usual, "Roughness")}
+    roughness = given.pop("Roughness")
+    linked, color, _ = walker.source(find_socket(node.inputs, color_name), groups)
+    is_bumped = walker.source(find_socket(node.inputs, "Normal"), groups)[0]
+    if given != usual or roughness is None or roughness > 0.06 or is_bumped or linked or is_animated(color):
+        return None
+    # A dithered surface cannot tint what is behind it.
+    channels = color.default_value[:3] if color.type == "RGBA" else (0.0,)
+    return [each**power for each in channels] if min(channels) > 0.85 * max(channels) else None
 
 
 def hull_materials(objects: Iterable[Object]) -> set[Material]:

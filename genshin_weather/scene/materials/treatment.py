@@ -1,7 +1,7 @@
 """Gives one material the weather, in nodes beside the user's, and takes them out again."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bpy.types import Material, Node, NodeSocket
 
@@ -9,6 +9,7 @@ from ...blender import borrowed, compat, ownership
 from ...nodes.builder.groups import Group
 from ...nodes.builder.sockets import find_socket, value_of
 from ...nodes.surface import overlay
+from ...nodes.surface.glass import clear_pane
 from ...nodes.surface.toon import toon_paint
 from ...nodes.surface.wind_sway import bend
 from . import limits, outputs, shader_kinds
@@ -22,6 +23,7 @@ from .wiring import Source, Wiring, key_of
 # On a material whose nodes were off: the values that its Principled shader was given.
 _NODES_WERE_OFF = "genshin_weather_nodes_were_off"
 _PLAIN_INPUTS = "Base Color", "Metallic", "Roughness", "Specular IOR Level"
+_PANE = "EEVEE Pane"
 _COLOR_NAME = re.compile(r"base|diffuse|albedo|main|^lit|^colou?r$", re.IGNORECASE)
 
 
@@ -44,6 +46,8 @@ class Result(NamedTuple):
     treated: bool
     reason: str
     animated: frozenset[AnimatedValue] = frozenset()
+    # It is glass that need not refract.
+    is_plain_pane: bool = False
 
 
 def _plain_values(material: Material) -> list[float]:
@@ -155,6 +159,18 @@ def _choose(
     return overlay.FOG_ONLY, {}, "Treated" if is_ours else "A light or mirror: fog only"
 
 
+def _plain_pane(reader: Reader, leaves: list[Leaf], wish: Wish) -> Node | None:
+    """Our node for a slab that looks the same transparent as refracting. In Cycles none does."""
+    material: Any = reader.owner
+    refracts = material.use_raytrace_refraction and material.surface_render_method == "DITHERED"
+    color = shader_kinds.plain_pane_color(leaves, reader.walker)
+    if not refracts or color is None or wish.is_shell or "CYCLES" in wish.engines:
+        return None
+    node = reader.wiring.node(_PANE, "ShaderNodeGroup", node_tree=clear_pane.get())
+    reader.wiring.feed(node.inputs["Color"], color)
+    return node
+
+
 def _lay_over(
     reader: Reader, engine: str, output: Node, groups: Groups, wish: Wish
 ) -> tuple[list[NodeSocket | None], str]:
@@ -172,10 +188,15 @@ def _lay_over(
     for part in (CLEAR, HOLDOUT, *[GLOW] * (kind in {overlay.LIT, overlay.PAINTED})):
         if reader.has(part, output.inputs[0], groups):
             inputs[part] = reader.measure(part, surface)
+    pane = (
+        _plain_pane(reader, leaves, wish) if is_slab and inputs.keys().isdisjoint((CLEAR, HOLDOUT)) else None
+    )
+    if pane:
+        inputs[CLEAR] = pane.outputs["Clear"]
     holes = overlay.HELD_OUT if HOLDOUT in inputs else overlay.CUT_OUT if CLEAR in inputs else overlay.OPAQUE
     group = overlay.OVERLAYS[kind, holes].get()
     node = wiring.node(f"{engine} Overlay", "ShaderNodeGroup", node_tree=group)
-    outputs.take_shader(wiring, node, shader)
+    outputs.take_shader(wiring, node, shader, pane)
     declared = {item.identifier: item for item in group.interface.items_tree}
     for socket in node.inputs[1:]:
         source = inputs.get(socket.name)
@@ -244,7 +265,7 @@ def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:
     is_dark = output and not any(map(shader_kinds.glows, walker.leaves(output.inputs[0], groups)))
     wanted: dict[str, object] = {"cycles.emission_sampling": "NONE"} if is_dark else {}
     borrowed.set_to(material, wanted | ({"displacement_method": "DISPLACEMENT"} if bends else {}))
-    return Result(True, reason, frozenset(reader.animated))
+    return Result(True, reason, frozenset(reader.animated), _PANE in map(key_of, tree.nodes))
 
 
 def _moved(wiring: Wiring, key: str, group: Group, displacement: NodeSocket | None) -> NodeSocket:

@@ -40,7 +40,7 @@ def refresh(scene: Scene, state: State) -> None:
         is_users = borrowed.original(scene, _RAY_TRACING)
         wanted |= {} if is_users else _reflections_only(scene.genshin_weather.scale)
     if (
-        state.looks_through_glass(scene.genshin_weather.scale)
+        state.glass_in_sight(scene.genshin_weather.scale)
         and u.SHARE in state.shown
         and scene.render.engine != "CYCLES"
     ):

@@ -6,7 +6,6 @@ from mathutils import Vector
 
 from ...blender import ownership
 from ...blender.ownership import is_editable
-from ...core.arrays import Array
 from ...nodes.surface.rest_position import REST_SIZE
 from ..data import object_settings, plants, store
 from ..materials import bare_objects, shells, world
@@ -26,7 +25,7 @@ from ..shelter import ground_map, moving_shelters
 from ..shelter.guesses import CHARACTER, STILL, Guesses
 from . import upgrade
 from .contents import Contents, evaluate
-from .state import Survey
+from .state import Pane, Survey
 
 # In metres.
 _LEAST_PANE = 0.4
@@ -49,15 +48,16 @@ def prepare(scene: Scene) -> bool:
     return keyframe_holder.ensure(scene) or is_new
 
 
-def _panes(objects: list[Object], scale: float) -> list[Array]:
-    """The box of each refracting object. A tumbler is too small for the rain behind it to be missed."""
-    boxes = []
+def _panes(objects: list[Object], scale: float) -> list[Pane]:
+    """The refracting objects. A tumbler is too small for the rain behind it to be missed."""
+    panes = []
     for obj in objects:
-        refracts = any(slot.material and slot.material.use_raytrace_refraction for slot in obj.material_slots)
-        if refracts and max(obj.dimensions) > _LEAST_PANE * scale:
+        materials = (slot.material for slot in obj.material_slots)
+        glass = {each.session_uid for each in materials if each and each.use_raytrace_refraction}
+        if glass and max(obj.dimensions) > _LEAST_PANE * scale:
             corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
-            boxes.append(np.array([corners.min(axis=0), corners.max(axis=0)]))
-    return boxes
+            panes.append(Pane(corners.min(axis=0), corners.max(axis=0), glass))
+    return panes
 
 
 def survey(scene: Scene, contents: Contents, guesses: Guesses) -> Survey:

@@ -46,11 +46,10 @@ def _close_range(scene: Scene, state: State) -> dict[str, object]:
     assert state.forecast is not None
     survey, options, ground = state.survey, state.forecast.plan.options, state.forecast.ground
     woken = state.viewport.woken
-    is_refracted = (
-        state.looks_through_glass(options.scale)
-        and scene.render.engine != "CYCLES"
-        and scene.eevee.use_raytracing
-    )
+    is_traced = scene.render.engine != "CYCLES" and scene.eevee.use_raytracing
+    glass = state.glass_in_sight(options.scale) if is_traced else set()
+    plain = {uid for uid in glass & state.materials.keys() if state.materials[uid][-1].is_plain_pane}
+    is_refracted = bool(glass - plain)
     return {
         switches.LAMPS: survey.light.has_lamps and np.any(options.lamp_light),
         switches.CYCLES: scene.render.engine == "CYCLES",
@@ -63,6 +62,7 @@ def _close_range(scene: Scene, state: State) -> dict[str, object]:
         switches.MIRROR: u.REFLECTIONS in state.shown and (u.WETNESS in woken or survey.has_water),
         switches.NEAR_DEPTH: is_refracted or u.FOCUS_DISTANCE in state.shown,
         switches.ALL_DEPTH: is_refracted,
+        switches.CLEAR_PANES: plain and _changes_the_picture(woken),
     }
 
 

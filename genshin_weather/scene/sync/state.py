@@ -36,6 +36,14 @@ class ObjectOutcome(NamedTuple):
     reason: str
 
 
+class Pane(NamedTuple):
+    """A window or the like that EEVEE refracts: its box, and the session_uid of each glass on it."""
+
+    low: Array
+    high: Array
+    materials: set[int]
+
+
 @dataclass
 class Survey:
     """What was found among the scene's objects."""
@@ -51,8 +59,7 @@ class Survey:
     has_characters: bool = False
     has_moving: bool = False
     has_water: bool = False
-    # The low and high corner of each window or the like that EEVEE refracts.
-    panes: list[Array] = field(default_factory=list)
+    panes: list[Pane] = field(default_factory=list)
     # By name, the kind of each object that is not plain scenery, and why.
     guesses: dict[str, tuple[str, str]] = field(default_factory=dict)
     # By session_uid, the objects whose animation does not concern the ground map.
@@ -134,14 +141,18 @@ class State:
         domes = dict.fromkeys(self.ground_map.domes if self.ground_map else (), DOME)
         return sorted(ObjectOutcome(name, *guess) for name, guess in (self.survey.guesses | domes).items())
 
-    def looks_through_glass(self, scale: float) -> bool:
-        """Whether the camera is in a room that has a pane, or comes near one."""
+    def glass_in_sight(self, scale: float) -> set[int]:
+        """The materials of the panes that the camera comes near, or of all if it is in a room."""
         assert self.path is not None
         assert self.ground_map is not None
         eyes, ground = self.path.eyes, self.ground_map.ground
         is_indoors = bool(ground.rooms) or ground.cabin is not None
-        away = (np.maximum(low - eyes, eyes - high).max(axis=1).min() for low, high in self.survey.panes)
-        return any(is_indoors or distance < _NEAR_PANE * scale for distance in away)
+        return {
+            uid
+            for low, high, materials in self.survey.panes
+            if is_indoors or np.maximum(low - eyes, eyes - high).max(axis=1).min() < _NEAR_PANE * scale
+            for uid in materials
+        }
 
     def distrust(self) -> None:
         """Has every stage run again."""
