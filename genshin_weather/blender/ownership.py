@@ -81,6 +81,7 @@ def find(collection: Any, role: str) -> Any:
 
 def purge() -> None:
     """Deletes the add-on's data that nothing uses."""
-    kinds = bpy.data.objects, bpy.data.meshes, bpy.data.node_groups, bpy.data.materials, bpy.data.images
+    names = "objects", "meshes", "lightprobes", "node_groups", "materials", "images"
+    kinds = [getattr(bpy.data, name) for name in names]
     while unused := [data for kind in kinds for data in kind if not data.users and role_of(data)]:
         bpy.data.batch_remove(unused)

@@ -12,6 +12,7 @@ from genshin_weather.blender import ownership
 from genshin_weather.core import uniforms as u
 from genshin_weather.core.formats.presets import resolve
 from genshin_weather.demo.clip import rainy_street
+from genshin_weather.scene.materials import outputs
 from genshin_weather.scene.sync import updates
 from genshin_weather.scene.sync.state import state_of
 
@@ -57,8 +58,12 @@ def unlit(color):
     return material
 
 
-def glass():
-    material = stage.principled("Glass", (1, 1, 1), 0)
+# Plain glass is drawn as transparent, and glass with a colour goes on refracting.
+PLAIN, GREEN = (1, 1, 1), (0.8, 1, 0.8)
+
+
+def glass(color=PLAIN):
+    material = stage.principled("Glass", color, 0)
     stage.socket_of(material, "Transmission Weight").default_value = 1
     material.use_raytrace_refraction, material.thickness_mode = True, "SLAB"
     return material
@@ -296,7 +301,7 @@ def test_glass_and_the_lens_take_drops_in_the_open_alone(scene):
 @render
 def test_dry_glass_shows_the_view_where_it_was(scene):
     stage.box(scene, (1, 10, 0), (2, 11, 3), black())
-    stage.box(scene, (-1, 0.6, 1), (1, 0.61, 2.4), pane := glass())
+    stage.box(scene, (-1, 0.6, 1), (1, 0.61, 2.4), pane := glass(GREEN))
     scene.eevee.use_raytracing = True
     weather(scene, "clear")
     treated = stage.render(scene, 2)
@@ -305,10 +310,22 @@ def test_dry_glass_shows_the_view_where_it_was(scene):
 
 
 @render
-@pytest.mark.parametrize("engine", [stage.compat.EEVEE, "CYCLES"])
-def test_snow_and_fog_show_through_refracting_glass(scene, engine):
+def test_a_plain_pane_shows_the_clouds_as_sharp_as_no_pane_does(scene):
+    pane = stage.box(scene, (-1, 0.6, 1), (1, 0.61, 2.4), glass())
+    scene.eevee.use_raytracing, scene.eevee.taa_render_samples = True, 16
+    weather(scene, "partly-cloudy")
+    through = stage.render(scene, 2)
+    pane.hide_render = True
+    assert changed(through, stage.render(scene), 0.2).mean() < 0.02
+
+
+@render
+@pytest.mark.parametrize(
+    ("engine", "color"), [(stage.compat.EEVEE, PLAIN), (stage.compat.EEVEE, GREEN), ("CYCLES", PLAIN)]
+)
+def test_snow_and_fog_show_through_refracting_glass(scene, engine, color):
     backdrop(scene, 60)
-    stage.box(scene, (-2, 0.6, 0), (0, 0.61, 3), glass())
+    stage.box(scene, (-2, 0.6, 0), (0, 0.61, 3), glass(color))
     scene.render.engine, scene.eevee.use_raytracing = engine, True
     scene.cycles.samples, scene.cycles.use_denoising = 4, False
     settings = weather(scene, "snowstorm", drop_size=3)
@@ -320,7 +337,7 @@ def test_snow_and_fog_show_through_refracting_glass(scene, engine):
     assert added[0] > 0.4 * added[1] > 0
 
 
-def room_with_window(scene):
+def room_with_window(scene, color=PLAIN):
     """The window fills the upper half of the view."""
     wall = black()
     for low, high in (
@@ -331,19 +348,48 @@ def room_with_window(scene):
         ((-2, 0.9, 0), (2, 1, 1.7)),
     ):
         stage.box(scene, low, high, wall)
-    stage.box(scene, (-2, 0.95, 1.7), (2, 0.96, 3), glass())
+    stage.box(scene, (-2, 0.95, 1.7), (2, 0.96, 3), glass(color))
     ground(scene)
 
 
 @render
-def test_a_bolt_shows_through_a_refracting_window(scene):
-    room_with_window(scene)
+@pytest.mark.parametrize("color", [PLAIN, GREEN])
+def test_a_bolt_shows_through_a_refracting_window(scene, color):
+    room_with_window(scene, color)
     weather(scene, "rain", time_of_day=0, glass_drops=0)
     gw.strike(scene, 5, (0, 300, 0))
     stage.only(scene, "Bolt")
     with_bolt = stage.render(scene, 5)
     stage.only(scene)
     assert changed(with_bolt, stage.render(scene), 0.2)[:44].sum() > 20
+
+
+@render
+def test_the_glow_of_a_lamp_shows_through_a_window(scene):
+    room_with_window(scene)
+    lamp(scene, "POINT", 3000, (0, 12, 3.5))
+    settings = weather(scene, "rain", time_of_day=0, particle_count=0)
+    glowing = stage.render(scene, 2)
+    settings.lamp_glow = 0
+    assert stage.color_at(scene, glowing - stage.render(scene), (0.5, 12, 3.5), 3)[0] > 0.05
+
+
+def test_a_pane_follows_the_users_edits_and_is_given_back(scene):
+    room_with_window(scene)
+    tree = (pane := bpy.data.materials["Glass"]).node_tree
+    before = len(tree.nodes)
+    weather(scene, "rain")
+    drops = scene.objects["Weather Precipitation"].modifiers[0].node_group
+    drops = next(node for node in drops.nodes if node.type == "SET_MATERIAL").inputs[-1].default_value
+    assert drops.surface_render_method == "BLENDED"
+    assert not outputs.is_stale(tree)
+    stage.socket_of(pane, "Roughness").default_value = 0.3
+    updates.update_scene(scene)
+    assert drops.surface_render_method == "DITHERED"
+    stage.socket_of(pane, "Roughness").default_value = 0
+    updates.update_scene(scene)
+    gw.remove_weather(scene)
+    assert (len(tree.nodes), len(tree.links)) == (before, 1)
 
 
 @render
@@ -411,6 +457,39 @@ def test_wet_ground_mirrors_the_scene_and_grass_hardly_does(scene, toon):
         redness.append(red - blue)
     assert redness[0] > 0.12
     assert redness[1] < 0.6 * redness[0]
+
+
+def lake(scene):
+    water = ground(scene, stage.principled("Water", (0.01, 0.02, 0.03), 0.05))
+    stage.aim(scene.camera, (0, 0, 0.6), (0, 2, 0))
+    weather(scene, "rain", particle_count=0, drips=0)
+    gw.mark_water(water)
+    return water
+
+
+@render
+def test_still_water_mirrors_what_is_above_the_frame(scene):
+    stage.box(scene, (-4, 10, 3), (4, 11, 5), sign := unlit((1, 0, 0)))
+    stage.node_of(sign, "EMISSION").inputs[1].default_value = 4
+    lake(scene)
+    scene.eevee.taa_render_samples = 2
+    assert stage.pixel_of(scene, (0, 10, 3))[0] < 0
+    red, _, blue = stage.color_at(scene, stage.render(scene, 2), (0, 10, -4), 4)
+    assert red > 2 * blue
+
+
+def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather(scene):
+    water = lake(scene)
+    assert "Water Probe" in roles(scene)
+    waves = water.modifiers.new("Waves", "WAVE")
+    assert "Water Probe" not in roles(scene)
+    water.modifiers.remove(waves)
+    own = stage.link(scene, "Probe", bpy.data.lightprobes.new("Probe", "PLANE"))
+    assert "Water Probe" not in roles(scene)
+    bpy.data.batch_remove([own, own.data])
+    assert "Water Probe" in roles(scene)
+    gw.remove_weather(scene)
+    assert not bpy.data.lightprobes
 
 
 def test_ray_tracing_is_borrowed_only_for_water_and_given_back(yard):

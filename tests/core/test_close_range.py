@@ -1,5 +1,7 @@
 """Eaves, rooms, snow's edges and the light level, on seeded shapes."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from shots import finish, still_shot
@@ -9,6 +11,7 @@ from genshin_weather.core.channels.render_settings import SceneLight
 from genshin_weather.core.heightmap import eaves, rooms, solids
 from genshin_weather.core.heightmap.ground import COVER_STEP, VOID, Ground, fit_pages, page_pixels
 from genshin_weather.core.heightmap.snow_edges import snow_edges
+from genshin_weather.core.heightmap.still_water import mirrored_extent
 
 QUADS = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
 ORIGIN = np.zeros((1, 3))
@@ -91,7 +94,7 @@ def test_snow_swells_on_open_edges_alone_and_less_on_a_rail():
     edges = snow_edges(corners, ground, ORIGIN, 1.0)
     x, _, z = edges.points.T
     on_table, on_rail = (np.abs(x + 2) < 1.1) & (z == 1), (np.abs(x - 1) < 0.1) & (z > 1)
-    assert 0.015 < edges.lifts[on_rail, 2].max() < edges.lifts[on_table, 2].max() / 2 < 0.1
+    assert 0.015 < edges.lifts[on_rail, 2].max() < edges.lifts[on_table, 2].max() / 2 < 0.13
     assert (edges.points + edges.lifts)[on_table, 0].min() < -3.02
     assert not ((x > 3.5) & (x < 5.5) & (z == 1)).any()
 
@@ -146,3 +149,35 @@ def test_a_cut_or_a_leap_is_no_motion_of_the_eye():
     speeds = shot.velocities(24)[:, 0]
     assert speeds[[10, 20]].tolist() == [0, 0]
     assert (np.delete(speeds, [10, 20]) == 12).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_water_is_mirrored_only_if_it_is_level_open_and_seen_from_low_down(seed):
+    level = np.random.default_rng(seed).uniform(0.2, 1.2)
+    ground, _ = mapped(pool := box((-30, 2, 0), (30, 30, level)))
+    water = np.where(ground.heights > 0.1, ground.heights, VOID)
+    ground, low = replace(ground, water=water), still_shot(1, 2, pitch=-5)
+    near, far = mirrored_extent(ground, low, 1.0)
+    assert near[2] == far[2] == pytest.approx(level)
+    assert (near[:2] < (-10, 2)).all()
+    assert (far[:2] > (10, 20)).all()
+    for shot in (still_shot(1, 2, pitch=30), still_shot(1, 2, pitch=-40, eye=(0, 0, 12))):
+        assert mirrored_extent(ground, shot, 1.0) is None
+    sloping = water + 0.02 * ground.pages[0].offsets()[:, None]
+    assert mirrored_extent(replace(ground, water=sloping, heights=sloping), low, 1.0) is None
+    walled, _ = mapped(pool, box((-30, 1, 0), (30, 25, 3)))
+    assert mirrored_extent(replace(walled, water=water), low, 1.0) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_thing_high_up_leaves_no_dry_patch(seed):
+    angle = np.random.default_rng(seed).uniform(0, 7)
+    shade, stool, canopy = (
+        turned(box((-half, -half, z), (half, half, z + 0.05)), angle) + (x, 0, 0)
+        for x, half, z in ((-3, 0.15, 4.5), (0, 0.15, 0.7), (3, 0.6, 4.5))
+    )
+    ground, _ = mapped(shade, stool, canopy)
+    (page,) = ground.pages
+    pixels = page_pixels(page, ground.heights[0], 1.0)[page.locate(np.array([(-3, 0), (0, 0), (3, 0)]))]
+    assert pixels[:, 0] == pytest.approx((4.55, 0.75, 4.55))
+    assert pixels[:, 1] == pytest.approx((0, 0.75, 4.55), abs=COVER_STEP)

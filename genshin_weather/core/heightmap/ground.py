@@ -28,6 +28,8 @@ _MOST_REACH = 1500.0
 _LEDGE = 0.6
 # The height below which a sample shelters is rounded down to this, and the rest holds a tree's shade.
 COVER_STEP = 1 / 32
+# A dry patch closes this many of its widths below what casts it.
+_CLOSING = 4.0
 # The share of what falls that the middle of a tree's crown catches.
 _CAUGHT = 0.62
 # In samples: how far a crown's shade is spread, twice over, and so how far off a height can change a pixel.
@@ -88,10 +90,12 @@ class Ground:
         cells = (np.gradient(page.offsets()) for page in self.pages)
         return self._read(np.array([np.maximum.outer(cell, cell) for cell in cells]), points)
 
+    def water_at(self, points: Array) -> Array:
+        """The level of the water over or under each point."""
+        return np.full(len(points), VOID) if self.water is None else self._read(self.water, points)
+
     def is_underwater(self, points: Array) -> Array:
-        if self.water is None:
-            return np.zeros(len(points), bool)
-        return points[:, 2] < self._read(self.water, points)
+        return points[:, 2] < self.water_at(points)
 
     def page_at(self, points: Array) -> Array:
         """The index of the page that is finest at each point."""
@@ -166,6 +170,24 @@ def _shade_of(crowns: Array) -> Array:
     return shade * (_CAUGHT / width**4)
 
 
+def _round_each(extreme: np.ufunc, values: Array, step: int = 1) -> Array:
+    """The least or the most of each sample and its eight neighbours, which are `step` away."""
+    for _ in range(2):
+        padded = np.pad(values, ((step, step), (0, 0)), mode="edge")
+        values = extreme(extreme(padded[: -2 * step], values), padded[2 * step :]).T
+    return values
+
+
+def _without_specks(cover: Array, cells: Array) -> Array:
+    """Rain and snow close in again under what is small for its height, such as a lamp or a wire."""
+    narrow = _round_each(np.minimum, cover)
+    wide = _round_each(np.maximum, _round_each(np.minimum, narrow, 3), 3)
+    for width, least in ((3, narrow), (9, wide)):
+        below = _round_each(np.maximum, least)
+        cover = np.where((cover - below > _CLOSING * width * cells) & (below > VOID), below, cover)
+    return cover
+
+
 def page_pixels(
     page: Page, heights: Array, scale: float, crowns: Array | None = None, window: Window = WHOLE
 ) -> Array:
@@ -174,12 +196,10 @@ def page_pixels(
     `crowns` has the heights of trees, which shelter only in part.
     """
     ys, xs = (page.offsets()[span] for span in window)
-    padded = np.pad(heights, 1, mode="edge")
-    across = np.minimum(np.minimum(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
-    lowest = np.minimum(np.minimum(across[:-2], across[1:-1]), across[2:])
+    lowest, cells = _round_each(np.minimum, heights), np.add.outer(np.gradient(ys), np.gradient(xs))
     # A slope or a pebble must not shelter the ground beside it, but a roof shelters up to its edge.
-    ledge = np.maximum(_LEDGE * scale, 2 * np.add.outer(np.gradient(ys), np.gradient(xs)))
-    cover = np.where(heights - lowest < ledge, lowest, heights)
+    ledge = np.maximum(_LEDGE * scale, 2 * cells)
+    cover = _without_specks(np.where(heights - lowest < ledge, lowest, heights), cells / 2)
     cover = np.where(cover > VOID, np.floor(cover / scale / COVER_STEP) * COVER_STEP, STORED_VOID)
     if crowns is not None:
         heights, cover = np.maximum(heights, crowns), cover + _shade_of(crowns) * COVER_STEP

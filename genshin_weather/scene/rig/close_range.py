@@ -28,13 +28,13 @@ from ..shelter import moving_shelters, shelters
 from ..shelter.guesses import CHARACTER, Guesses
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
-from . import lamp_glows, objects
+from . import lamp_glows, objects, water_probe
 from .followers import Follower, with_nodes
 
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (3000.0, 0.022), (420.0, 0.06)
+_ON_CHARACTER, _ON_SHELTER = (4200.0, 0.017), (520.0, 0.05)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
@@ -109,6 +109,8 @@ def wanted(
     seen = ground_map.stamp, places.tolist()
     if u.LAMP_GLOW in shown:
         yield from lamp_glows.wanted(contents)
+    if u.REFLECTIONS in shown:
+        yield from water_probe.wanted(contents, guesses, ground, path)
     for uniform, group in _ROUND_THE_EYE:
         if uniform in shown:
             yield Follower(group.name, uniform, (), partial(with_nodes, group))

@@ -45,8 +45,10 @@ def _existing(scene: Scene) -> list[Object]:
 
 
 def _is_whole(scene: Scene, obj: Object, follower: Follower) -> bool:
-    has_look = any(obj.data.materials) or any(
-        getattr(modifier, "node_group", None) for modifier in obj.modifiers
+    has_look = (
+        obj.type != "MESH"
+        or any(obj.data.materials)
+        or any(getattr(modifier, "node_group", None) for modifier in obj.modifiers)
     )
     sources = {curve.driver.variables[0].targets[0].id for curve in our_drivers(obj)}
     is_driven = None not in sources and (follower.shown_by is None or scene.genshin_weather.rig in sources)
@@ -91,7 +93,7 @@ def keep_only(scene: Scene, followers: Iterable[Follower]) -> None:
     if stale:
         data = {obj.data for obj in stale}
         bpy.data.batch_remove(stale)
-        bpy.data.batch_remove([mesh for mesh in data if not mesh.users])
+        bpy.data.batch_remove([each for each in data if not each.users])
         group_copies.remove_unused()
 
 
