@@ -12,7 +12,7 @@ MOST_SEGMENTS = 14_000
 # The least upward part of a normal on which snow piles up.
 _STEEPEST = 0.6
 # In metres.
-_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.16, 0.045, 0.4, 0.2, 0.002
+_DEEPEST, _THINNEST, _WIDEST, _SEGMENT, _WELD = 0.19, 0.06, 0.4, 0.2, 0.002
 # Beyond this many metres, segments grow longer.
 _NEAR = 6.0
 # Where the map is coarser than this, it cannot tell what is open to the sky.
@@ -104,7 +104,7 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
     inward = at_joints(inward[kept, None])
     inward *= (narrowest * (degree > 1) / (inward**2).sum(axis=1).clip(0.5))[:, None]
     waves = np.sin((points + inward / 2) / scale @ [[5.1, -2.3, 11.0], [3.7, 6.9, -9.0], [4.0, 3.0, 7.0]])
-    depth = np.clip(narrowest * 0.75, _THINNEST * scale, _DEEPEST * scale)
+    depth = np.clip(narrowest * 0.9, _THINNEST * scale, _DEEPEST * scale)
     depth = (depth * (1 + waves @ (0.14, 0.12, 0.07)) * (degree > 1))[:, None, None]
     out, up, share, lean = _PROFILE.T[..., None]
     lifts = (outward[:, None] * out + up * (0, 0, 1)) * depth + inward[:, None] * share

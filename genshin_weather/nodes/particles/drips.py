@@ -16,7 +16,7 @@ from .splashes import LIFE_SECONDS, splash
 SITE, TO_GROUND = "gw_site", "gw_to_ground"
 _DROPS_TO_A_SITE = 3
 # In metres and seconds.
-_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0075, 0.034, 14.0
+_GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0095, 0.037, 14.0
 _HANGING = 0.2
 
 
@@ -41,7 +41,10 @@ def _material(tree: ShaderTree) -> None:
     head = site - tree.vector(z=(seconds * seconds * (_GRAVITY / 2) + _WIDTH * 2) * scale)
     width = (scale * _WIDTH).max(half_frame(eye, head) * eye["Pixel"] * 1.5)
     side = ray_to(eye, head).cross((0.0, 0.0, 1.0)).normalized()
-    length = (seconds * (_GRAVITY * _SHUTTER) * scale).min(site.z - head.z) + width * 1.5
+    thin = (scale * _WIDTH / width) ** 0.75
+    length = (seconds * (_GRAVITY * _SHUTTER) * (1 - thin**4.0 * 0.45) * scale).min(
+        site.z - head.z
+    ) + width * 1.5
     streak = head + (side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)) * (
         shown * (seconds < falling) * swelling
     )
@@ -56,10 +59,10 @@ def _material(tree: ShaderTree) -> None:
     # EEVEE places it once for depth and once for colour, and draws black where the two round differently.
     position = tree.math("SNAP", position, scale / 2048)
     # What is drawn wider than it is gets fainter, and from far off a splash is no more than a drop.
-    thin = (scale * _WIDTH / width) ** 0.75
-    solid = tree.mix(
-        is_streak, shape * (thin * 1.5).min(tree.mix(layout.z > 0.5, 1.8, 0.9)), taper_of(corner) * thin * 1.1
-    )
+    # From close by a bright bead leads, and draws a thin thread behind it.
+    thread = corner.y.ramp(0.16, 0.42) * thin**4.0
+    bead = taper_of(corner * tree.vector(thread * 1.3 + 1.0, 1.0)) * (1.15 - thread * 0.7)
+    solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 2.0, 1.1)), bead * thin)
     drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
 
 

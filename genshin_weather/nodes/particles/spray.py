@@ -25,6 +25,8 @@ def _material(tree: ShaderTree) -> None:
     age = (cycles(tree, 1 / _CYCLE_SECONDS) + random).fract() / _SHOWN
     is_open = in_open_air(tree, site + tree.vector(z=scale * 0.12), corner.z)
     shown = (corner.z < tree.uniform(u.SPRAY) * 0.7) * (age < 1.0) * is_open
+    # On the far side it would show through a thin canopy.
+    shown = shown * (ray_to(eye, site).normalized().dot(facing.normalized()) < 0.45)
     radius = (facing.length() * ((random * 91.0).fract() * 0.8 + 0.6)).max(
         half_frame(eye, site) * (3 * DESIGN_PIXEL)
     )
@@ -32,11 +34,11 @@ def _material(tree: ShaderTree) -> None:
     inside, up = in_ellipse(corner), side.cross(ray_to(eye, site))
     position = site + (side * inside.x + up * (inside.y + 0.9)) * (radius * shown)
     # A breath of mist stands round the droplets, and from further off that is all that shows.
-    mist = (1 - inside.dot(inside)).max(0.0) ** 2.0 * (1 - age) * 0.11
+    mist = (1 - inside.dot(inside)).max(0.0) ** 2.0 * (1 - age) * 0.16
     drop_surface(
         tree,
         position,
-        ((crown(tree, inside, age * 0.75, random) * 1.6 + mist) * tree.uniform(u.DROP_OPACITY)).clamp(),
+        ((crown(tree, inside, age * 0.75, random) * 1.15 + mist) * tree.uniform(u.DROP_OPACITY)).clamp(),
     )
 
 

@@ -60,6 +60,7 @@ def lay_effects(
         overcast=ground.z,
         tint=white,
         light=white,
+        cover_color=white,
         normal=normal,
         **dict.fromkeys(("wetness", "gloss", "shine", "puddle", "sheet", "crest", "cover"), zero),
     )

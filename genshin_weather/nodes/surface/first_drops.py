@@ -7,7 +7,7 @@ from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
 # Each layer's cell in metres, and its turn.
-_LAYERS = ((0.15, 0.3), (0.09, 1.4), (0.052, 2.6))
+_LAYERS = ((0.15, 0.3), (0.09, 1.4), (0.052, 2.6), (0.021, 0.9))
 
 
 @shader_group("Weather Spot Layer")
@@ -42,5 +42,5 @@ def first_drops(tree: ShaderTree) -> None:
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
-        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * 1.7, Size=ragged)[0])
+        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * min(1.7, cell * 36), Size=ragged)[0])
     tree.output("Wetness", wet, "How wet this point is")

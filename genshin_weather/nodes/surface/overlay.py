@@ -84,6 +84,8 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
     # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
     fresnel = grazing**2.0 * tree.mix(coat.sheet, grazing * 0.9, 1.0) * (1 - roughness * 1.6).max(0.1)
+    # Open water is deep at one's feet, and so is the side of a ring that faces the eye.
+    fresnel = fresnel * tree.mix(coat.is_water, 1.0, grazing**2.0)
     mirrored = (
         (fresnel * 0.88 + coat.sheet * 0.08 + 0.04) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
     )
@@ -108,9 +110,10 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     snow, shaders = light * coat.cover_color * coat.cover, []
     if SNOWY in parts:
         kept = kept * (1 - coat.cover)
-        shaders.append(
-            tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": snow, "Normal": coat.dry_normal})[0]
-        )
+        # The pale side of a drift is the one that leans to the sun, and so it catches a low sun's colour.
+        leaning = tree.uniform(u.SUN_DIRECTION) * (coat.cover_color.x.ramp(0.6, 0.95) * 0.45)
+        inputs = {"Color": snow, "Normal": (coat.dry_normal + leaning).normalized()}
+        shaders.append(tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)[0])
     greying = _greying(tree, coat)
     # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.
     grey = tree.uniform(u.LAND_LIGHT_COLOR) * (coat.dry_normal.z * 0.35 + 0.65)

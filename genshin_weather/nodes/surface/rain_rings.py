@@ -6,6 +6,7 @@ from ...core import uniforms as u
 from ..builder.groups import shader_group
 from ..builder.trees import ShaderTree
 from ..common.clock import cycles, cycles_in_period
+from ..common.images import noise_image
 from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
 
@@ -13,6 +14,8 @@ from .coat import Coat, effect
 _LAYERS = ((0.95, 0.4), (1.8, 1.1), (3.1, 1.9))
 _RINGS_A_SECOND = 1.25
 _RADIUS = 0.34
+# In metres.
+_RUFFLE_TILE = 5.0
 
 
 @shader_group("Weather Ring Layer")
@@ -74,7 +77,11 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
         call_with_weather(tree, rain_rings, Rain=rain, Normal=level, Offset=coat.offset),
         coat.puddle.max(is_water),
     )
-    coat.normal = tree.mix(pool, coat.normal, rings["Normal"]).normalized()
+    # The wind ruffles open water, so that what it mirrors wavers.
+    place = (tree.geometry("Position") + coat.offset) / (tree.uniform(u.SCALE) * _RUFFLE_TILE)
+    ruffle = tree.sample(noise_image(), place + cycles(tree, 0.02, least=0.0), "Linear")["Color"] - 0.5
+    ruffled = rings["Normal"] + tree.vector(ruffle.y, ruffle.z) * (rain * is_water * 0.11)
+    coat.normal = tree.mix(pool, coat.normal, ruffled).normalized()
     coat.crest = coat.crest + rings["Crest"] * pool
     # Water's own shader cannot be given the rings, so the film that has them takes over in rain.
     coat.sheet = coat.sheet.max(is_water * rain.ramp(0.0, 0.2))

@@ -12,11 +12,12 @@ from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
 
 SNOW_COLOR = (0.84, 0.88, 0.95)
-_TILE = 19.0
+# In metres, and how many times smaller the clumps are.
+_TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
-_HOLLOW = (0.7, 0.81, 0.98)
-_SLUSH = (0.12, 0.5, 0.75)
-_ON_LEAVES = 0.3
+HOLLOW = (0.64, 0.78, 1.0)
+_SLUSH = (0.22, 0.42, 0.64)
+_ON_LEAVES = 0.34
 
 
 @shader_group("Weather Snow Cover")
@@ -26,18 +27,23 @@ def snow_cover(tree: ShaderTree) -> None:
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.pattern_position()
     place = (position + position.z * 0.4) / (scale * _TILE)
-    noise, windward = (
-        tree.sample(noise_image(), at, "Linear")["Color"] for at in (place, place + (0.006, 0.009, 0.0))
+    noise, windward, fine = (
+        tree.sample(noise_image(), at, "Linear")["Color"]
+        for at in (place, place + (0.006, 0.009, 0.0), place * _FINER)
     )
     # From afar, a broken edge would be mere speckle.
-    near = (tree.node("ShaderNodeCameraData")["View Distance"] / scale).ramp(280.0, 60.0).max(0.15)
-    relief, noise = (noise - windward).dot((0.0, 1.1, 1.0)) * near, (noise - 0.5) * near + 0.5
-    depth = amount * 1.12 - noise.z * 0.8 - (1 - normal.z) * 1.1
+    distance = tree.node("ShaderNodeCameraData")["View Distance"] / scale
+    near = distance.ramp(280.0, 60.0).max(0.15)
+    relief, noise = (noise - windward).dot((0.0, 1.5, 0.7)) * near, (noise - 0.5) * near + 0.5
+    clumps = (fine.dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(70.0, 20.0)
+    depth = amount * (clumps.min(0.12) * (1.05 - amount) * 5.0 + 1.12) - noise.z * 0.8 - (1 - normal.z) * 1.1
+    depth = depth + clumps * (1 - normal.z) * 1.6
     # A drift is blue in its lee, and so is the lip where the snow ends.
-    lit = (noise.dot((0.0, 0.35, 0.65)) + relief).smoothstep(0.1, 0.72) * depth.ramp(-0.05, 0.25)
+    lit = (noise.dot((0.0, 0.35, 0.65)) + relief * 1.5 + clumps * 0.45).smoothstep(0.15, 0.72)
+    lit = lit * depth.ramp(-0.05, 0.2)
     # Beyond its edge lies a dusting.
-    mask = depth.ramp(0.0, 0.05).max(depth.ramp(-0.2, 0.03) * amount.ramp(0.0, 0.3) * 0.7)
-    drifts = tree.mix(lit, converted(_HOLLOW), (1.06,) * 3)
+    mask = depth.ramp(0.0, 0.03).max((depth + clumps * 0.5).ramp(-0.16, 0.03) * amount.ramp(0.0, 0.3) * 0.5)
+    drifts = tree.mix(lit, converted(HOLLOW), (1.1,) * 3)
     tree.output(
         "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
     )
