@@ -98,7 +98,7 @@ def test_drawing_only_what_an_edit_touched_gives_the_whole_maps_pixels(seed):
     ground, hut = slab((-90, -90), (90, 90), 0), slab(corner := random.uniform(-20, 20, 2), corner + 3, 2)
     moved = np.eye(4)
     moved[:3, 3] = random.uniform(-9, 9, 3)
-    before, after = [ground, copies, hut], [ground, copies.with_copy(7, moved), ball(2, 1)]
+    before, after = [ground, copies, hut], [ground, copies.with_copies({7: moved}), ball(2, 1)]
     hut.shape = 1
     [page] = fit_pages(np.zeros((1, 3)), solids.bounds_of(before), 1.0)
     pixels, wanted = (finish(patches.pixels_in(each, page, WHOLE, 1.0)) for each in (before, after))

@@ -1,7 +1,7 @@
 """Draws a scene's meshes into the ground map."""
 
 import zlib
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -43,9 +43,9 @@ class Solid:
     def checksum(self) -> int:
         return zlib.crc32(self.matrices.data, zlib.crc32(repr(self.sort).encode()))
 
-    def with_copy(self, copy: int, matrix: Array) -> "Solid":
+    def with_copies(self, matrices: Mapping[int, Array]) -> "Solid":
         moved = replace(self, matrices=self.matrices.copy(), name="")
-        moved.matrices[copy] = matrix
+        moved.matrices[list(matrices)] = list(matrices.values())
         return moved
 
     def copies_over(self, corners: Array) -> Array:

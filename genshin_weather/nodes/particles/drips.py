@@ -42,9 +42,8 @@ def _material(tree: ShaderTree) -> None:
     width = (scale * _WIDTH).max(half_frame(eye, head) * eye["Pixel"] * 1.5)
     side = ray_to(eye, head).cross((0.0, 0.0, 1.0)).normalized()
     thin = (scale * _WIDTH / width) ** 0.75
-    length = (seconds * (_GRAVITY * _SHUTTER) * (1 - thin**4.0 * 0.45) * scale).min(
-        site.z - head.z
-    ) + width * 1.5
+    shutter = _SHUTTER * (1 - thin**4.0 * 0.45)
+    length = (seconds * shutter * _GRAVITY * scale).min(site.z - head.z) + width * 1.5
     streak = head + (side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)) * (
         shown * (seconds < falling) * swelling
     )

@@ -111,6 +111,7 @@ def after_edits(
 ) -> Scenery | None:
     """`edited` says of each object whether its shape has changed too. None if all must be gathered again."""
     solids, graph = list(scenery.solids), contents.view_layers[0].depsgraph
+    copies: dict[int, dict[int, Object]] = defaultdict(dict)
     for obj in (obj for obj in contents.objects if obj.session_uid in edited):
         uid, seen = obj.session_uid, obj.evaluated_get(graph)
         if obj.instance_type != "NONE" and guesses.shelters(obj):
@@ -120,8 +121,11 @@ def after_edits(
         if uid not in scenery.plain or not seen.is_evaluated or obj.mode == "EDIT":
             return None
         index, copy = scenery.plain[uid]
-        solid = solids[index].with_copy(copy, np.array(seen.matrix_world))
-        if edited[uid]:
+        copies[index][copy] = seen
+    for index, moved in copies.items():
+        solid = solids[index].with_copies({copy: np.array(seen.matrix_world) for copy, seen in moved.items()})
+        obj = (seen := next(iter(moved.values()))).original
+        if any(edited[each.original.session_uid] for each in moved.values()):
             may_instance = any(modifier.type in _MAY_INSTANCE for modifier in obj.modifiers)
             if len(solid.matrices) > 1 or may_instance or not seen.data.polygons:
                 return None
