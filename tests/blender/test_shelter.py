@@ -164,3 +164,19 @@ def test_the_map_follows_an_edit_that_moves_no_vertex(yard):
     awning.data.clear_geometry()
     awning.data.from_pydata(corners, [], [(3, 1, 2)])
     assert heights(yard, (11, 11), (13, 13)) == [0, 5]
+
+
+@pytest.mark.parametrize("hung_by", ["parent", "bone", "constraint", "ride"])
+def test_a_roof_under_an_animated_rig_shelters_unless_that_moves_it(yard, hung_by):
+    rig, holder = stage.rig(yard, None), stage.link(yard, "Holder")
+    yard.objects["Roof"].parent, holder.parent = holder, rig
+    if hung_by == "bone":
+        holder.parent_type, holder.parent_bone = "BONE", "Bone"
+    elif hung_by == "constraint":
+        follow = holder.constraints.new("COPY_LOCATION")
+        follow.target, follow.subtarget = rig, "Bone"
+    elif hung_by == "ride":
+        stage.key(rig, "location", {1: (0, 0, 0), 20: (4, 0, 0)})
+    gw.add_weather(yard, "rain")
+    reported = [(line.object, line.kind) for line in gw.object_report(yard)]
+    assert reported == ([] if hung_by == "parent" else [("Roof", "NO_SHELTER")])

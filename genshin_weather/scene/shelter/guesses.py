@@ -25,7 +25,7 @@ KINDS = {
     CROWN: "Catches some of the rain and snow, and lets the rest through",
 }
 
-_MOVING_PATHS = ("location", "rotation", "scale", "delta_", "modifiers", "constraints", "pose", "eval_time")
+_MOVING_PATHS = ("location", "rotation", "scale", "delta_", "modifiers", "constraints", "eval_time")
 _MOVING_MODIFIERS = {
     "BUILD",
     "CLOTH",
@@ -90,10 +90,15 @@ def _changes(curve: FCurve, seen: frozenset[ID] = frozenset()) -> bool:
     return any(_changes(other, seen | read) for data in read for other in curves_of(data))
 
 
-def _moves_itself(data: ID) -> bool:
-    if any(curve.data_path.startswith(_MOVING_PATHS) and _changes(curve) for curve in curves_of(data)):
+def _moves_itself(data: ID, paths: tuple[str, ...] = (*_MOVING_PATHS, "pose")) -> bool:
+    if any(curve.data_path.startswith(paths) and _changes(curve) for curve in curves_of(data)):
         return True
     return data.id_type == "OBJECT" and data.rigid_body is not None and data.rigid_body.type == "ACTIVE"
+
+
+def _only_follows_its_parent(obj: Object) -> bool:
+    is_driven = any(curve.driver and curve.data_path.startswith(_MOVING_PATHS) for curve in curves_of(obj))
+    return not (is_driven or obj.constraints or obj.type == "CURVE" or obj.parent_type != "OBJECT")
 
 
 class Guesses(dict[Object, Guess]):
@@ -107,15 +112,28 @@ class Guesses(dict[Object, Guess]):
         self._clear: dict[Material | None, bool] = {None: False}
         self._treat_all = scene.genshin_weather.treat_all
         self._snowy: dict[Material | None, bool] = {None: self._treat_all}
-        self._moving: dict[Object, bool] = {}
+        self._animated: dict[Object, bool] = {}
+        self._travelling: dict[Object, bool] = {}
 
     def is_moved(self, obj: Object) -> bool:
-        """Whether an object, or anything that places it, is animated."""
-        if not (obj.parent or obj.constraints or obj.animation_data or obj.rigid_body or obj.pose):
+        """Whether an object or its bones, or anything that places them, is animated."""
+        return self._is_animated(obj) if obj.pose else self._travels(obj)
+
+    def _is_animated(self, obj: Object) -> bool:
+        if obj not in self._animated:
+            self._animated[obj] = any(map(_moves_itself, dependencies([obj])))
+        return self._animated[obj]
+
+    def _travels(self, obj: Object) -> bool:
+        """Importers put a whole street under the rig of one cat in it, whose bones do not move the street."""
+        if not (obj.parent or obj.constraints or obj.animation_data or obj.rigid_body or obj.type == "CURVE"):
             return False
-        if obj not in self._moving:
-            self._moving[obj] = any(map(_moves_itself, dependencies([obj])))
-        return self._moving[obj]
+        if not _only_follows_its_parent(obj):
+            return self._is_animated(obj)
+        if obj not in self._travelling:
+            is_carried = bool(obj.parent) and self._travels(obj.parent)
+            self._travelling[obj] = is_carried or _moves_itself(obj, _MOVING_PATHS)
+        return self._travelling[obj]
 
     def _deforms(self, obj: Object) -> bool:
         shown = [curve for curve in curves_of(obj) if curve.data_path == "hide_render"]
