@@ -224,6 +224,21 @@ def test_drips_from_a_high_eave_reach_the_ground(scene):
 
 
 @render
+def test_a_drip_opens_a_ring_where_it_lands(scene):
+    scene.render.film_transparent = True
+    ground(scene).is_holdout = True
+    roof = stage.box(scene, (-2, 0, 0), (2, 3, 0.05), black())
+    roof.location.z, roof.rotation_euler.x = 1, 0.2
+    scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", 1.6
+    stage.aim(scene.camera, (0, 0, 0.5), (0, 0.001, 0))
+    weather(scene, "rain")
+    stage.only(scene, "Drips")
+    # A pixel is a centimetre, and a drop or a ring that stays shut is under three across.
+    seen = [stage.render(scene, frame)[..., 3] > 0.02 for frame in range(1, 30, 4)]
+    assert np.mean([each.sum() for each in seen]) > 100
+
+
+@render
 def test_a_street_lamp_draws_a_streak_toward_the_eye_on_wet_ground_alone(scene):
     ground(scene, black())
     lamp(scene, "SPOT", 900, (0, 25, 3)).data.spot_size = 0.6

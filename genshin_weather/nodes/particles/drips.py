@@ -5,7 +5,7 @@ from ..builder.groups import geometry_group, placed_material
 from ..builder.switches import NEAR_DEPTH
 from ..builder.trees import ShaderTree, Tree
 from ..common.clock import cycles, cycles_in_period, period
-from ..common.ground import ground_under, is_ground
+from ..common.ground import ground_under, is_ground, sample_map
 from ..common.view import half_frame, ray_to, view
 from .drop_light import drop_surface
 from .precipitation import taper_of
@@ -25,8 +25,10 @@ def _material(tree: ShaderTree) -> None:
     eye, scale = tree.call(view), tree.uniform(u.SCALE)
     corner, layout = tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
     site = tree.from_object(tree.attribute(SITE)["Vector"])
-    floor, slope = ground_under(tree, site + tree.attribute(TO_GROUND)["Vector"])
-    drop = (site.z - floor) / scale
+    landing = site + tree.attribute(TO_GROUND)["Vector"]
+    floor, slope = ground_under(tree, landing)
+    # Each pixel works out the time too, and a filtered read can fail where all of them read one place.
+    drop = site.z / scale - sample_map(tree, landing, "Closest")["Color"].x
     falling = (drop.min(_FURTHEST) * (2 / _GRAVITY)).sqrt()
     # Its rate goes by its rank, since a shelter's height changes. From a high eave it needs twice the time.
     rate = layout.y * 0.32 + 0.57
@@ -38,6 +40,9 @@ def _material(tree: ShaderTree) -> None:
     seconds, swelling = (seconds - _HANGING).max(0.0), (seconds / _HANGING).min(1.0)
     shown = (corner.z < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)
 
+    # No two leave quite straight, or their rings would make a target.
+    drift = (corner.z * (97.0, 211.0, 0.0)).fract() - (0.5, 0.5, 0.0)
+    site = site + drift * (seconds.min(falling) * scale * 0.2)
     head = site - tree.vector(z=(seconds * seconds * (_GRAVITY / 2) + _WIDTH * 2) * scale)
     width = (scale * _WIDTH).max(half_frame(eye, head) * eye["Pixel"] * 1.5)
     side = ray_to(eye, head).cross((0.0, 0.0, 1.0)).normalized()
@@ -61,7 +66,7 @@ def _material(tree: ShaderTree) -> None:
     # From close by a bright bead leads, and draws a thin thread behind it.
     thread = corner.y.ramp(0.16, 0.42) * thin**4.0
     bead = taper_of(corner * tree.vector(thread * 1.3 + 1.0, 1.0)) * (1.15 - thread * 0.7)
-    solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 2.0, 1.1)), bead * thin)
+    solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 1.6, 0.55)), bead * thin)
     drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
 
 
