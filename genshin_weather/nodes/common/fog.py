@@ -23,6 +23,8 @@ _SUMMIT_SLOPE = 0.055
 _SUNLIT_DEPTH = 130.0
 # In metres: half of the mist lies nearer than this.
 _MIST_DEPTH = 30.0
+# In metres: how high the spray lies, and how much of it doubles the mist.
+_SPRAY_HEIGHT, _SPRAY_DEPTH = 5.0, 55.0
 
 
 def flash_seen(tree: ShaderTree) -> Socket:
@@ -98,12 +100,18 @@ def fog(tree: ShaderTree) -> None:
     hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
     # A street is too short for the haze, so what falls veils its far end as a painter would.
     mist = tree.uniform(u.MIST) * reach**2.0 / (reach**2.0 + _MIST_DEPTH**2)
-    amount = 1 - (-(density * hazy * banks + mist) * mean - summits - _sheets(tree, metres, reach)).exp()
+    # Spray lies low over the set, and takes away a near horizon.
+    heights = (abs(above) + abs(above + incoming.z * distance)) / tree.uniform(u.SCALE)
+    spray = mist * (heights / -_SPRAY_HEIGHT).exp() * (reach / _SPRAY_DEPTH).min(5.0)
+    depth = (density * hazy * banks + mist + spray) * mean + summits + _sheets(tree, metres, reach)
+    amount = 1 - (-depth).exp()
     # A little haze is the blue of a cloud's shade, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
     blue = ((clearing / tree.uniform(u.SCALE)) * 0.0024 + 0.25) * (1 - tree.uniform(u.GLOOM))
-    color = tree.mix(blue * (1 - amount * amount), color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
-    color = color * tree.mix(tree.uniform(u.GLOOM) * (1 - amount), 1.0, converted(_THIN_MIST))
+    is_thin = (spray * -9.0).exp()
+    blue = blue * is_thin * (1 - amount * amount)
+    color = tree.mix(blue, color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
+    color = color * tree.mix(tree.uniform(u.GLOOM) * is_thin * (1 - amount), 1.0, converted(_THIN_MIST))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (
         (reach / (reach + _SUNLIT_DEPTH)) ** 2.0 * is_seen

@@ -130,11 +130,11 @@ def glow_material(tree: ShaderTree) -> None:
     middle, edge = tree.math("ARCTAN2", facing.y, facing.x), (cone * 0.5).cos()
     half = tree.mix(is_cone, 7.0, tree.math("ARCCOSINE", (edge / facing.length().max(1e-4)).min(1.0)))
     swept = (last.min(middle + half) - first.max(middle - half)).max(0.0)
-    soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.5 + 0.5, edge, 1.0)))
+    soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.25 + 0.75, edge, 1.0)))
     # A little spills from the bulb, even a spot's, and makes a halo round it.
     spilt = (last - first) * (scale * _BULB / miss) * tree.mix(is_cone, 5.0, 0.8)
     spilt = spilt * (1 - (miss / (radius * _HALO)) ** 2.0 * is_cone).max(0.0) ** 2.0
-    gathered = swept * soft * (0.8 + _falling(tree, eye, lamp, aside, cuts.x) * 7.0) + spilt
+    gathered = swept * soft * (0.62 + _falling(tree, eye, lamp, aside, cuts.x) * 8.5) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
     # A slice faces the camera alone, so no other ray may take it for a thing.

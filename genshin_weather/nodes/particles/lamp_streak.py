@@ -39,14 +39,14 @@ def streak_material(tree: ShaderTree) -> None:
     position = tree.mix(shown, lamp, tree.vector(sheet.x, sheet.y, floor + scale * _LIFT))
 
     here, incoming = tree.geometry("Position"), tree.geometry("Incoming")
-    ripples = tree.vector(here.dot(side) * 0.6, here.dot(course.normalized()) * 1.3) / scale
+    ripples = tree.vector(here.dot(side) * 1.1, here.dot(course.normalized()) * 0.5) / scale
     noise = tree.sample(noise_image(), ripples + tree.vector(cycles(tree, 0.05, least=0.0)), "Linear")[
         "Color"
     ]
     halfway = (lamp - here).normalized() + incoming
     tilt = (
         tree.vector(
-            halfway.dot(side) / _ACROSS + (noise.y - 0.5) * 1.5 * halfway.z,
+            halfway.dot(side) / _ACROSS + (noise.y - 0.5) * 0.8 * halfway.z,
             halfway.dot(course.normalized()) / _ALONG,
         )
         / halfway.z

@@ -77,7 +77,7 @@ def splash(
     lying = inside + tree.vector(z=inside.dot(slope))
     across = ray_to(eye, spot).cross((0.0, 0.0, 1.0)).normalized()
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
-    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.07, 0.55, 0.0) * (1 - age) ** 1.5
+    ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.09, 0.42, 0.0) * (1 - age) ** 1.5
     # Most crowns are faint, and there is no ring until there is water to carry it.
     jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 + 0.35)
     if not isinstance(tree, StandAloneTree):

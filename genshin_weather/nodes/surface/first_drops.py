@@ -26,7 +26,9 @@ def _spots(tree: ShaderTree) -> None:
     # Its rim has only soaked outward, so that is paler.
     inside = radius * ragged - offset.length()
     mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
-    tree.output("Mask", mask, "1 in a spot")
+    # Until it has soaked in, a bead of water stands in its middle and mirrors the sky.
+    glint = ((offset / (radius + 1e-4)).length() + ragged * 0.2).ramp(0.5, 0.35) * soaked.ramp(0.16, 0.02)
+    tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 
 @shader_group("Weather First Drops")
@@ -38,9 +40,10 @@ def first_drops(tree: ShaderTree) -> None:
     # Drops come in gusts, so spots crowd in some places before others have any.
     crowding = tree.sample(noise_image(), metres * 0.11, "Linear")["Color"].z * 3.6 - 0.8
     wetness = wetness + (crowding - 1.0) * wetness * (1 - wetness)
-    wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).ramp(0.35, 0.95)
+    wet = (wetness + (ragged - 1.05) * wetness * (1 - wetness) * 2.0).ramp(0.55, 0.98)
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
         wet = wet.max(tree.call(_spots, Place=place, Share=wetness * min(1.7, cell * 36), Size=ragged)[0])
-    tree.output("Wetness", wet, "How wet this point is")
+    tree.output("Wetness", wet.min(1.0), "How wet this point is")
+    tree.output("Glint", (wet - 1.0).max(0.0), "1 where a drop has not soaked in yet")

@@ -83,7 +83,7 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
     # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
-    fresnel = grazing**2.0 * tree.mix(coat.sheet, grazing * 0.9, 1.0) * (1 - roughness * 1.6).max(0.1)
+    fresnel = grazing**2.0 * tree.mix(coat.sheet, grazing**3.0, 1.0) * (1 - roughness * 1.6).max(0.1)
     # Open water is deep at one's feet, and so is the side of a ring that faces the eye.
     fresnel = fresnel * tree.mix(coat.is_water, 1.0, grazing**2.0)
     mirrored = (
@@ -130,7 +130,7 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
         # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
         glow = (
             glow
-            + tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.2)
+            + tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.14)
             + tree.uniform(u.DROP_COLOR) * (coat.shine * 0.6)
         )
         kept = kept * (1 - mirrored)

@@ -77,10 +77,11 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
         call_with_weather(tree, rain_rings, Rain=rain, Normal=level, Offset=coat.offset),
         coat.puddle.max(is_water),
     )
-    # The wind ruffles open water, so that what it mirrors wavers.
+    # Open water has taller rings, and the wind ruffles it, so that what it mirrors wavers.
     place = (tree.geometry("Position") + coat.offset) / (tree.uniform(u.SCALE) * _RUFFLE_TILE)
     ruffle = tree.sample(noise_image(), place + cycles(tree, 0.02, least=0.0), "Linear")["Color"] - 0.5
-    ruffled = rings["Normal"] + tree.vector(ruffle.y, ruffle.z) * (rain * is_water * 0.11)
+    swell = rings["Normal"] - level + tree.vector(ruffle.y, ruffle.z) * (rain * 0.06)
+    ruffled = rings["Normal"] + swell * is_water
     coat.normal = tree.mix(pool, coat.normal, ruffled).normalized()
     coat.crest = coat.crest + rings["Crest"] * pool
     # Water's own shader cannot be given the rings, so the film that has them takes over in rain.

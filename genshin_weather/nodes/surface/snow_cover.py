@@ -15,9 +15,9 @@ SNOW_COLOR = (0.84, 0.88, 0.95)
 # In metres, and how many times smaller the clumps are.
 _TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
-HOLLOW = (0.64, 0.78, 1.0)
+HOLLOW = (0.7, 0.82, 1.0)
 _SLUSH = (0.22, 0.42, 0.64)
-_ON_LEAVES = 0.34
+_ON_LEAVES, _DUSTING = 0.31, 0.85
 
 
 @shader_group("Weather Snow Cover")
@@ -39,11 +39,12 @@ def snow_cover(tree: ShaderTree) -> None:
     depth = amount * (clumps.min(0.12) * (1.05 - amount) * 5.0 + 1.12) - noise.z * 0.8 - (1 - normal.z) * 1.1
     depth = depth + clumps * (1 - normal.z) * 1.6
     # A drift is blue in its lee, and so is the lip where the snow ends.
-    lit = (noise.dot((0.0, 0.35, 0.65)) + relief * 1.5 + clumps * 0.45).smoothstep(0.15, 0.72)
+    lit = (noise.dot((0.0, 0.35, 0.65)) + relief * 0.8 + clumps * 0.16).smoothstep(0.05, 0.8)
     lit = lit * depth.ramp(-0.05, 0.2)
     # Beyond its edge lies a dusting.
-    mask = depth.ramp(0.0, 0.03).max((depth + clumps * 0.5).ramp(-0.16, 0.03) * amount.ramp(0.0, 0.3) * 0.5)
-    drifts = tree.mix(lit, converted(HOLLOW), (1.1,) * 3)
+    dusting = (depth + clumps * 0.6).ramp(-0.3, 0.06) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
+    mask = depth.ramp(0.0, 0.03).max(dusting * _DUSTING)
+    drifts = tree.mix(lit, converted(HOLLOW), (1.16, 1.12, 1.05))
     tree.output(
         "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
     )
@@ -76,6 +77,8 @@ def lay_snow(tree: ShaderTree, coat: Coat) -> None:
         Normal=tree.mix(is_leaf, coat.dry_normal, (0.0, 0.0, 1.0)),
         Offset=coat.offset,
     )
+    # Leaves hold clumps, and a dusting would only pale them.
+    mask = tree.mix(is_leaf, snow["Mask"], snow["Mask"].ramp(_DUSTING, 1.0))
     # Snow does not lie on water, but clouds it with slush.
-    coat.cover = snow["Mask"].max(amount * coat.takes_snow.min(1.0) * coat.is_water * 0.16)
+    coat.cover = mask.max(amount * coat.takes_snow.min(1.0) * coat.is_water * 0.16)
     coat.cover_color = tree.mix(coat.is_water, snow["Color"], converted(_SLUSH))

@@ -28,11 +28,10 @@ def _beads(tree: ShaderTree) -> None:
     radius = (randoms.z**2.0 * 0.24 + 0.1) * age.ramp(1.0, 0.7)
     offset = (place.fract() - 0.5 - (randoms - 0.5) * (0.9 - radius * 2.0)) * (1.0, 1.0, 0.0)
     radius = radius * ((randoms.x * 53.0).fract() < amount * 0.8) + 1e-4
-    tree.output(
-        "Offset",
-        tree.vector(offset.dot((1.0, -0.37, 0.0)), offset.y * 0.92) / radius,
-        "From its middle, in radii",
-    )
+    # Each sags into a pear of its own, which leans one way or the other.
+    across, up = offset.dot((1.0, -0.37, 0.0)) / radius, offset.y * 0.92 / radius
+    pear = (across + up * (randoms.y - 0.5) * 0.5) * (up.min(1.0).max(-1.0) * randoms.z * 0.35 + 1.05)
+    tree.output("Offset", tree.vector(pear, up), "From its middle, in radii")
 
 
 def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tuple[Socket, Socket]:
@@ -52,7 +51,7 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     behind = (above > 0.0) * (1 - above / 0.42).min(10.0 - course.fract() * 10.0).max(0.0)
     # A trail swells and narrows, and breaks into a string of beads as it thins.
     swell = (place.y * 170.0 + (place.y * 67.0).sin() * 2.5 + randoms.y * 40.0).sin()
-    width = (behind * 0.55 + swell * (0.3 - behind * 0.2)).max(0.0) * behind.ramp(0.0, 0.15)
+    width = (behind * 0.42 + swell * (0.2 - behind * 0.14)).max(0.0) * behind.ramp(0.0, 0.15)
     trail = tree.vector(aside / (width * size * _RADIUS + 1e-6), swell * 0.3 - 0.1)
     wiped = (abs(aside) / (size * _RADIUS + 1e-6)).ramp(2.4, 0.8) * behind * above.ramp(0.0, 0.03)
     return _nearer(tree, head, trail), wiped
@@ -97,7 +96,7 @@ def rim_and_sparkle(offset: Socket) -> tuple[Socket, Socket]:
 def lens_shader(tree: ShaderTree, offset: Socket, normal: Socket, side: Socket, up: Socket) -> Socket:
     """A drop that bends the view."""
     rim, sparkle = rim_and_sparkle(offset)
-    bulge = (normal + (side * offset.x + up * offset.y) * 0.85).normalized()
-    inputs = {"Color": 1 - rim * 0.75, "Roughness": 0.0, "IOR": 1.33, "Normal": bulge}
+    bulge = (normal + (side * offset.x + up * offset.y) * 0.65).normalized()
+    inputs = {"Color": 1 - rim * 0.55, "Roughness": 0.0, "IOR": 1.33, "Normal": bulge}
     light = tree.uniform(u.DROP_COLOR) * (sparkle * (1 + tree.uniform(u.EXTRA_LIGHT)) * 0.55)
     return tree.add_shaders(tree.node("ShaderNodeBsdfRefraction", inputs=inputs)[0], tree.emission(light))

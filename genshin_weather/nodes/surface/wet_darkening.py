@@ -34,12 +34,12 @@ def wet_darkening(tree: ShaderTree) -> None:
 def soak(tree: ShaderTree, coat: Coat) -> None:
     wetness = (coat.open_wetness * coat.takes_water * (coat.is_land + coat.is_character)).min(1.0)
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
-    spotted = tree.call(first_drops, Place=place, Wetness=wetness)["Wetness"]
+    spots = tree.call(first_drops, Place=place, Wetness=wetness)
     is_near = (tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)).ramp(22.0, 9.0)
     shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.ramp(0.3, 0.7)
-    coat.wetness = switched(tree, SPOTS, wetness, tree.mix(shows, wetness, spotted), is_on=False) * (
-        1 - coat.cover
-    )
+    even, spotted = tree.vector(wetness), tree.vector(spots["Wetness"], spots["Glint"])
+    shown = switched(tree, SPOTS, even, tree.mix(shows, even, spotted), is_on=False) * (1 - coat.cover)
+    coat.wetness, coat.shine = shown.x, coat.shine + shown.y * 0.5
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(coat.is_skin, _CLOTH, _SKIN))
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
@@ -48,5 +48,5 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
-        (coat.wetness * wetness.ramp(0.2, 1.0) + fresh * 0.25) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
+        (coat.wetness * wetness.ramp(0.2, 1.0) + fresh * 0.12) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
     )

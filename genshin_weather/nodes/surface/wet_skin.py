@@ -21,9 +21,8 @@ def _wet_skin(tree: ShaderTree) -> None:
     # Further off, a drop is smaller than a pixel and would only sparkle.
     frame = tree.node("ShaderNodeCameraData")["View Distance"] * tree.uniform(u.LENS_SLOPE)
     is_near = (frame / tree.uniform(u.SCALE)).ramp(2.6, 1.0)
-    drops = drops_at(
-        tree, place * 0.95, amount * tree.factor_input("Beads", 1.0, "How well it sheds water") * 0.3, 8.0
-    )
+    sheds = tree.factor_input("Beads", 1.0, "How well it sheds water")
+    drops = drops_at(tree, place * 0.95, amount * sheds * 0.24, 14.0)
     offset, mask = drops["Offset"], drops["Mask"]
     rim, sparkle = (part * is_near for part in rim_and_sparkle(offset))
 
@@ -31,12 +30,14 @@ def _wet_skin(tree: ShaderTree) -> None:
     strands = tree.sample(noise_image(), place * (3.1, 0.25, 0.0), "Linear")["Color"].z
     incoming = tree.geometry("Incoming")
     rise = normal.dot((incoming + (-0.45, 0.0, 1.1)).normalized()) + (strands - 0.5) * 0.12
-    edge = (1 - abs(normal.dot(incoming))).ramp(0.62, 0.85) * normal.z.ramp(-0.25, 0.4)
+    edge = (1 - abs(normal.dot(incoming))).ramp(0.7, 0.9) * normal.z.ramp(-0.25, 0.4)
     # Wet strands catch it in short, bright dashes.
     glints = tree.sample(noise_image(), place * (16.0, 0.9, 0.0), "Linear")["Color"].z
     dashes = abs(rise - 0.93).ramp(0.035, 0.01) * glints.ramp(0.5, 0.62) * is_near
-    sheen = (rise.ramp(0.94, 0.985) * 0.04 + dashes * 0.2 + edge * 0.45) * amount
-    tree.output("Shade", rim * 0.55 + mask * is_near * 0.1, "How much darker it is")
+    sheen = (rise.ramp(0.94, 0.985) * 0.04 + dashes * 0.2 + edge * 0.26) * amount
+    # Cloth and hair soak from the top down, in streaks.
+    soaked = (normal.z + (strands - 0.5) * 2.4).ramp(0.1, 0.4) * amount * (1 - sheds) * 0.6
+    tree.output("Shade", (rim * 0.5 + mask * is_near * 0.08).max(soaked), "How much darker it is")
     tree.output("Shine", sheen + sparkle * 1.25, "A highlight to add")
 
 

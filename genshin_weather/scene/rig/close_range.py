@@ -34,7 +34,7 @@ from .followers import Follower, with_nodes
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (4200.0, 0.017), (520.0, 0.05)
+_ON_CHARACTER, _ON_SHELTER = (1900.0, 0.024), (380.0, 0.075)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
@@ -63,7 +63,7 @@ def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: 
     # A handle or a pole sticks out far below the rim.
     heights[heights < -0.5 * size[:2].max()] = VOID
     # Water gathers at a few places on a rim, and falls from each in a string.
-    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.22).repeat(9, axis=0)
+    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.24).repeat(10, axis=0)
     _fill_drips(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]), mesh)
 
 
