@@ -536,6 +536,17 @@ def test_snow_stands_above_an_edge_as_it_gathers(scene):
     assert stage.difference(stage.render(scene)[..., 3][:, 60:100], bare[..., 3]) < 0.01
 
 
+def test_snow_piles_on_no_outline(scene):
+    ground(scene, stage.principled("Outline"))
+    stage.box(scene, (-1, 2, 0), (1, 4, 1), paint := stage.principled("Outline"))
+    weather(scene, "snow")
+    assert not scene.objects["Weather Snow Edges"].data.vertices
+    scene.objects["Box"].data.materials[0] = stage.principled()
+    bpy.data.materials.remove(paint)
+    updates.update_scene(scene)
+    assert scene.objects["Weather Snow Edges"].data.vertices
+
+
 @render
 def test_snow_lies_on_upright_leaves_and_not_on_a_green_wall(scene):
     ground(scene)

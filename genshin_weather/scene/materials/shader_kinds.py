@@ -129,7 +129,7 @@ def is_self_lit(material: Material, walker: Walker) -> bool:
 
 
 def is_solid_surface(material: Material, walker: Walker) -> bool:
-    """Whether a material is paint with no holes: no glass, no light and no cut-out."""
+    """Whether a material is paint with no holes: no glass, light, cut-out or outline."""
     output, groups = _drawn_output(material, walker)
     if output is None:
         return not uses_nodes(material)
@@ -139,12 +139,13 @@ def is_solid_surface(material: Material, walker: Walker) -> bool:
         or (node.type == "BSDF_PRINCIPLED" and varies(find_socket(node.inputs, "Alpha"), 1.0))
         for node in nodes
     )
-    kinds = {kind_of(leaf, walker) for leaf in walker.leaves(output.inputs[0], groups)}
-    return not has_holes and bool(kinds & {"lit", "toon", "unlit"})
+    leaves = walker.leaves(output.inputs[0], groups)
+    kinds = {kind_of(leaf, walker) for leaf in leaves}
+    return not (has_holes or is_outline(material, leaves)) and bool(kinds & {"lit", "toon", "unlit"})
 
 
 def is_glass(leaves: list[Leaf], has_holes: bool, walker: Walker) -> bool:
-    """Whether shaders refract, or are a smooth sheet that is mostly clear."""
+    """Whether shaders refract, or are a smooth sheet that is partly clear."""
 
     def is_clear_gloss(leaf: Leaf) -> bool:
         node = leaf.socket.node
@@ -155,7 +156,7 @@ def is_glass(leaves: list[Leaf], has_holes: bool, walker: Walker) -> bool:
         alpha, roughness = (
             _fixed(find_socket(node.inputs, name), leaf.groups, walker) for name in ("Alpha", "Roughness")
         )
-        is_film = alpha is not None and roughness is not None and 0 < alpha < 0.6 and roughness < 0.35
+        is_film = alpha is not None and roughness is not None and 0 < alpha < 0.8 and roughness < 0.35
         return is_film or kind_of(leaf, walker) == "other"
 
     others = (leaf for leaf in leaves if not is_clear_gloss(leaf))
