@@ -166,3 +166,13 @@ def test_the_flash_lights_wide_level_ground_evenly(yard):
     gw.strike(yard, 10, (300, 100, 0))
     ground = stage.render(yard, 10)[-20:, 110:, 2]
     assert np.abs(np.diff(ground)).mean() < 0.02 * ground.mean()
+
+
+def test_a_clouds_shadow_draws_no_stripes_on_a_wall(scene):
+    stage.box(scene, (-50, 2, -50), (50, 3, 50), stage.principled())
+    stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (1, -4, 2), (0, 0, 0))
+    gw.add_weather(scene, "cloudy")
+    scene.camera.data.lens = 135
+    for scene.genshin_weather.cloud_seed in range(3):
+        wall = stage.render(scene, 2)[..., 1]
+        assert np.abs(np.diff(wall)).max() < 0.02 * wall.mean()

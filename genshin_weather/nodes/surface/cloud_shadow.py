@@ -19,7 +19,8 @@ def cloud_shadow(tree: ShaderTree) -> None:
     """The shadow of the scene's clouds, as the share of each colour that it takes."""
     sun, normal = tree.uniform(u.SUN_DIRECTION), tree.input("Normal", "Vector", "The surface's")
     place = tree.geometry("Position") / tree.uniform(u.CLOUD_TILE) + tree.uniform(u.CLOUD_DRIFT)
-    cover = tree.sample(noise_image(), place * _FINER, "Linear")["Color"].x
+    # The pattern is so large that, close by or up a wall, neighbouring pixels read one place.
+    cover = tree.sample(noise_image(), place * _FINER)["Color"].x
     under = (cover + tree.uniform(u.CLOUD_COVERAGE).min(0.72)).ramp(0.95, 1.2)
     amount = (
         under * tree.uniform(u.CLOUD_SHADOW) * normal.dot(sun).ramp(-0.1, 0.4) * tree.uniform(u.GLINT) * 4.0
