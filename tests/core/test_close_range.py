@@ -181,3 +181,9 @@ def test_a_small_thing_high_up_leaves_no_dry_patch(seed):
     pixels = page_pixels(page, ground.heights[0], 1.0)[page.locate(np.array([(-3, 0), (0, 0), (3, 0)]))]
     assert pixels[:, 0] == pytest.approx((4.55, 0.75, 4.55))
     assert pixels[:, 1] == pytest.approx((0, 0.75, 4.55), abs=COVER_STEP)
+
+
+def test_a_wire_over_an_eave_leaves_its_snow_edge_whole():
+    ground, corners = mapped(box((-1, 1, 0), (1, 3, 2)), box((-5, 0.94, 9), (5, 1.06, 9.02)))
+    x, y, z = snow_edges(corners, ground, ORIGIN, 1.0).points.T
+    assert len(np.unique(x[(y == 1) & (z == 2)])) > 8

@@ -74,8 +74,13 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
     # The end of a rail is as narrow as its sides.
     width = np.where(is_wide, np.inf, np.minimum(width, length[edge])).clip(0, _WIDEST * scale)
     # A kerb counts as a drop, and a hillside that grows steeper does not.
-    drop = middles[:, 2] - ground.top(middles + outward * stride[:, None])
-    is_open = ground.top(middles) < middles[:, 2] + 0.1 * scale + stride
+    # It is looked for twice, as a trim or an outline may stand out past the edge.
+    drop = np.maximum(
+        *((middles[:, 2] - ground.top(middles + outward * stride[:, None] * far)) / far for far in (1, 2))
+    )
+    # A wire overhead hides the edge from the map, but not what lies a step in from it.
+    steps_in = middles, middles + inward * 2 * stride[:, None]
+    is_open = np.any([ground.top(step) < step[:, 2] + 0.1 * scale + stride for step in steps_in], axis=0)
     drops = is_open & (drop > np.where(is_wide & (inward[:, 2] < 0.3), 0.7, 1.8) * stride)
     # The map may see a drop on one side of a post alone, and its cap must go all the way round.
     tips, is_short = (

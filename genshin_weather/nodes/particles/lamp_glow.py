@@ -132,7 +132,7 @@ def glow_material(tree: ShaderTree) -> None:
     swept = (last.min(middle + half) - first.max(middle - half)).max(0.0)
     soft = tree.mix(is_cone, 1.0, facing.length().smoothstep(edge, tree.mix(blend * 0.25 + 0.75, edge, 1.0)))
     # A little spills from the bulb, even a spot's, and makes a halo round it.
-    spilt = (last - first) * (scale * _BULB / miss) * tree.mix(is_cone, 5.0, 0.8)
+    spilt = (last - first) * (scale * _BULB / miss) * tree.mix(is_cone, 5.0, 0.55)
     spilt = spilt * (1 - (miss / (radius * _HALO)) ** 2.0 * is_cone).max(0.0) ** 2.0
     gathered = swept * soft * (0.62 + _falling(tree, eye, lamp, aside, cuts.x) * 8.5) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0

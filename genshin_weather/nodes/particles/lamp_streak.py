@@ -39,7 +39,7 @@ def streak_material(tree: ShaderTree) -> None:
     position = tree.mix(shown, lamp, tree.vector(sheet.x, sheet.y, floor + scale * _LIFT))
 
     here, incoming = tree.geometry("Position"), tree.geometry("Incoming")
-    ripples = tree.vector(here.dot(side) * 1.1, here.dot(course.normalized()) * 0.5) / scale
+    ripples = tree.vector(here.dot(side) * 0.3, here.dot(course.normalized()) * 1.1) / scale
     noise = tree.sample(noise_image(), ripples + tree.vector(cycles(tree, 0.05, least=0.0)), "Linear")[
         "Color"
     ]
@@ -52,7 +52,7 @@ def streak_material(tree: ShaderTree) -> None:
         / halfway.z
     )
     edges = (1 - corner.x * corner.x) * share.ramp(1.0, 0.8)
-    lobe = (1 + tilt.dot(tilt)) ** -2.2 * noise.z.ramp(0.0, 1.1) ** 1.3 * edges
+    lobe = (1 + tilt.dot(tilt)) ** -2.2 * (noise.z * 0.55 + 0.1) * edges
     is_level = abs(ground_under(tree, here)[0] - here.z) < scale * _TOLERANCE
     away = (lamp - eye).length()
     thinned = (-tree.uniform(u.FOG_DENSITY) * away).exp() * _GAIN / (away + scale * 8.0) ** 2.0

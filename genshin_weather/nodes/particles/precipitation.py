@@ -19,7 +19,7 @@ from .window import edge_fade, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
 # Every width, eight times over, divides the period of TRAVEL.
-_BOXES = ((60.0, 0.58), (20.0, 0.39), (7.5, 0.03))
+_BOXES = ((60.0, 0.57), (20.0, 0.385), (7.5, 0.045))
 # In metres: under a roof that is higher, rain blows in no further.
 _HIGHEST_BLOW = 4.0
 # EEVEE's rays through a refracting pane miss most of a thin streak, so from indoors each is this much larger.

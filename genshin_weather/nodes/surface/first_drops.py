@@ -26,8 +26,8 @@ def _spots(tree: ShaderTree) -> None:
     # Its rim has only soaked outward, so that is paler.
     inside = radius * ragged - offset.length()
     mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
-    # Until it has soaked in, a bead of water stands in its middle and mirrors the sky.
-    glint = ((offset / (radius + 1e-4)).length() + ragged * 0.2).ramp(0.5, 0.35) * soaked.ramp(0.16, 0.02)
+    # Until it has soaked in, a bead of water stands on it and mirrors the sky.
+    glint = (offset / (radius + 1e-4) - (0.2, 0.25, 0.0)).length().ramp(0.24, 0.1) * soaked.ramp(0.09, 0.02)
     tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 

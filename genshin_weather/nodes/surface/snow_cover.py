@@ -27,22 +27,19 @@ def snow_cover(tree: ShaderTree) -> None:
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.pattern_position()
     place = (position + position.z * 0.4) / (scale * _TILE)
-    noise, windward, fine = (
-        tree.sample(noise_image(), at, "Linear")["Color"]
-        for at in (place, place + (0.006, 0.009, 0.0), place * _FINER)
-    )
+    places = place, place + (0.006, 0.009, 0.0), place * _FINER
+    broad, windward, fine = (tree.sample(noise_image(), at, "Linear") for at in places)
     # From afar, a broken edge would be mere speckle.
     distance = tree.node("ShaderNodeCameraData")["View Distance"] / scale
     near = distance.ramp(280.0, 60.0).max(0.15)
-    relief, noise = (noise - windward).dot((0.0, 1.5, 0.7)) * near, (noise - 0.5) * near + 0.5
-    clumps = (fine.dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(70.0, 20.0)
-    depth = amount * (clumps.min(0.12) * (1.05 - amount) * 5.0 + 1.12) - noise.z * 0.8 - (1 - normal.z) * 1.1
-    depth = depth + clumps * (1 - normal.z) * 1.6
+    relief = (broad["Color"].y - windward["Color"].y) * 0.4 + (broad["Alpha"] - windward["Alpha"]) * 7.0
+    clumps = (fine["Color"].dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(70.0, 20.0)
+    even = amount * 1.12 - ((broad["Color"].z - 0.5) * near + 0.5) * 0.8 - (1 - normal.z) * 1.1
+    depth = even + clumps.min(0.12) * (amount * (1.05 - amount) * 5.0 + (1 - normal.z) * 1.6)
     # A drift is blue in its lee, and so is the lip where the snow ends.
-    lit = (noise.dot((0.0, 0.35, 0.65)) + relief * 0.8 + clumps * 0.16).smoothstep(0.05, 0.8)
-    lit = lit * depth.ramp(-0.05, 0.2)
+    lit = (relief * near + clumps * 0.22).smoothstep(-0.45, 0.2) * depth.ramp(-0.3, 0.15)
     # Beyond its edge lies a dusting.
-    dusting = (depth + clumps * 0.6).ramp(-0.3, 0.06) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
+    dusting = (even + clumps * 0.3).ramp(-0.32, 0.08) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
     mask = depth.ramp(0.0, 0.03).max(dusting * _DUSTING)
     drifts = tree.mix(lit, converted(HOLLOW), (1.16, 1.12, 1.05))
     tree.output(

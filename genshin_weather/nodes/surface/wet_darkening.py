@@ -43,10 +43,10 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(coat.is_skin, _CLOTH, _SKIN))
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
-    fresh = (coat.wetness - wetness).max(0.0)
+    fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
     coat.tint = coat.tint * _tint(color, (coat.wetness + fresh) * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
-        (coat.wetness * wetness.ramp(0.2, 1.0) + fresh * 0.12) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
+        (coat.wetness * wetness.ramp(0.4, 1.0) + fresh * 0.12) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
     )

@@ -34,7 +34,7 @@ def _wet_skin(tree: ShaderTree) -> None:
     # Wet strands catch it in short, bright dashes.
     glints = tree.sample(noise_image(), place * (16.0, 0.9, 0.0), "Linear")["Color"].z
     dashes = abs(rise - 0.93).ramp(0.035, 0.01) * glints.ramp(0.5, 0.62) * is_near
-    sheen = (rise.ramp(0.94, 0.985) * 0.04 + dashes * 0.2 + edge * 0.26) * amount
+    sheen = (rise.ramp(0.94, 0.985) * 0.04 + dashes * 0.13 + edge * glints.ramp(0.35, 0.65) * 0.26) * amount
     # Cloth and hair soak from the top down, in streaks.
     soaked = (normal.z + (strands - 0.5) * 2.4).ramp(0.1, 0.4) * amount * (1 - sheds) * 0.6
     tree.output("Shade", (rim * 0.5 + mask * is_near * 0.08).max(soaked), "How much darker it is")
