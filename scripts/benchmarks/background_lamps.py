@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 
 import genshin_weather as gw
-from benchmarks.measure import milliseconds, table
+from benchmarks.measure import still_seconds, table
 from genshin_weather.blender import compat
 from genshin_weather.demo.street import build_street
 from pictures.studio import alone
@@ -24,12 +24,6 @@ def street() -> Any:
     return scene
 
 
-def seconds() -> float:
-    """The best of five renders, after one that compiles the shaders."""
-    bpy.ops.render.render()
-    return min(milliseconds(bpy.ops.render.render) for _ in range(5)) / 1000
-
-
 def add_volume(scene: Any) -> None:
     bpy.ops.mesh.primitive_cube_add(size=70, location=(0, 30, 0))
     tree = compat.node_tree_of(material := bpy.data.materials.new("Haze"))
@@ -41,14 +35,14 @@ def add_volume(scene: Any) -> None:
 
 
 settings = (scene := street()).genshin_weather
-dry = seconds()
+dry = still_seconds()
 gw.add_weather(scene, "rain")
 settings.time_of_day, settings.sound = 0.0, False
-wet = seconds()
+wet = still_seconds()
 settings.lamp_glow = 0.0
-no_glow = seconds()
+no_glow = still_seconds()
 add_volume(scene)
-volume = seconds()
+volume = still_seconds()
 table(
     "{} lamps at {}x{} and {} samples".format(LAMPS, *SIZE, SAMPLES),
     ("Frame", "Seconds", "Against dry"),

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import bpy
+
 Average = Callable[[Iterable[float]], float]
 
 
@@ -12,6 +14,12 @@ def milliseconds(work: Callable[[], Any]) -> float:
     start = time.perf_counter()
     work()
     return (time.perf_counter() - start) * 1000
+
+
+def still_seconds() -> float:
+    """The best of five renders, after one that compiles the shaders."""
+    bpy.ops.render.render()
+    return min(milliseconds(bpy.ops.render.render) for _ in range(5)) / 1000
 
 
 def per_frame(

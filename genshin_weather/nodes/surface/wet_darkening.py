@@ -11,7 +11,7 @@ from .first_drops import first_drops
 
 MAX_DARKENING = 1 / 3
 # How much darker than that the most porous things and cloth get, and how dark skin does.
-_POROUS, _CLOTH, _SKIN = 1.5, 1.55, 0.35
+_POROUS, _CLOTH, _SKIN = 1.7, 1.7, 0.35
 
 
 def _tint(color: Socket, wetness: Socket) -> Socket:
@@ -44,7 +44,7 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(coat.is_skin, _CLOTH, _SKIN))
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
     fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
-    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh) * depth)
+    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.5) * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
