@@ -108,6 +108,8 @@ WIND, SUN_CUT = _vector_and_number("gw_wind")
 
 # The weather's own light is 1 + EXTRA_LIGHT times as strong as usual. NIGHT is how far it dims unlit colours.
 EXTRA_LIGHT, NIGHT, REFLECTIONS, SPOTS = _numbers("gw_light")
+# What dusk or a thick, tinted haze takes from each part of an unlit colour.
+UNLIT_CUT_COLOR = Uniform("gw_unlit", 0, 3)
 # The share of a lamp's light that a drop gives back, and that each metre of air does.
 LAMPLIGHT_COLOR, LAMP_GLOW = _vector_and_number("gw_lamplight")
 STRIKE_POSITION, STRIKE_POWER = _vector_and_number("gw_strike_lamp")

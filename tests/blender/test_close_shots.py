@@ -239,6 +239,20 @@ def test_a_drip_opens_a_ring_where_it_lands(scene):
 
 
 @render
+def test_an_unlit_colour_takes_the_hue_of_dusk_and_of_a_sandstorm(scene):
+    stage.box(scene, (-1, 1, 1), (1, 2, 3), unlit((0.5, 0.5, 0.5)))
+
+    def seen(name, **settings):
+        weather(scene, name, particle_count=0, **settings)
+        return stage.color_at(scene, stage.render(scene, 2), (0, 1, 1.7))
+
+    assert seen("clear", time_of_day=12) == pytest.approx([0.5] * 3, abs=0.02)
+    for red, _, blue in (seen("sandstorm"), seen("clear", time_of_day=17.5)):
+        assert 0.45 > red > 1.25 * blue
+    assert seen("clear", night_dimming=0) == pytest.approx([0.5] * 3, abs=0.02)
+
+
+@render
 def test_a_street_lamp_draws_a_streak_toward_the_eye_on_wet_ground_alone(scene):
     ground(scene, black())
     lamp(scene, "SPOT", 900, (0, 25, 3)).data.spot_size = 0.6

@@ -86,6 +86,12 @@ def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array
     return mix(light, grey, 0.15 - 0.1 * veiled) * (1 + lift)[:, None]
 
 
+def _unlit_cut(colors: dict[str, Array], amount: Array) -> Array:
+    """A flat colour takes the hue of the low sky, or it would look pasted on."""
+    sky = colors["horizon"] + colors["sunward"]
+    return amount[:, None] * (1 - 0.8 * (sky / sky.max(axis=1, keepdims=True).clip(1e-6)).clip(0) ** 0.7)
+
+
 def _moon(forecast: Forecast) -> tuple[Channels, Array]:
     """With the share of its disc that is lit."""
     options = forecast.plan.options
@@ -135,6 +141,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         (render.sky_pixels is not None) * smoothstep(*NIGHT_FALLS, day.elevation) * (1 - gloom) * (1 - tint)
     )
     level = light_level(render.light, not is_ours, luminance(day.colors["horizon"]) / 0.75)
+    dusk = is_ours * smoothstep(0.3, 0.08, day.elevation) * (1 - gloom)
     gain = skylight / np.maximum(_overhead(colors, coverage), 1e-3)
     return {
         **cloud_channels(forecast, overlay),
@@ -157,6 +164,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         * np.maximum(
             is_ours * smoothstep(0.1, -0.15, day.elevation),
             smoothstep(0.6, 0.05, level / exposed_level(render.light)),
+        ),
+        u.UNLIT_CUT_COLOR: _unlit_cut(
+            colors, options.night_dimming * np.maximum(dusk, np.minimum(1.5 * tint * murk, 1))
         ),
         u.ZENITH_COLOR: colors["zenith"],
         u.HAZE_COLOR: colors["horizon"],

@@ -162,6 +162,7 @@ def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     # A flat figure would look pasted on, so it keeps the most light where it faces the sky.
     skyward = coat.dry_normal.dot(tree.uniform(u.SUN_DIRECTION) * 0.5 + (0.0, 0.0, 0.6)).ramp(-0.25, 0.45)
     dimming = 1 - gloom * tree.mix(coat.is_character, 1.0, 1.4 - skyward * 0.8) * converted((1.1, 1.03, 0.88))
+    dimming = dimming * (1 - tree.uniform(u.UNLIT_CUT_COLOR) * (unlit * coat.is_on))
     dimming = tree.mix(night, dimming, converted(_MOONLIT)) * tree.mix(
         unlit, _under_linked_sun(tree, coat), 1.0
     )

@@ -17,7 +17,7 @@ _TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
 HOLLOW = (0.7, 0.82, 1.0)
 _SLUSH = (0.22, 0.42, 0.64)
-_ON_LEAVES, _DUSTING = 0.31, 0.85
+_ON_LEAVES, _DUSTING = 0.335, 0.85
 
 
 @shader_group("Weather Snow Cover")
@@ -39,7 +39,7 @@ def snow_cover(tree: ShaderTree) -> None:
     # A drift is blue in its lee, and so is the lip where the snow ends.
     lit = (relief * near + clumps * 0.22).smoothstep(-0.45, 0.2) * depth.ramp(-0.3, 0.15)
     # Beyond its edge lies a dusting.
-    dusting = (even + clumps * 0.3).ramp(-0.32, 0.08) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
+    dusting = (even + clumps * 0.55).ramp(-0.26, 0.06) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
     mask = depth.ramp(0.0, 0.03).max(dusting * _DUSTING)
     drifts = tree.mix(lit, converted(HOLLOW), (1.16, 1.12, 1.05))
     tree.output(
@@ -72,10 +72,11 @@ def lay_snow(tree: ShaderTree, coat: Coat) -> None:
         Color=converted(SNOW_COLOR),
         Snow=amount * takes * coat.is_land,
         Normal=tree.mix(is_leaf, coat.dry_normal, (0.0, 0.0, 1.0)),
-        Offset=coat.offset,
+        Offset=coat.offset + tree.geometry("Position") * (is_leaf * 1.5),
     )
-    # Leaves hold clumps, and a dusting would only pale them.
-    mask = tree.mix(is_leaf, snow["Mask"], snow["Mask"].ramp(_DUSTING, 1.0))
+    # Near leaves hold clumps, and a dusting would only pale them.
+    is_near = (tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)).ramp(70.0, 35.0)
+    mask = tree.mix(is_leaf * is_near, snow["Mask"], snow["Mask"].ramp(_DUSTING, 1.0))
     # Snow does not lie on water, but clouds it with slush.
     coat.cover = mask.max(amount * coat.takes_snow.min(1.0) * coat.is_water * 0.16)
     coat.cover_color = tree.mix(coat.is_water, snow["Color"], converted(_SLUSH))
