@@ -1,4 +1,6 @@
-"""The longest that the add-on holds a window up while it redraws the map after a hut is moved in a forest."""
+"""The longest that the add-on holds a window up while it redraws the map after an edit in a forest."""
+
+import bpy
 
 import genshin_weather as gw
 from benchmarks.measure import milliseconds
@@ -13,12 +15,17 @@ def steps() -> window.Steps:
     gw.add_weather(scene := forest_scene(), "rain")
     yield 1.0
     yield from window.until(lambda: not updates.is_stale(scene, *stages.PICTURE, stages.SOUND))
-    for _ in range(3):
-        scene.objects["Hut"].location.x += 3
+    hut = scene.objects["Hut"]
+    for edit in ("Moving", "Moving", "Moving", "Adding", "Deleting"):
+        if edit == "Adding":
+            scene.collection.objects.link(hut := hut.copy())
+        hut.location.x += 3
+        if edit == "Deleting":
+            bpy.data.objects.remove(hut)
         slices = [milliseconds(scene.view_layers[0].update)]
         while updates.is_stale(scene, *stages.PICTURE, stages.SOUND):
             slices.append(milliseconds(lambda: timer.work_on(scene)))
-        print(f"The move and then each slice take {[round(each) for each in slices]} ms.")
+        print(f"{edit} a hut and then each slice take {[round(each) for each in slices]} ms.")
         yield 1.0
 
 

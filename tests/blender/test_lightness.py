@@ -105,6 +105,11 @@ def forest(scene):
     return tree
 
 
+def swap_twins(scene):
+    bpy.data.objects.remove(scene.objects["Box"])
+    scene.objects["Twin"].location.y = -7
+
+
 EDITS = {
     "moving a roof": (lambda scene: setattr(scene.objects["Roof"], "location", (7, 3, 1)), False),
     "reshaping it": (
@@ -115,7 +120,19 @@ EDITS = {
     "moving an empty": (lambda scene: setattr(scene.objects["Parent"], "location", (2, -4, 0)), False),
     "moving an instancer": (lambda scene: setattr(scene.objects["Holder"], "location", (-9, 2, 0)), True),
     "moving what is instanced": (lambda scene: setattr(scene.objects["Crown"], "location", (0, 3, 0)), True),
-    "deleting a roof": (lambda scene: bpy.data.objects.remove(scene.objects["Roof"]), True),
+    "deleting a roof": (lambda scene: bpy.data.objects.remove(scene.objects["Roof"]), False),
+    "deleting one twin and moving the other": (swap_twins, False),
+    "adding a roof": (lambda scene: stage.box(scene, (-9, -5, 3), (-7, -3, 3.1)), False),
+    "adding a twin": (
+        lambda scene: stage.link(scene, "Third", scene.objects["Twin"].data, (0, -9, 0)),
+        False,
+    ),
+    "adding to what is instanced": (
+        lambda scene: bpy.data.collections["Trees"].objects.link(stage.box(scene, (0, 2, 0), (1, 3, 9))),
+        True,
+    ),
+    "deleting what is instanced": (lambda scene: bpy.data.objects.remove(scene.objects["Crown"]), True),
+    "deleting an instancer": (lambda scene: bpy.data.objects.remove(scene.objects["Holder"]), True),
 }
 
 

@@ -142,6 +142,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     )
     level = light_level(render.light, not is_ours, luminance(day.colors["horizon"]) / 0.75)
     dusk = is_ours * smoothstep(0.3, 0.08, day.elevation) * (1 - gloom)
+    thick = np.minimum(1.5 * tint * murk, 1)
     gain = skylight / np.maximum(_overhead(colors, coverage), 1e-3)
     return {
         **cloud_channels(forecast, overlay),
@@ -165,9 +166,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
             is_ours * smoothstep(0.1, -0.15, day.elevation),
             smoothstep(0.6, 0.05, level / exposed_level(render.light)),
         ),
-        u.UNLIT_CUT_COLOR: _unlit_cut(
-            colors, options.night_dimming * np.maximum(dusk, np.minimum(1.5 * tint * murk, 1))
-        ),
+        u.UNLIT_CUT_COLOR: _unlit_cut(colors, options.night_dimming * np.maximum(dusk, thick)),
         u.ZENITH_COLOR: colors["zenith"],
         u.HAZE_COLOR: colors["horizon"],
         u.HIGH_HAZE_COLOR: mix(

@@ -50,7 +50,7 @@ def _default_surface(tree: Tree) -> None:
     tree.output("Geometry", joined[0], "The same, with a plain material where it had none")
 
 
-def _ours(obj: Object) -> list[Modifier]:
+def lenders(obj: Object) -> list[Modifier]:
     return [
         modifier
         for modifier in obj.modifiers
@@ -64,7 +64,7 @@ def is_bare(obj: Object) -> bool:
     data = obj.data
     if obj.type == "CURVE":
         return bool(data.bevel_depth or data.bevel_object or data.extrude or data.dimensions == "2D")
-    return obj.type == "FONT" or bool(data.polygons) or len(obj.modifiers) > len(_ours(obj))
+    return obj.type == "FONT" or bool(data.polygons) or len(obj.modifiers) > len(lenders(obj))
 
 
 def lend(objects: Iterable[Object]) -> None:
@@ -74,7 +74,7 @@ def lend(objects: Iterable[Object]) -> None:
             take_back([obj])
             continue
         group = group or _default_surface.get()
-        if not (found := _ours(obj)):
+        if not (found := lenders(obj)):
             found = [obj.modifiers.new(NAME, "NODES")]
             found[0].show_expanded = found[0].show_in_editmode = False
             # Subdivision is quick, and adaptive, only as the last modifier.
@@ -86,7 +86,7 @@ def lend(objects: Iterable[Object]) -> None:
 
 def take_back(objects: Iterable[Object]) -> None:
     for obj in objects:
-        for modifier in _ours(obj) if obj.modifiers and is_editable(obj) else ():
+        for modifier in lenders(obj) if obj.modifiers and is_editable(obj) else ():
             obj.modifiers.remove(modifier)
 
 

@@ -78,6 +78,7 @@ def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower
 
 def _snow_edges() -> Object:
     (obj := objects.empty(snow_edge_material.name)).data.materials.append(snow_edge_material.get())
+    obj.hide_probe_plane = False
     return obj
 
 

@@ -13,7 +13,6 @@ import numpy as np
 from bpy.types import Scene
 
 from ...blender import ownership
-from ...blender.animation import floats
 from ...core import tiles
 from ...core.arrays import Array
 from ...core.forecast.areas import SnowMap
@@ -40,13 +39,11 @@ from ...nodes.common.images import (
     snow_image,
     write_pixels,
 )
-from ..data import object_settings
 from ..data.store import weather_scenes
 from ..rig import camera
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
 from . import shelters
-from .guesses import Guesses
 from .scenery import Scenery
 
 # How many of the nearest triangles are searched for a room's walls.
@@ -88,29 +85,6 @@ def show_snow(scene: Scene, snow: SnowMap | None) -> None:
         after = tiles.with_tiles(before, grid, own, np.stack([snow.pixels[..., None]] * len(own)), 0.0)
         if not np.array_equal(before, after):
             write_pixels(snow_image(), after)
-
-
-def census(contents: Contents, guesses: Guesses) -> object:
-    """What decides the map but is no edit to geometry, or is one that Blender does not report."""
-    listed = guesses.listed and {obj.session_uid for obj in guesses.listed}
-    found = [
-        (
-            obj.session_uid,
-            guesses[obj],
-            object_settings.is_water(obj),
-            guesses.shelters(obj) and guesses.holds_snow(obj),
-            [slot.material and slot.material.session_uid for slot in obj.material_slots[:1]],
-        )
-        for obj in contents.objects
-    ]
-    differences = contents.viewport_differences()
-    # Nothing says when an object that is not evaluated is edited.
-    hidden = [
-        (shelters.world_matrix(obj), obj.type == "MESH" and zlib.crc32(floats(obj.data.vertices, "co", 3)))
-        for obj in (contents.objects if differences else ())
-        if not any(obj.evaluated_get(layer.depsgraph).is_evaluated for layer in contents.view_layers)
-    ]
-    return listed, found, hidden, [difference[1:] for difference in differences]
 
 
 def _drawn(

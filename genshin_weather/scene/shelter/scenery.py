@@ -1,5 +1,6 @@
 """Keeps a copy of the geometry that belongs in the ground map, so that an edit reads only what it changed."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,12 +13,15 @@ from bpy.types import Object
 from ...core.arrays import Array
 from ...core.heightmap.solids import Solid
 from ..data import object_settings
+from ..materials import bare_objects
 from ..sync.contents import Contents
 from .guesses import CROWN, Guesses
 from .shelters import solid_of, still_water, world_matrix
 
 _WITHOUT_FACES = {"EMPTY", "LIGHT", "CAMERA", "ARMATURE", "LATTICE"}
 _MAY_INSTANCE = {"NODES", "PARTICLE_SYSTEM"}
+# Each added object is read on its own, and more than this many may well share their meshes.
+_MOST_ADDED = 50
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,23 @@ def _name_if_alone(solid: Solid, owner: Object, guesses: Guesses, scale: float) 
     return solid
 
 
+def _is_wanted(obj: Object, guesses: Guesses) -> bool:
+    return guesses.shelters(obj) and (guesses.listed is None or obj in guesses.listed)
+
+
+def _sort(obj: Object, guesses: Guesses, is_water: bool) -> tuple[bool, bool, bool]:
+    """Whether it is water, is a tree's crown and holds snow."""
+    return is_water, guesses[obj].kind == CROWN, guesses.holds_snow(obj)
+
+
+def _may_instance(obj: Object) -> bool:
+    theirs = set(obj.modifiers) - set(bare_objects.lenders(obj))
+    return obj.instance_type != "NONE" or any(modifier.type in _MAY_INSTANCE for modifier in theirs)
+
+
 def gather(contents: Contents, guesses: Guesses, before: Scenery | None) -> Scenery:
     """Each distinct mesh with its placements. Reading triangles is slow, so those read `before` are used."""
-    wanted = {
-        obj
-        for obj in contents.placed
-        if guesses.shelters(obj) and (guesses.listed is None or obj in guesses.listed)
-    }
+    wanted = {obj for obj in contents.placed if _is_wanted(obj, guesses)}
     water = set(filter(object_settings.is_water, contents.placed))
     unseen, owners = set(wanted), {}
     placed: dict[Any, list[Any]] = defaultdict(list)
@@ -61,11 +75,8 @@ def gather(contents: Contents, guesses: Guesses, before: Scenery | None) -> Scen
 
     @cache
     def sort_of(source: Object, obj: Object) -> tuple[bool, bool, bool] | None:
-        """Whether it is water, is a tree's crown and holds snow, if it shelters at all."""
         is_water = source in water or object_settings.is_water(obj)
-        return (
-            (is_water, guesses[obj].kind == CROWN, guesses.holds_snow(obj)) if guesses.shelters(obj) else None
-        )
+        return _sort(obj, guesses, is_water) if guesses.shelters(obj) else None
 
     for layer in contents.view_layers:
         # An object that several view layers show is taken from the first.
@@ -106,6 +117,51 @@ def gather(contents: Contents, guesses: Guesses, before: Scenery | None) -> Scen
     return Scenery(solids, plain, {obj.session_uid for obj in involved})
 
 
+def _without(scenery: Scenery, gone: set[int]) -> Scenery:
+    """`gone` has plain objects."""
+    dropped: dict[int, list[int]] = defaultdict(list)
+    for index, copy in sorted(scenery.plain[uid] for uid in gone):
+        dropped[index].append(copy)
+    solids: list[Solid] = []
+    indices = {}
+    for index, solid in enumerate(scenery.solids):
+        if len(copies := dropped[index]) < len(solid.matrices):
+            indices[index] = len(solids)
+            solids.append(replace(solid, matrices=np.delete(solid.matrices, copies, 0)) if copies else solid)
+    plain = {
+        uid: (indices[index], copy - bisect(dropped[index], copy))
+        for uid, (index, copy) in scenery.plain.items()
+        if uid not in gone
+    }
+    return Scenery(solids, plain, scenery.involved - gone)
+
+
+def with_objects(scenery: Scenery, changed: set[int], contents: Contents, guesses: Guesses) -> Scenery | None:
+    """After the `changed` objects have come or gone. None if all must be gathered again."""
+    if not changed:
+        return scenery
+    come, gone = [obj for obj in contents.objects if obj.session_uid in changed], changed & scenery.involved
+    is_instanced = not contents.instanced_objects().isdisjoint(come)
+    if gone - scenery.plain.keys() or is_instanced or len(come) > _MOST_ADDED:
+        return None
+    found, scale = _without(scenery, gone), contents.scene.genshin_weather.scale
+    known = scenery.triangles()
+    for obj in come:
+        if _may_instance(obj) or (obj.parent and _may_instance(obj.parent)) or object_settings.is_water(obj):
+            return None
+        if obj.type in _WITHOUT_FACES or not _is_wanted(obj, guesses):
+            continue
+        seen = obj.evaluated_get(contents.view_layers[0].depsgraph)
+        if obj.type != "MESH" or obj.mode == "EDIT" or not (seen.is_evaluated and seen.data.polygons):
+            return None
+        solid = solid_of(seen.data, [seen.matrix_world], known)
+        solid.is_water, solid.is_crown, solid.holds_snow = _sort(obj, guesses, is_water=False)
+        found.plain[obj.session_uid] = len(found.solids), 0
+        found.involved.add(obj.session_uid)
+        found.solids.append(_name_if_alone(solid, obj, guesses, scale))
+    return found
+
+
 def after_edits(
     scenery: Scenery, edited: Mapping[int, bool], contents: Contents, guesses: Guesses
 ) -> Scenery | None:
@@ -124,12 +180,15 @@ def after_edits(
         copies[index][copy] = seen
     for index, moved in copies.items():
         solid = solids[index].with_copies({copy: np.array(seen.matrix_world) for copy, seen in moved.items()})
-        obj = (seen := next(iter(moved.values()))).original
-        if any(edited[each.original.session_uid] for each in moved.values()):
-            may_instance = any(modifier.type in _MAY_INSTANCE for modifier in obj.modifiers)
-            if len(solid.matrices) > 1 or may_instance or not seen.data.polygons:
+        reshaped = [seen for seen in moved.values() if edited[seen.original.session_uid]]
+        if any(_may_instance(seen.original) or not seen.data.polygons for seen in reshaped):
+            return None
+        for mesh in {seen.data for seen in reshaped}:
+            new = solid_of(mesh, list(solid.matrices[:1]), {solid.shape: solid.triangles})
+            # Blender also reports a mesh as edited when it gains a user.
+            if new.shape != solid.shape and len(solid.matrices) > 1:
                 return None
-            new = solid_of(seen.data, [seen.matrix_world], {solid.shape: solid.triangles})
             solid = replace(solid, vertices=new.vertices, triangles=new.triangles, shape=new.shape)
+        obj = next(iter(moved.values())).original
         solids[index] = _name_if_alone(solid, obj, guesses, contents.scene.genshin_weather.scale)
     return replace(scenery, solids=solids)

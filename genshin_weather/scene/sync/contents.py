@@ -92,6 +92,9 @@ class Contents:
             for obj in filter(_is_rendered, found.collection.objects):
                 self.placed.setdefault(obj, set()).update(names)
 
+    def instanced_objects(self) -> set[Object]:
+        return {obj for collection in self._instanced for obj in collection.all_objects}
+
     def clouds(self) -> set[Object]:
         """The user's cloud objects, hidden ones too."""
         holders = [self.scene.collection, *self._instanced]

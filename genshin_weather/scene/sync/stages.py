@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
@@ -34,6 +34,7 @@ from ..rig import (
     strike_targets,
 )
 from ..shelter import ground_map, scenery
+from ..shelter.census import census
 from ..shelter.guesses import Guesses
 from . import engine_settings, fingerprint, parts, preview, shader_pruning
 from .contents import Contents
@@ -106,7 +107,7 @@ PARTS = Stage(
     "parts",
     lambda update: update.state.edits[ANY],
     _make_parts,
-    lambda update: ground_map.census(update.contents, update.guesses),
+    lambda update: census(update.contents, update.guesses),
 )
 
 
@@ -175,14 +176,17 @@ SAMPLED = CAMERA, PLACES, LAYERS, TARGETS
 def _gather(update: Update) -> None:
     state, contents = update.state, update.contents
     differs = contents.differs_in_viewport()
-    under = update.versions(PARTS), update.scene.genshin_weather.scale, differs and preview.is_on()
-    found = None
+    counted: Any = state.versions[PARTS.name]
+    under, found = (update.scene.genshin_weather.scale, differs and preview.is_on()), None
     if state.scenery and under == state.gathered_under and (preview.is_on() or not differs):
-        found = scenery.after_edits(state.scenery, state.edited, contents, update.guesses)
+        if (changed := counted.come_or_gone(state.gathered_census)) is not None:
+            found = scenery.with_objects(state.scenery, changed, contents, update.guesses)
+        found = found and scenery.after_edits(found, state.edited, contents, update.guesses)
     if found is None:
         with contents.as_drawn():
             found = scenery.gather(contents, update.guesses, state.scenery)
     state.scenery, state.gathered_under, state.is_draft, state.edited = found, under, under[-1], {}
+    state.gathered_census = counted
 
 
 SCENERY = Stage(

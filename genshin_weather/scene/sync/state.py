@@ -126,6 +126,7 @@ class State:
     layers: list[KeyedLayer] = field(default_factory=list)
     # The geometry, what else it was gathered under, and whether it is a viewport's where a render's differs.
     scenery: Scenery | None = None
+    gathered_census: Any = None
     gathered_under: object = None
     is_draft: bool = False
     # By session_uid, the objects that have been edited since, and whether their shape has.
