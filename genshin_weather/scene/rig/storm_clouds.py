@@ -19,7 +19,7 @@ def _cloud(scene: Scene, slot: u.PlaceSlot) -> Object:
     (obj := objects.drawn(ROLE, mesh_with(ROLE, *storm_cards()))).data.materials.append(
         storm_cloud_material.get()
     )
-    rig, obj.hide_probe_plane = scene.genshin_weather.rig, False
+    rig = scene.genshin_weather.rig
     for own, source in {own.block: source.block for own, source in zip(OWN, slot, strict=True)}.items():
         obj[own] = [0.0] * 4
         drive_from_uniform(obj, f'["{own}"]', rig, u.Uniform(source, 0, 4))
