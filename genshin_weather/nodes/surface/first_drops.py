@@ -2,7 +2,8 @@
 
 import math
 
-from ..builder.groups import shader_group
+from ..builder.groups import rare_group, shader_group
+from ..builder.switches import SPOTS
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
@@ -31,7 +32,7 @@ def _spots(tree: ShaderTree) -> None:
     tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 
-@shader_group("Weather First Drops")
+@rare_group("Weather First Drops", SPOTS)
 def first_drops(tree: ShaderTree) -> None:
     """Spots that come one by one and join up, as the wetness rises."""
     metres = tree.input("Place", "Vector", "Where in the pattern, in metres")
