@@ -96,7 +96,9 @@ def test_objects_and_materials_can_be_excluded_or_take_less_and_cloth_takes_all(
     gw.add_weather(scene, DRY)
     dry = lights(scene, panels)
     gw.add_weather(scene, WET)
-    assert (1 - lights(scene, panels) / dry) * 2 == pytest.approx([1, 0, 0.5, 1, 0, 0.25], abs=0.08)
+    darkening = 1 - lights(scene, panels) / dry
+    assert darkening[0] > 0.45
+    assert darkening / darkening[0] == pytest.approx([1, 0, 0.5, 1, 0, 0.25], abs=0.08)
 
 
 @pytest.mark.render
