@@ -42,7 +42,7 @@ def toon(normal=None):
     return write_material(bpy.data.materials.new("Toon"), write)
 
 
-@pytest.mark.parametrize(("material", "left"), [(matte, 0.5), (toon, 0.62)])
+@pytest.mark.parametrize(("material", "left"), [(matte, 0.45), (toon, 0.62)])
 def test_open_ground_and_walls_darken_and_what_is_under_a_roof_stays_dry(material, left):
     scene = stage.yard(paint := material())
     stage.aim(scene.camera, (0, 0, 2.5), (0, 6, 0.5))
