@@ -141,7 +141,7 @@ def _objects() -> Iterator[Object]:
         yield _lamp("Street Lamp", "SPOT", (side * 2.6, y, 4.45), 900.0)
     yield mesh_object("Street", join([*solid, _room()]), paint)
     yield mesh_object("Lights", join(glowing), _paint("Lights", Emission_Strength=1.2))
-    glass = _paint("Glass", Roughness=0.0, Transmission_Weight=1.0)
+    glass = _paint("Glass", Base_Color=(1.0, 1.0, 1.0), Roughness=0.0, Transmission_Weight=1.0)
     glass.use_raytrace_refraction, glass.thickness_mode = True, "SLAB"
     yield mesh_object(
         "Window", _block((0, 2.03, 1.65), (1.5, 0.006, 1.1), (1, 1, 1)).placed(_ROOM_AT, turn=0.6), glass

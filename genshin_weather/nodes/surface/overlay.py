@@ -110,9 +110,7 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     snow, shaders = light * coat.cover_color * coat.cover, []
     if SNOWY in parts:
         kept = kept * (1 - coat.cover)
-        # The pale side of a drift is the one that leans to the sun, and so it catches a low sun's colour.
-        leaning = tree.uniform(u.SUN_DIRECTION) * (coat.cover_color.x.ramp(0.6, 0.95) * 0.7)
-        inputs = {"Color": snow, "Normal": (coat.dry_normal + leaning).normalized()}
+        inputs = {"Color": snow, "Normal": coat.dry_normal}
         shaders.append(tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)[0])
     greying = _greying(tree, coat)
     # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.
