@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core.uniforms import Uniform
-from ..builder.sockets import Socket
+from ..builder.sockets import Socket, Value
 from ..builder.switches import WET
 from ..builder.trees import ShaderTree
 
@@ -54,7 +54,7 @@ class Coat:
     normal: Socket
     # What hides the surface, such as snow.
     cover: Socket
-    cover_color: Socket
+    cover_color: Value = 0.0
 
     @property
     def is_water(self) -> Socket:

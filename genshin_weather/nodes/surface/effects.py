@@ -60,7 +60,6 @@ def lay_effects(
         overcast=ground.z,
         tint=white,
         light=white,
-        cover_color=white,
         normal=normal,
         **dict.fromkeys(("wetness", "gloss", "shine", "puddle", "sheet", "crest", "cover"), zero),
     )
