@@ -211,28 +211,28 @@ def test_an_eave_drips_from_its_low_edge_after_the_rain_until_it_is_dry(scene):
     assert not changed(stage.render(scene, 240), stage.render(scene, 244))[30:60].any()
 
 
-@render
-def test_drips_from_a_high_eave_reach_the_ground(scene):
+def drips_alone(scene, near, far, thickness, height, tilt):
+    """A pitched roof in rain. Only its drips are seen."""
     scene.render.film_transparent = True
     ground(scene).is_holdout = True
-    roof = stage.box(scene, (-2, 4, 0), (2, 7, 0.1), black())
-    roof.location.z, roof.rotation_euler.x = 12, 0.1
+    roof = stage.box(scene, (-2, near, 0), (2, far, thickness), black())
+    roof.location.z, roof.rotation_euler.x = height, tilt
     weather(scene, "rain")
     stage.only(scene, "Drips")
+
+
+@render
+def test_drips_from_a_high_eave_reach_the_ground(scene):
+    drips_alone(scene, near=4, far=7, thickness=0.1, height=12, tilt=0.1)
     seen = sum(stage.render(scene, frame)[..., 3] for frame in range(1, 50, 8))
     assert (seen[45:].max(axis=0) > 0.02).mean() > 0.08
 
 
 @render
 def test_a_drip_opens_a_ring_where_it_lands(scene):
-    scene.render.film_transparent = True
-    ground(scene).is_holdout = True
-    roof = stage.box(scene, (-2, 0, 0), (2, 3, 0.05), black())
-    roof.location.z, roof.rotation_euler.x = 1, 0.2
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", 1.6
     stage.aim(scene.camera, (0, 0, 0.5), (0, 0.001, 0))
-    weather(scene, "rain")
-    stage.only(scene, "Drips")
+    drips_alone(scene, near=0, far=3, thickness=0.05, height=1, tilt=0.2)
     # A pixel is a centimetre, and a drop or a ring that stays shut is under three across.
     seen = [stage.render(scene, frame)[..., 3] > 0.02 for frame in range(1, 30, 4)]
     assert np.mean([each.sum() for each in seen]) > 100

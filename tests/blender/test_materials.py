@@ -97,7 +97,7 @@ def test_objects_and_materials_can_be_excluded_or_take_less_and_cloth_takes_all(
     dry = lights(scene, panels)
     gw.add_weather(scene, WET)
     darkening = 1 - lights(scene, panels) / dry
-    assert darkening[0] > 0.45
+    assert darkening[0] * 2 == pytest.approx(1, abs=0.08)
     assert np.delete(darkening, 3) / darkening[0] == pytest.approx([1, 0, 0.5, 0, 0.25], abs=0.08)
     assert 0.95 < darkening[3] / darkening[0] < 1.25
 
