@@ -62,7 +62,8 @@ CLOUD_LIGHT, OVERLAY = _vector_and_number("gw_cloud_light")
 # How much more light the sky overhead gives than it shows, and the optical depth of the haze over the camera.
 EXTRA_SKYLIGHT, SKY_HAZE = _vector_and_number("gw_skylight")
 # About what the sky shows a third of the way up, where haze takes that colour in place of the horizon's.
-HIGH_HAZE_COLOR = Uniform("gw_high_haze", 0, 3)
+# LOW_MIST is the optical depth of what lies in far hollows once the rain has passed.
+HIGH_HAZE_COLOR, LOW_MIST = _vector_and_number("gw_high_haze")
 # Toward the sun, as the moon's disc faces the eye.
 MOON_LIGHT, MOON_RADIUS = _vector_and_number("gw_moon")
 # The large forms of storms. The vortex's centre is a direction.

@@ -53,6 +53,9 @@ def haze_channels(forecast: Forecast, has_own_sky: bool) -> Channels:
         u.CLEARING: np.minimum(_CLEAR_SHARE * visibility, _MOST_CLEARING) * options.scale,
         u.BANKS: options.haze_banks * smoothstep(9000, 2500, visibility),
         u.SUMMITS: options.haze_banks * is_low,
+        u.LOW_MIST: options.haze_banks
+        * smoothstep(0.3, 0.8, forecast.ground_cover.wetness)
+        * smoothstep(0.3, 0.0, forecast.falling),
         u.SUMMIT_HEIGHT: np.maximum(floor + _OVER_LAND * options.scale, eyes + _OVER_CAMERA * options.scale),
         # Banks creep even in a calm.
         u.AIR_TRAVEL: forecast.motion.travelled((forecast.wind + (0.5, 0.2, 0)) * (1, 1, 0)),

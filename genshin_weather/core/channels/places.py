@@ -20,7 +20,7 @@ from .render_settings import Channels, RenderSettings
 from .sky import sky_colors
 
 # In a place's own measure: how far its cloud overhangs its curtain, and the most that its base is high.
-_OVERHANG, _BASE = 0.26, 0.56
+_OVERHANG, _BASE = 0.26, 0.72
 # In metres.
 _HIGHEST_BASE = 800.0
 _FAIR_HAZE = EXTINCTION / 3500

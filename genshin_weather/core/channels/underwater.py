@@ -23,7 +23,7 @@ def submerge(forecast: Forecast, values: dict[u.Uniform, Array]) -> dict[u.Unifo
         u.OVERLAY: 1.0,
         **dict.fromkeys((u.SHARE, u.GLOW_COLOR, u.DRIFTING, u.BOLT_GLOW, u.BOLT_SHOWN), 0.0),
         u.SKY_HAZE: 10.0,
-        **dict.fromkeys((u.CLEARING, u.BANKS, u.SUMMITS, u.SHAFTS, u.RAINBOW), 0.0),
+        **dict.fromkeys((u.CLEARING, u.BANKS, u.SUMMITS, u.LOW_MIST, u.SHAFTS, u.RAINBOW), 0.0),
         **dict.fromkeys((u.DUST_WALL, u.GROUND_DRIFT, u.VORTEX), 0.0),
         **dict.fromkeys((u.DRIPS, u.SPRAY, u.FOCUS_SHARE, u.LENS_DROPS), 0.0),
     }

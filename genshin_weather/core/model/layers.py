@@ -35,6 +35,7 @@ class LayerKind:
     fall: float = Setting("Fall", 0.0, "Its speed in still air; less than 0 rises", -20, 20, "m/s").declare()
     carried: float = Setting("Carried", 1.0, "The share of the wind that it rides", 0, 2).declare()
     sway: float = Setting("Sway", 0.3, "How far it wanders to each side", 0, 10, "m").declare()
+    streams: float = Setting("Streams", 0.0, "How far gusts gather them into winding streams").declare()
     tumbles: float = Setting("Tumbles", 0.0, "Turns or blinks in a second", 0, 10).declare()
     ceiling: float = Setting(
         "Ceiling", 0.0, "It stays this near the ground, unless that is 0", 0, 100, "m"

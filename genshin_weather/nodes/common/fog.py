@@ -16,7 +16,7 @@ from .view_transform import as_painted
 
 # In metres. They divide the period of TRAVEL.
 _SHEET_TILE, _BANK_TILE = 60.0, 480.0
-_THIN_HAZE, _THIN_MIST = (0.72, 0.98, 1.15), (0.2, 0.72, 1.1)
+_THIN_HAZE, _THIN_MIST = (0.3, 0.88, 1.32), (0.2, 0.72, 1.1)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
@@ -62,8 +62,8 @@ def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
     return switched(tree, SHEETS, 0.0, depth)
 
 
-def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket]:
-    """What scales the haze here, and the optical depth of cloud on a summit. Both lie in level streaks."""
+def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket, Socket]:
+    """What scales the haze here, and the optical depth of cloud on a summit and of mist in a hollow."""
     # Far banks are drawn larger, or they would be stripes on a distant range.
     metres = metres + tree.geometry("Incoming") * (reach * reach / (reach + 800.0))
     place = (metres - tree.uniform(u.AIR_TRAVEL) + metres.z * (1.8, 2.8, 0.0)) / _BANK_TILE
@@ -72,7 +72,8 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Soc
     level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
     summits = above.smoothstep(-0.9, 1.6) * (reach.ramp(80.0, 280.0) * 2.6) * tree.uniform(u.SUMMITS)
-    return (swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits
+    lying = (above * -1.3 - 0.6).clamp() ** 2.0 * reach.ramp(40.0, 420.0) * tree.uniform(u.LOW_MIST)
+    return (swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits, lying
 
 
 @inner_group("Weather Fog")
@@ -94,7 +95,7 @@ def fog(tree: ShaderTree) -> None:
     climb = abs(eye - here).max(1e-3)
     mean = (-here.min(eye)).exp() * (1 - (-climb).exp()) / climb
     metres, reach = (value / tree.uniform(u.SCALE) for value in (tree.geometry("Position"), outdoors))
-    banks, summits = _banks(tree, metres, reach)
+    banks, summits, lying = _banks(tree, metres, reach)
     # The foreground is clear, and the haze makes that up by the distance of its visibility.
     density, clearing = tree.uniform(u.FOG_DENSITY), tree.uniform(u.CLEARING)
     hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
@@ -103,12 +104,12 @@ def fog(tree: ShaderTree) -> None:
     # Spray lies low over the set, and takes away a near horizon.
     heights = (abs(above) + abs(above + incoming.z * distance)) / tree.uniform(u.SCALE)
     spray = mist * (heights / -_SPRAY_HEIGHT).exp() * (reach / _SPRAY_DEPTH).min(5.0)
-    depth = (density * hazy * banks + mist + spray) * mean + summits + _sheets(tree, metres, reach)
+    depth = (density * hazy * banks + mist + spray) * mean + summits + lying + _sheets(tree, metres, reach)
     amount = 1 - (-depth).exp()
     # A little haze is the blue of a cloud's shade, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]
     blue = ((clearing / tree.uniform(u.SCALE)) * 0.0024 + 0.25) * (1 - tree.uniform(u.GLOOM))
-    is_thin = (spray * -9.0).exp()
+    is_thin = (spray * -9.0 + lying * -2.0).exp()
     blue = blue * is_thin * (1 - amount * amount)
     color = tree.mix(blue, color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
     color = color * tree.mix(tree.uniform(u.GLOOM) * is_thin * (1 - amount), 1.0, converted(_THIN_MIST))

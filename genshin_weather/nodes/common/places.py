@@ -118,14 +118,15 @@ def _curtains(tree: ShaderTree) -> None:
     streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.035 + 0.85) + drift * 2.0, "Linear")[
         "Color"
     ]
-    rolls = (
-        tree.sample(noise_image(), level * (0.26 / (abs(rise) + 0.22)) + drift * 6.0, "Linear")["Color"] - 0.5
-    )
+    dome = level * (0.26 / (abs(rise) + 0.22)) + drift * 6.0
+    rolls = tree.sample(noise_image(), dome, "Linear")["Color"] - 0.5
     # A few crisp tones, as the cards have, each lighter toward its edge.
     bands = rolls.dot((0.6, 4.6, 0.5))
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
-    # Overhead they are large, and crisp ones would be blotches.
-    relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.075)
+    # Overhead they are large, and crisp ones would be blotches. There each roll is lit on its near side.
+    further = tree.sample(noise_image(), dome + level * 0.012, "Linear")["Color"] - 0.5
+    lit = (further - rolls).dot((0.25, 1.0, 0.15)).smoothstep(-0.1, 0.14, -0.13, 0.24)
+    relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.1 + lit)
     noise = tree.vector((streaks - 0.5).dot((0.25, 0.0, 1.3)), rolls.dot((0.0, 0.8, 0.6)), relief)
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)

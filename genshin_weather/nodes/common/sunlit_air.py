@@ -37,8 +37,12 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     sun = tree.uniform(u.SKY_SUN)
     toward = ray.dot(sun)
     outward = (ray - sun * toward).normalized()
-    beams = bands(tree, outward * 0.8).smoothstep(-0.3, 0.85) * outward.dot((0.0, 0.0, 1.0)).ramp(0.3, -0.6)
-    return beams * (toward.ramp(0.15, 0.8) * 0.42) * toward.ramp(1.0, 0.97)
+    upward = outward.dot((0.0, 0.0, 1.0))
+    below_sun = upward.ramp(0.3, -0.6) * toward.ramp(0.15, 0.8)
+    # Seen with the sun behind the eye, they run together again at the rainbow's centre.
+    spokes = toward.ramp(-0.3, -0.7) * ray.dot((0.0, 0.0, 1.0)).ramp(0.5, 0.1) * tree.uniform(u.RAINBOW)
+    beams = bands(tree, outward * 0.8).smoothstep(-0.3, 0.85, 0.0, 0.42)
+    return beams * (below_sun + spokes) * abs(toward).ramp(1.0, 0.97)
 
 
 def _rainbow(tree: ShaderTree, ray: Socket) -> Socket:

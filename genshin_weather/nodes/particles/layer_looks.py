@@ -30,21 +30,21 @@ def shape_of(kind: LayerKind) -> tuple[Array, Array]:
     return np.array([(-(3**0.5), -1, 0), (3**0.5, -1, 0), (0, 2, 0)]), np.array([[0, 1, 2]])
 
 
-def _outline(shape: str, local: Socket, home: Socket) -> tuple[Socket, Socket]:
+def _outline(tree: ShaderTree, shape: str, local: Socket, home: Socket) -> tuple[Socket, Socket]:
     """1 inside the shape, and its shading."""
     x, y = local.x, local.y
     # It is bent a little, as no petal is flat.
     x = x + (y * y - 0.4) * (home.x - 0.5) * 0.5
     if shape == "PETAL":
-        width = (1 - y * y).max(0.0).sqrt() * (y * 0.26 + 0.62)
-        return (abs(x) < width) * (y < abs(x) * 1.3 + 0.68), (y + x * x * 0.8 - 1.0).min(0.0) * (
-            0.03,
-            0.2,
-            0.14,
-        ) + 1.05
+        # Narrow at the stem and notched at the tip, it pales outward from a deeper heart.
+        width = (1 - y * y).max(0.0).sqrt() * (y * 0.2 + 0.57)
+        pale = tree.vector(x * 1.5, y + 1.0).length().ramp(0.1, 1.5)
+        return (abs(x) < width) * (y < abs(x) * 1.5 + 0.8), tree.mix(
+            pale, (0.97, 0.72, 0.8), (1.05, 1.28, 1.16)
+        )
     if shape == "LEAF":
         return abs(x) < (1 - y * y) * (0.5 - y * 0.17), (x > 0.0) * 0.14 + (abs(x) > 0.03) * 0.2 + 0.66
-    ragged = (local.tree.math("ARCTAN2", x, y) * 3.0 + home.y * 40.0).sin() * 0.22 + (
+    ragged = (tree.math("ARCTAN2", x, y) * 3.0 + home.y * 40.0).sin() * 0.22 + (
         x * 7.0 + home.z * 9.0
     ).sin() * 0.1
     return local.length() < ragged + 0.66, x * 0.15 + 0.85
@@ -55,7 +55,8 @@ def _lit(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
     normal = normal * tree.mix(normal.dot(tree.uniform(u.SUN_DIRECTION)) < 0.0, 1.0, -1.0)
     lit = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": color * 0.8, "Normal": normal})[0]
     sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.2, 0.2, 0.14)) * (1 + tree.uniform(u.EXTRA_LIGHT))
-    return tree.add_shaders(lit, tree.emission(color * sky))
+    # Light that has come through it has more of its colour.
+    return tree.add_shaders(lit, tree.emission(color * (color * 0.7 + 0.45) * sky))
 
 
 def write_look(
@@ -77,8 +78,9 @@ def write_look(
     air = tree.call(fog)
     blink = (motion["Angle"].sin() * 0.5 + 0.5) ** 1.5 * 0.9 + 0.1
     if is_solid(kind):
-        alpha, shading = _outline(kind.shape, local, home)
-        shader = _lit(tree, color * shading, motion["Normal"])
+        alpha, shading = _outline(tree, kind.shape, local, home)
+        cupped = (motion["Normal"] - motion["Offset"] * 0.45).normalized()
+        shader = _lit(tree, color * shading, cupped)
     else:
         inward = (1 - local.length()).max(0.0)
         alpha = inward.smoothstep(0.0, 0.7) * blink * 0.6

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from ...core import uniforms as u
 from ...core.arrays import Array
 from ...core.model.layers import LayerKind
@@ -22,6 +24,8 @@ LOCAL = "gw_local"
 BOX = 7.5
 # The shares of a layer that are in a box of half and of a quarter the width, where they are seen best.
 _NEARER = (0.5, 0.17)
+# How many streams there are in 480 m along each axis: side by side, and one over another.
+_STREAM_WAVES = (-17.0, 41.0, 0.0), (0.0, 0.0, 60.0)
 
 
 class Confines(NamedTuple):
@@ -73,6 +77,19 @@ def _turned(tree: ShaderTree, vector: Value, axis: Socket, angle: Socket) -> Soc
     return tree.node("ShaderNodeVectorRotate", vector, inputs={"Axis": axis, "Angle": angle})[0]
 
 
+def _toward_stream(tree: ShaderTree, air: Socket, pull: Socket) -> Socket:
+    """The way, in metres, toward the nearest of the winding streams that ride the wind."""
+    air = air * (math.tau / u.PERIODS[u.TRAVEL] * 8.0)
+    winding = tree.vector(air.dot((19.0, 11.0, 13.0)), air.dot((37.0, 23.0, 0.0))).sin() * (1.7, 1.25, 0.0)
+    phases = drawn = tree.vector(*(air.dot(wave) for wave in _STREAM_WAVES)) + winding
+    for _ in range(2):
+        drawn = drawn - drawn.sin() * pull
+    across, up = (
+        np.divide(wave, np.dot(wave, wave) * math.tau * 8.0 / u.PERIODS[u.TRAVEL]) for wave in _STREAM_WAVES
+    )
+    return (drawn - phases).x * across.tolist() + (drawn - phases).y * up.tolist()
+
+
 @shader_group("Weather Layer Motion")
 def _motion(tree: ShaderTree) -> None:
     """Carries a particle on the wind, within a window that follows the eye or stands where it is told."""
@@ -103,6 +120,12 @@ def _motion(tree: ShaderTree) -> None:
         box * scale,
     )
 
+    # A few stray from the streams.
+    pull = tree.factor_input("Streams", 0.0, "How far gusts gather them") * (
+        (home.z * 43.0).fract() * 5.0
+    ).min(1.0)
+    air = spot / scale - life.travel
+    spot = spot + _toward_stream(tree, air, pull * 0.86) * scale
     ceiling, floor = (
         tree.input("Ceiling", "Float", "How near the ground it stays, or 0"),
         ground_under(tree, spot)[0],
@@ -124,13 +147,9 @@ def _motion(tree: ShaderTree) -> None:
         .max(is_its_own)
         .max(tree.input("Indoors", "Float", "1 if roofs do not stop it"))
     )
-    # Gusts gather them into flurries, which ride along with them.
-    air = (spot / scale - life.travel * speed) * (math.tau / u.PERIODS[u.TRAVEL] * 8.0)
-    flurry = (
-        (air.dot((23.0, 31.0, 140.0)) + air.dot((61.0, -47.0, 0.0)).sin() * 1.6)
-        .sin()
-        .smoothstep(-0.5, 0.8, 0.22, 1.025)
-    )
+    # Streams swell into flurries, and thin out between them.
+    flurry = (air.dot((43.0, 17.0, 29.0)) * (math.tau / u.PERIODS[u.TRAVEL] * 8.0)).sin()
+    flurry = tree.mix(pull, 1.025, flurry.smoothstep(-0.9, 0.3, 0.35, 1.025))
     there = ((tree.input("Share", "Float", "Of the particles") * flurry - randoms.z) * 40.0).clamp()
     off_lens = (half_frame(eye, spot) / scale).smoothstep(0.08, 0.3).max(is_flat)
     tree.output(
@@ -200,7 +219,7 @@ def moved(
         Box=fixed or (width, width, width / 2),
         Highest_Roof=middle.z if confines and confines.height else 1e12,
         Indoors=float(kind.indoors),
-        **{name.title(): getattr(kind, name) for name in ("sway", "ceiling", "tumbles")},
+        **{name.title(): getattr(kind, name) for name in ("sway", "streams", "ceiling", "tumbles")},
     )
     variety = (tree.attribute(LAYOUT)["Vector"].y * 91.0).fract() * 0.6 + 0.7
     return motion, motion["Shown"] * within(tree, confines, motion["Spot"]) * variety * tree.uniform(

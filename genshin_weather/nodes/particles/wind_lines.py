@@ -23,17 +23,21 @@ _SHORTEST, _LONGEST, _SHOWN = 6.0, 12.0, 0.6
 
 
 def ribbon() -> tuple[Array, Array]:
-    """X runs along it from 0 to 1, and Y across it."""
+    """X runs along it from 0 to 1, and Y across it. Z is 0 on the stroke, and 1 or -1 on those beside it."""
     along = np.repeat(np.linspace(0, 1, _SEGMENTS + 1), 2)
-    points = np.column_stack([along, np.tile([-1, 1], _SEGMENTS + 1), 0 * along])
-    return points, np.arange(0, 2 * _SEGMENTS, 2)[:, None] + [0, 2, 3, 1]
+    strands = [
+        np.column_stack([along, np.tile([-1, 1], _SEGMENTS + 1), 0 * along + side]) for side in (0, 1, -1)
+    ]
+    faces = np.arange(0, 2 * _SEGMENTS, 2)[:, None] + [0, 2, 3, 1]
+    return np.concatenate(strands), np.concatenate([faces + index * len(along) for index in range(3)])
 
 
-def _course(along: Socket, luck: Socket) -> tuple[Socket, Socket]:
-    """How far downwind and how high a point of it is, in its lengths."""
-    turn = along.smoothstep(0.38, 0.8) * math.tau * (luck.z < 0.25)
-    wave = (along * 6.0 + luck.x * 40.0).sin() * 0.035 + along * (luck.y - 0.3) * 0.1
-    return along - turn * 0.045 + turn.sin() * 0.075, wave + (1 - turn.cos()) * 0.06
+def _course(along: Socket, side: Socket, luck: Socket) -> tuple[Socket, Socket]:
+    """How far downwind and how high a point of it is, in its lengths. Only the middle stroke loops."""
+    turn = along.smoothstep(0.4, 0.88) * math.tau * (luck.z < 0.3) * (1 - abs(side))
+    wave = (along * 6.5 + luck.x * 40.0).sin() * 0.055 + along * (luck.y - 0.2) * 0.14
+    apart = side * (along * 0.016 + 0.004)
+    return along - turn * 0.045 + turn.sin() * 0.07, wave + apart + (1 - turn.cos()) * 0.042
 
 
 def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Confines | None) -> None:
@@ -53,12 +57,16 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
     length = tree.mix(luck.x, _SHORTEST, _LONGEST) * scale
     here, further = (
         downwind * (ahead - 0.5) + tree.vector(z=up)
-        for ahead, up in (_course(local.x + step, luck) for step in (0.0, 0.005))
+        for ahead, up in (_course(local.x + step, local.z, luck) for step in (0.0, 0.005))
     )
     point = middle + here * length
 
-    behind = (lives.fract() * (1 + _SHOWN) - local.x) / _SHOWN
+    # Those beside it are shorter and finer, and each lags by its own way.
+    is_beside = abs(local.z)
+    behind = (lives.fract() * (1 + _SHOWN) - local.x - is_beside * 0.13 - local.z * 0.07) / _SHOWN
+    behind = behind * (is_beside * 0.6 + 1.0)
     taper = (behind.clamp() ** 0.55 * math.pi).sin() * (local.x * math.pi).sin().max(0.0).sqrt()
+    taper = taper * (1 - is_beside * 0.5)
     shown = (
         (tree.uniform(slot.share) > randoms.z)
         * edge_fade(place * (1.0, 1.0, 0.0))
@@ -72,9 +80,7 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
         local.y * half * taper * shown
     )
 
-    alpha = (
-        abs(local.y).smoothstep(0.5, 1.0, 0.75, 0.0) * taper.clamp().sqrt() * (1 - tree.call(fog)["Amount"])
-    )
+    alpha = abs(local.y).smoothstep(0.2, 1.0, 0.7, 0.0) * taper.clamp() * (1 - tree.call(fog)["Amount"])
     alpha = alpha * open_at(tree, tree.geometry("Position"))
     light = (
         tree.uniform(u.CLOUD_LIT).dot((0.4, 0.5, 0.3))

@@ -63,7 +63,7 @@ def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: 
     # A handle or a pole sticks out far below the rim.
     heights[heights < -0.5 * size[:2].max()] = VOID
     # Water gathers at a few places on a rim, and falls from each in a string.
-    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.24).repeat(15, axis=0)
+    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.14).repeat(9, axis=0)
     _fill_drips(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]), mesh)
 
 

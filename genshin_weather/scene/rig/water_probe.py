@@ -13,6 +13,7 @@ from ...core.forecast.shot import Shot
 from ...core.heightmap.ground import Ground
 from ...core.heightmap.still_water import mirrored_extent
 from ..data import object_settings
+from ..materials.bare_objects import lenders
 from ..shelter.guesses import Guesses
 from ..sync.contents import Contents
 from .followers import Follower
@@ -35,7 +36,7 @@ def _is_still(water: Object, guesses: Guesses) -> bool:
     """The ground map has water as its plain mesh, with no waves."""
     materials = (slot.material for slot in water.material_slots if slot.material)
     is_displaced = any(material.displacement_method != "BUMP" for material in materials)
-    return not (water.modifiers or is_displaced or guesses.moves(water))
+    return not (len(water.modifiers) > len(lenders(water)) or is_displaced or guesses.moves(water))
 
 
 def wanted(contents: Contents, guesses: Guesses, ground: Ground, path: Shot) -> Iterator[Follower]:
