@@ -8,6 +8,8 @@ from bpy.types import FCurve, Material, Scene
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0) else "BLENDER_EEVEE_NEXT"
 # The one that a node stores, and so reads back exactly.
 NODE_LOCATION = "location_absolute" if bpy.app.version >= (4, 4) else "location"
+# In Blender 5, Render Audio is a job.
+CAN_WAIT_FOR_MIXDOWN = bpy.app.version < (5, 0)
 HAS_AUDIO = bpy.app.build_options.audaspace  # type: ignore[attr-defined]
 
 

@@ -1,27 +1,17 @@
 """Makes packed images and sounds small, with Blender's own encoders."""
 
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import bpy
-from bpy.types import Image, Scene
+from bpy.types import Image
 
 from . import compat
+from .scratch import scratch_scene
 
 _KILOBITS = 56
 # Blender packs a float image with no compression, and so at this many bytes a pixel or more.
 _RAW_PIXEL = 16
-
-
-@contextmanager
-def _scratch_scene() -> Iterator[Scene]:
-    scene = bpy.data.scenes.new("Weather Scratch")
-    try:
-        yield scene
-    finally:
-        bpy.data.batch_remove([scene])
 
 
 def repack(image: Image) -> None:
@@ -29,7 +19,7 @@ def repack(image: Image) -> None:
     packed = image.packed_file
     if not (packed and packed.size > 100_000 and packed.size >= _RAW_PIXEL * image.size[0] * image.size[1]):
         return
-    with _scratch_scene() as scene, tempfile.TemporaryDirectory() as folder:
+    with scratch_scene() as scene, tempfile.TemporaryDirectory() as folder:
         settings = scene.render.image_settings
         settings.file_format, settings.color_mode = "OPEN_EXR", "RGBA"
         settings.color_depth, settings.exr_codec = "32", "ZIP"
@@ -39,14 +29,14 @@ def repack(image: Image) -> None:
 
 
 def write_vorbis(wav: Path, ogg: Path, rate: int) -> None:
-    """In Blender 5, Render Audio is a job that cannot be waited for. Some builds of 4.3 have no `aud`."""
-    if bpy.app.version >= (5, 0):
+    """Some builds of 4.3 have no `aud`."""
+    if not compat.CAN_WAIT_FOR_MIXDOWN:
         import aud
 
         formats = aud.CHANNELS_STEREO, aud.FORMAT_FLOAT32, aud.CONTAINER_OGG, aud.CODEC_VORBIS
         aud.Sound(str(wav)).write(str(ogg), rate, *formats, _KILOBITS * 1000)  # type: ignore[call-arg]
         return
-    with _scratch_scene() as scene, bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+    with scratch_scene() as scene, bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         strip = compat.strips_in(scene.sequence_editor_create()).new_sound("Sound", str(wav), 1, 1)
         scene.frame_end, sound = compat.strip_range(strip).stop, strip.sound
         try:

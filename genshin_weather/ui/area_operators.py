@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy import props
-from bpy.types import Context, Event, Object, Scene
+from bpy.types import Context, Event, Scene
 from bpy_extras import view3d_utils
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 from mathutils import Vector, geometry
@@ -19,8 +19,8 @@ from ..core.model.area_spec import AreaSpec, checked_outline
 from ..scene.areas import area_edits, areas
 from ..scene.data import library
 from ..scene.sync import edits
-from . import overlay
-from .operators import NamesWeather, WeatherOperator, index_property, remove_at
+from . import overlay, viewport
+from .operator_bases import NamesWeather, WeatherOperator, index_property, remove_at
 
 
 def _spec_for_now(scene: Scene, name: str, rings: list[Any]) -> AreaSpec:
@@ -28,16 +28,6 @@ def _spec_for_now(scene: Scene, name: str, rings: list[Any]) -> AreaSpec:
     now = edits.weather_now(scene)
     usual = [weather for weather in catalogue.USUAL_WEATHERS if weather != now.name]
     return AreaSpec(name, rings, [now, *usual])
-
-
-def _select_alone(context: Context, obj: Object) -> None:
-    """The panel shows the active area's settings. A view layer has a new object only once it is updated."""
-    context.view_layer.update()
-    if obj.name in context.view_layer.objects:
-        for other in context.selected_objects:
-            other.select_set(False)
-        obj.select_set(True)
-        context.view_layer.objects.active = obj
 
 
 def _ground_under(context: Context, event: Event) -> Any:
@@ -98,7 +88,7 @@ class GENSHIN_WEATHER_OT_draw_area(WeatherOperator, bpy.types.Operator):
         spec = _spec_for_now(context.scene, "Area", [checked_outline(corners)])
         [obj] = area_edits.add(context.scene, [spec], float(corners[:, 2].mean()))
         areas.rename(obj, obj.name)
-        _select_alone(context, obj)
+        viewport.select_only(context, obj)
 
 
 class GENSHIN_WEATHER_OT_curve_to_area(WeatherOperator, bpy.types.Operator):
@@ -117,7 +107,9 @@ class GENSHIN_WEATHER_OT_curve_to_area(WeatherOperator, bpy.types.Operator):
         rings = [checked_outline(ring) for ring in areas.outline_of(obj)]
         spec = _spec_for_now(context.scene, obj.name, rings)
         spec = replace(spec, weathers=()) if catalogue.find(obj.name) else spec
-        _select_alone(context, area_edits.add(context.scene, [spec], obj.matrix_world.translation.z)[0])
+        viewport.select_only(
+            context, area_edits.add(context.scene, [spec], obj.matrix_world.translation.z)[0]
+        )
 
 
 class ActiveAreaOperator(WeatherOperator):

@@ -13,7 +13,7 @@ from ..scene.rig import layer_particles, layers
 from ..scene.sync.state import state_of
 from . import status, viewport
 from .layout import SubPanel, button, note, properties, ruling_weather, settings
-from .operators import WeatherOperator
+from .operator_bases import WeatherOperator
 
 
 class GENSHIN_WEATHER_OT_add_layer(WeatherOperator, bpy.types.Operator):

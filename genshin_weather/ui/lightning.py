@@ -10,7 +10,7 @@ from ..scene.data import frames, store
 from ..scene.sync import edits
 from . import status
 from .layout import RowList, SubPanel, button, list_of, properties, settings
-from .operators import WeatherOperator
+from .operator_bases import WeatherOperator
 
 # How many automatic strikes are listed, from the playhead on.
 _STRIKES_LISTED = 6

@@ -13,7 +13,7 @@ from ..scene.rig import places
 from ..scene.sync import updates
 from . import status, viewport
 from .layout import SubPanel, button, properties, weather_buttons
-from .operators import NamesWeather, WeatherOperator
+from .operator_bases import NamesWeather, WeatherOperator
 
 # In metres: how far ahead of the camera each begins.
 _STORM_AHEAD, _BANK_AHEAD = 5500.0, 220.0

@@ -11,7 +11,7 @@ from ..core.sky.palette import TINTS
 from ..scene.data import library
 from . import viewport
 from .layout import SubPanel, button, properties, settings
-from .operators import SaveOperator, WeatherOperator, save_properties
+from .operator_bases import SaveOperator, WeatherOperator, save_properties
 
 # In metres: how far ahead of the camera a new cloud is, how far above it, and how wide.
 _AHEAD, _ABOVE, _WIDTH = 1500.0, 260.0, 600.0

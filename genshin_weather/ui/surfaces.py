@@ -11,12 +11,13 @@ from .. import api
 from ..core.errors import WeatherError
 from ..scene.areas import areas
 from ..scene.materials import selection
+from ..scene.materials.making_local import make_local
 from ..scene.shelter import moving_shelters
 from ..scene.sync import updates
 from ..scene.sync.contents import Contents
 from ..scene.sync.state import State, state_of
 from .layout import SubPanel, button, note, properties, settings
-from .operators import WeatherOperator, index_property, remove_at
+from .operator_bases import WeatherOperator, index_property, remove_at
 from .status import title
 
 _SKIPPED_LISTED = 6
@@ -42,7 +43,7 @@ class GENSHIN_WEATHER_OT_make_local(WeatherOperator, bpy.types.Operator):
     bl_label = "Make Local and Treat"
 
     def act(self, context: Context) -> None:
-        selection.make_local(Contents(context.scene))
+        make_local(Contents(context.scene))
         updates.rebuild(context.scene)
 
 

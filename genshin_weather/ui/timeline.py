@@ -18,7 +18,7 @@ from ..scene.properties import CONTEXT
 from ..scene.sync import edits
 from . import status
 from .layout import SubPanel
-from .operators import WeatherOperator
+from .operator_bases import WeatherOperator
 
 CHANGE, STRIKE, AUTOMATIC = "CHANGE", "STRIKE", "AUTOMATIC"
 _COLORS = {CHANGE: (0.35, 0.7, 1.0, 1.0), STRIKE: (0.8, 0.62, 1.0, 1.0), AUTOMATIC: (0.8, 0.62, 1.0, 0.45)}

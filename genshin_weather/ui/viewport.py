@@ -36,7 +36,9 @@ def show_weather(context: Context, scene: Scene) -> None:
 
 
 def select_only(context: Context, chosen: Object) -> None:
-    if context.mode == "OBJECT":
+    """The panel shows the active object's settings. A view layer has a new one only once it is updated."""
+    context.view_layer.update()
+    if context.mode == "OBJECT" and chosen.name in context.view_layer.objects:
         for obj in context.selected_objects:
             obj.select_set(False)
         chosen.select_set(True)

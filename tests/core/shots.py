@@ -8,6 +8,7 @@ from genshin_weather.core.forecast.shot import Shot
 from genshin_weather.core.forecast.timeline import Change
 from genshin_weather.core.formats.presets import resolve
 from genshin_weather.core.heightmap import solids
+from genshin_weather.core.heightmap.drawing import drawing
 from genshin_weather.core.heightmap.ground import Ground, fit_pages
 from genshin_weather.core.model.options import Options
 
@@ -40,7 +41,7 @@ def finish(steps):
 def ground_of(*parts, at=((0.0, 0.0, 0.0),)):
     bounds = solids.bounds_of(parts)
     pages = fit_pages(np.array(at, float), bounds, 1.0)
-    return Ground(pages, bounds, np.stack([finish(solids.drawing(parts, page)) for page in pages]))
+    return Ground(pages, bounds, np.stack([finish(drawing(parts, page)) for page in pages]))
 
 
 PLAIN = ground_of(slab((-2000, -2000), (2000, 2000), 0.0))

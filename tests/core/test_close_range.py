@@ -9,7 +9,9 @@ from shots import finish, still_shot
 from genshin_weather.core.channels.light_level import exposed_level, light_level
 from genshin_weather.core.channels.render_settings import SceneLight
 from genshin_weather.core.heightmap import eaves, rooms, solids
-from genshin_weather.core.heightmap.ground import COVER_STEP, VOID, Ground, fit_pages, page_pixels
+from genshin_weather.core.heightmap.drawing import drawing
+from genshin_weather.core.heightmap.ground import VOID, Ground, fit_pages
+from genshin_weather.core.heightmap.pixels import COVER_STEP, page_pixels
 from genshin_weather.core.heightmap.snow_edges import snow_edges
 from genshin_weather.core.heightmap.still_water import mirrored_extent
 
@@ -34,7 +36,7 @@ def mapped(*shapes):
     faces = np.arange(3 * len(corners)).reshape(-1, 3)
     solid = solids.Solid(corners.reshape(-1, 3), faces, np.eye(4, dtype=np.float32)[None], 0)
     pages = fit_pages(ORIGIN, bounds := solids.bounds_of([solid]), 1.0)
-    return Ground(pages, bounds, finish(solids.drawing([solid], pages[0]))[None]), corners
+    return Ground(pages, bounds, finish(drawing([solid], pages[0]))[None]), corners
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -3,6 +3,7 @@ import pytest
 from shots import finish, ground_of, slab
 
 from genshin_weather.core.heightmap import patches, solids
+from genshin_weather.core.heightmap.domes import domes_among
 from genshin_weather.core.heightmap.ground import MAX_PAGES, VOID, WHOLE, fit_pages
 from genshin_weather.core.heightmap.raster import raise_heights
 
@@ -86,7 +87,7 @@ def ball(radius, height=0.0, lowest=-np.pi / 2):
 )
 def test_only_a_sky_that_comes_down_all_round_is_a_dome(solid, is_self_lit, is_dome):
     solid.name, solid.is_self_lit = "Over", is_self_lit
-    found = solids.domes_among([slab((-30, -30), (30, 30), -0.1), solid], np.array([1, 2, 1.7]), 1.0)
+    found = domes_among([slab((-30, -30), (30, 30), -0.1), solid], np.array([1, 2, 1.7]), 1.0)
     assert found == [solid] * is_dome
 
 

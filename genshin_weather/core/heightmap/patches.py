@@ -6,8 +6,10 @@ from collections.abc import Generator, Sequence
 import numpy as np
 
 from ..arrays import Array
-from .ground import PAGE_SIZE, PIXEL_REACH, WHOLE, Page, Window, page_pixels
-from .solids import Solid, drawing
+from .drawing import drawing
+from .ground import PAGE_SIZE, WHOLE, Page, Window
+from .pixels import PIXEL_REACH, page_pixels
+from .solids import Solid
 
 # More boxes than this are drawn as one.
 _MOST_PATCHES = 4

@@ -1,21 +1,17 @@
-"""Draws a scene's meshes into the ground map."""
+"""A scene's meshes as plain arrays, and the parts of them that are near a place."""
 
 import zlib
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
-from .ground import PAGE_SIZE, VOID, WHOLE, Page, Window
-from .raster import raise_heights
 
-# Triangles drawn at once.
-_BATCH = 1 << 16
 _MOST_COPIES = 1000
 # In metres: how far over the camera a shell round the whole scene must be to count as a sky dome.
-_DOME_HEADROOM = 25.0
+DOME_HEADROOM = 25.0
 
 
 @dataclass(eq=False)
@@ -65,13 +61,13 @@ class Solid:
         return self._welded[self.shape, cells]
 
     def is_as_wide_as_a_dome(self, scale: float) -> bool:
-        return bool(np.ptp(self.bounds, axis=0)[:2].min() > 4 * _DOME_HEADROOM * scale)
+        return bool(np.ptp(self.bounds, axis=0)[:2].min() > 4 * DOME_HEADROOM * scale)
 
     @cached_property
     def is_round(self) -> bool:
         """Whether it lies on an ellipsoid, or on the upper half of one."""
         some = self.vertices[:: len(self.vertices) // 5000 + 1]
-        points = _copies(some, self.triangles[:0], self.matrices, self.bounds.mean(axis=0))[0]
+        points = placed_copies(some, self.triangles[:0], self.matrices, self.bounds.mean(axis=0))[0]
         terms = np.column_stack([points**2, points]).astype(float)
         fit = np.linalg.lstsq(terms, np.ones(len(points)), rcond=None)[0]
         return len(points) > 24 and (fit[:3] > 0).all() and np.median(np.abs(terms @ fit - 1)) < 0.1
@@ -97,7 +93,7 @@ def bounds_of(solids: Sequence[Solid]) -> Array:
     return np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)])
 
 
-def _copies(vertices: Array, triangles: Array, matrices: Array, origin: Array) -> tuple[Array, Array]:
+def placed_copies(vertices: Array, triangles: Array, matrices: Array, origin: Array) -> tuple[Array, Array]:
     """Vertices are taken from `origin`, which keeps them exact in a scene far from the world's."""
     shifts = (matrices[:, None, :3, 3] - origin).astype(np.float32)
     placed = np.einsum("vj,mij->mvi", vertices, matrices[:, :3, :3]) + shifts
@@ -138,34 +134,12 @@ def triangles_near(solids: Sequence[Solid], places: Array, reach: float, most: i
     is_taken, triangles = np.cumsum(counts) - counts <= most, [np.empty((0, 3, 3), np.float32)]
     for index in dict.fromkeys(indices[is_taken].tolist()):
         matrices = (solid := solids[index]).matrices[copies[is_taken & (indices == index)]]
-        points, faces = _copies(solid.vertices, solid.triangles, matrices, np.zeros(3))
+        points, faces = placed_copies(solid.vertices, solid.triangles, matrices, np.zeros(3))
         # A mirrored copy's faces are inside out.
         is_mirrored = np.repeat(np.linalg.det(matrices) < 0, len(solid.triangles))
         faces[is_mirrored] = faces[is_mirrored, ::-1]
         triangles.append(points[faces])
     return np.concatenate(triangles)
-
-
-def _is_dome(solid: Solid, others: Sequence[Solid], eye: Array, scale: float) -> bool:
-    """A dome comes down all round the eye, as a roof, a bridge or the sea overhead does not."""
-    (low, high), headroom = solid.bounds, _DOME_HEADROOM * scale
-    is_round_eye = (low < eye + (0, 0, headroom / 5)).all() and (eye + (0, 0, headroom) < high).all()
-    # A hall or a cave is lit by lamps, and is smaller than a sky or of another shape.
-    if not (
-        is_round_eye and (solid.is_self_lit or ((high - low)[:2].min() > 16 * headroom and solid.is_round))
-    ):
-        return False
-    over_eye = np.full((1, 1), VOID, np.float32)
-    raise_heights(
-        over_eye, np.zeros(1), np.zeros(1), *_copies(solid.vertices, solid.triangles, solid.matrices, eye)
-    )
-    centres = np.concatenate([other.boxes.mean(axis=1) for other in others])
-    inside = ((centres > low) & (centres < high))[:, :2].all(axis=1)
-    return bool(over_eye[0, 0] > headroom and inside.mean() > 0.9)
-
-
-def domes_among(solids: Sequence[Solid], eye: Array, scale: float) -> list[Solid]:
-    return [solid for solid in solids if solid.name and _is_dome(solid, solids, eye, scale)]
 
 
 def _coarser(vertices: Array, triangles: Array, cells: int) -> tuple[Array, Array]:
@@ -177,63 +151,3 @@ def _coarser(vertices: Array, triangles: Array, cells: int) -> tuple[Array, Arra
     corners = np.sort(welded[triangles], axis=1)
     corners = corners[(np.diff(corners, axis=1) > 0).all(axis=1)]
     return vertices[kept], np.unique(corners, axis=0).astype(np.int32)
-
-
-def _reaching(points: Array, faces: Array, low: Array, high: Array) -> Array:
-    """The triangles that do not lie wholly to one side of a rectangle."""
-    x, y = points[:, 0], points[:, 1]
-    sides = np.packbits([x < low[0], x > high[0], y < low[1], y > high[1]], axis=0)[0]
-    return faces[(sides[faces[:, 0]] & sides[faces[:, 1]] & sides[faces[:, 2]]) == 0]
-
-
-def _pieces(solid: Solid, page: Page, offsets: Array, corners: Array) -> Iterator[tuple[Array, Array]]:
-    """The copies that cover a sample between two corners, with no more detail than the map can show."""
-    origin = np.array([page.x, page.y, 0.0])
-    if not len(inside := solid.copies_over(corners + origin[:2])):
-        return
-    samples = np.diff(np.searchsorted(offsets, solid.boxes[inside, :, :2] - origin[:2]), axis=1)[:, 0]
-    shown = samples.min(axis=1) > 0
-    detail = 2 ** np.ceil(np.log2(np.maximum(samples.max(axis=1), 3))).astype(int)
-    for cells in np.unique(detail[shown]).tolist():
-        matrices = solid.matrices[inside[shown & (detail == cells)]]
-        # Welding costs about as much as drawing a dozen copies.
-        is_welded = len(solid.matrices) > 24 and len(solid.triangles) > 8 * cells**2
-        mesh = solid.welded(cells) if is_welded else (solid.vertices, solid.triangles)
-        if len(mesh[1]) > _BATCH:
-            # A large mesh is placed once, and drawn a part at a time.
-            for matrix in matrices:
-                points = _copies(mesh[0], mesh[1][:0], matrix[None], origin)[0]
-                faces = _reaching(points, mesh[1], corners[0] - 1e-3, corners[1] + 1e-3)
-                for part in np.array_split(faces, len(faces) // _BATCH + 1):
-                    yield points[part.ravel()], np.arange(part.size, dtype=np.int32).reshape(-1, 3)
-            continue
-        at_once = max(_BATCH // max(len(mesh[1]), 1), 1)
-        for start in range(0, len(matrices), at_once):
-            yield _copies(*mesh, matrices[start : start + at_once], origin)
-
-
-def _batches(pieces: Iterator[tuple[Array, Array]]) -> Iterator[tuple[Array, Array]]:
-    """Joins small pieces, since drawing has a fixed cost."""
-    vertices, triangles, count = [], [], 0
-    for points, faces in pieces:
-        vertices.append(points)
-        triangles.append(faces + count)
-        count += len(points)
-        if count >= _BATCH:
-            yield np.concatenate(vertices), np.concatenate(triangles)
-            vertices, triangles, count = [], [], 0
-    if vertices:
-        yield np.concatenate(vertices), np.concatenate(triangles)
-
-
-def drawing(solids: Sequence[Solid], page: Page, window: Window = WHOLE) -> Generator[None, None, Array]:
-    """Returns the heights in a window of a page, after a step for each batch of triangles."""
-    offsets, is_border = page.offsets(), np.isin(np.arange(PAGE_SIZE), (0, PAGE_SIZE - 1))
-    ys, xs = (offsets[span] for span in window)
-    heights, corners = np.full((len(ys), len(xs)), VOID, np.float32), np.array([xs[[0, -1]], ys[[0, -1]]]).T
-    for batch in _batches(piece for solid in solids for piece in _pieces(solid, page, offsets, corners)):
-        raise_heights(heights, xs, ys, *batch)
-        yield
-    # Everything beyond a page reads its border, which must shelter nothing.
-    heights[is_border[window[0]]] = heights[:, is_border[window[1]]] = VOID
-    return heights

@@ -1,7 +1,8 @@
 """Reads the ground map. `core.heightmap.ground` describes its layout."""
 
 from ...core import uniforms as u
-from ...core.heightmap.ground import COVER_STEP, PAGE_SIZE, STORED_VOID
+from ...core.heightmap.ground import PAGE_SIZE
+from ...core.heightmap.pixels import COVER_STEP, STORED_VOID
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket, Value
 from ..builder.trees import Node, ShaderTree

@@ -9,7 +9,7 @@ from bpy.types import Image
 
 from ...blender import ownership
 from ...core.arrays import Array
-from ...core.heightmap.ground import STORED_VOID
+from ...core.heightmap.pixels import STORED_VOID
 from ...core.noise import noise_pixels
 from ...core.sky import cloud_cards
 from ...core.sky.cloud_noise import map_pixels, volume_pixels

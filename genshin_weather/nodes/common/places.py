@@ -81,9 +81,14 @@ def _curtain(tree: ShaderTree) -> None:
     # Toward its sides, what falls breaks up into shafts. Fog and dust have none.
     streak = noise.x * solid.ramp(-0.1, 0.5)
     shafts = (inside / (1.02 - core) * 0.3 + streak * 1.1 - 0.2).clamp() * (streak * 1.2 + 1.0)
+    # Once the camera is under the storm's own deck, that shows in place of this one.
+    is_open = tree.input("Open", "Float", "0 under a storm's deck")
+    solid = solid * is_open
     # Just under the cloud it is thicker and darker, so that the two run together.
     high = (enters.max(middle - half * 0.7) / to_base + streak * 0.5).ramp(0.35, 1.0) * solid
     depth = (leaves - enters).max(0.0) * shafts * tree.input("Density", "Float", "Of the curtain")
+    # And from there, what falls thins upward into that deck.
+    depth = depth * tree.mix(is_open, rise.ramp(0.62, 0.0) ** 2.0, 1.0)
     rain = 1 - (depth * (high * -2.5 - 1.0)).exp()
 
     rim = (1 - (origin + run * to_base).length()) / (1.0001 - core)
@@ -113,6 +118,7 @@ def _curtains(tree: ShaderTree) -> None:
     """The curtains of all places along a ray."""
     given = _ray_inputs(tree)
     ray = given["Ray"] = leaning(tree, given["Ray"])
+    given["Open"] = tree.rare_value(u.GLOOM).smoothstep(0.55, 0.85, 1.0, 0.0)
     drift, rise = tree.rare_value(u.CLOUD_DRIFT), ray.dot((0.0, 0.0, 1.0))
     level = ray * (1.0, 1.0, 0.0)
     streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.035 + 0.85) + drift * 2.0, "Linear")[

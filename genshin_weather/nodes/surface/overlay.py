@@ -5,194 +5,19 @@ Scaling takes from its clear, glowing and held-out parts too, so a group is told
 """
 
 from collections.abc import Callable
-from functools import reduce
 from itertools import product
 
-from ...blender.working_space import converted
-from ...core import uniforms as u
-from ...core.color import LUMINANCE
 from ..builder import switches
-from ..builder.groups import Group, Variants, shader_group
+from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
-from ..builder.switches import AWAKE, LINKED_SUN, SNOWY, WET, switched
+from ..builder.switches import AWAKE, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import fog
-from ..common.images import noise_image
-from ..common.room import outside_room
-from ..common.state import call_with_weather
-from ..common.view import depth_of, ray_to, view
-from .coat import WET_ROUGHNESS, Coat
-from .effects import PARTS, is_on, lay_effects
-from .flash import flash
+from .coat_shaders import FOG_ONLY, GLASS, LAYERS, LIT, PAINTED, own_light, paint_inputs, surface_inputs
+from .effects import is_on
 from .glass import glass_drops
-from .glint import glint
 
-# Lit by lamps; painted, as toon and unlit shaders are; glass; or a light or outline, which takes only fog.
-LIT, PAINTED, GLASS, FOG_ONLY = "Lit", "Painted", "Glass", "Fog Only"
 OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
-# About how much of the light on a sunlit face is the sun's.
-_SUNS_SHARE = 0.6
-_SHEET_ROUGHNESS = 0.03
-_LUMINANCE = tuple(LUMINANCE.tolist())
-# What is left of an unlit colour at midnight.
-_MOONLIT = (0.1, 0.13, 0.22)
-
-
-def _surface_inputs(tree: ShaderTree) -> dict[str, Socket]:
-    return {
-        "Color": tree.color_input("Color", "The dry colour"),
-        "Roughness": tree.factor_input("Roughness", 0.5, "The dry roughness"),
-        "Normal": tree.input("Normal", "Vector", "The surface's own normal if unlinked", hide_value=True),
-        "Water": tree.factor_input("Water", 1.0, "Set from the material's weather settings"),
-        "Snow": tree.input("Snow", "Float", "Set from the material's weather settings", default_value=1.0),
-    }
-
-
-def _paint_inputs(tree: ShaderTree) -> dict[str, Socket]:
-    return {
-        "Unlit": tree.factor_input("Unlit", 0.0, "1 if the colour ignores lamps, so the storm must dim it"),
-        "Shaded": tree.factor_input("Shaded", 0.0, "1 if Color is the shown colour, with its light in it"),
-        "Light": tree.color_input("Light", "The light on a white surface; black to guess", (0, 0, 0)),
-    }
-
-
-def _coat(tree: ShaderTree, parts: frozenset[str]) -> Coat:
-    given = _surface_inputs(tree)
-    return lay_effects(tree, given["Color"], given["Roughness"], given["Water"], given["Snow"], parts)
-
-
-def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
-    """What is left of a colour that takes the dimming in the sun's place."""
-    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(-0.05, 0.4) * coat.is_on
-    return switched(tree, LINKED_SUN, 1.0, 1 - tree.uniform(u.LINKED_SUN_CUT) * sunlit * _SUNS_SHARE)
-
-
-def _end_layer(tree: ShaderTree, kept: Socket, layer: Socket) -> None:
-    tree.output("Kept", kept, "How much of the surface's own shader is left")
-    tree.output("Layer", layer, "What is added to it")
-
-
-def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
-    """How much of the light the water mirrors, and its shader."""
-    place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
-    # Water lies unevenly, so a wet street is no lake.
-    uneven = (
-        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.35, 0.65) * 0.55
-        + 0.2
-    )
-    roughness = tree.mix(coat.sheet, coat.roughness * uneven * WET_ROUGHNESS, _SHEET_ROUGHNESS)
-    grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
-    # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
-    fresnel = grazing**2.0 * tree.mix(coat.sheet, grazing**3.0, 1.0) * (1 - roughness * 1.6).max(0.1)
-    # Open water is deep at one's feet, and so is the side of a ring that faces the eye.
-    fresnel = fresnel * tree.mix(coat.is_water, 1.0, grazing**2.0)
-    mirrored = (
-        (fresnel * 0.88 + coat.sheet * 0.08 + 0.04) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
-    )
-    inputs = {"Color": mirrored, "Roughness": roughness, "Normal": coat.normal}
-    return mirrored, tree.node("ShaderNodeBsdfAnisotropic", inputs=inputs)[0]
-
-
-def _greying(tree: ShaderTree, coat: Coat) -> Socket:
-    """The share of its colour that a surface loses under a closed sky. Water brings some back."""
-    return tree.uniform(u.GREYING) * coat.exposure.ramp(0.0, 0.35) * (1 - coat.wetness * 0.85)
-
-
-def _own_light(tree: ShaderTree) -> Socket:
-    return 1 + tree.uniform(u.EXTRA_LIGHT)
-
-
-def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
-    """A film of water and a cover of snow, for a shader that lamps light."""
-    coat = _coat(tree, parts)
-    light, weights = coat.light * _under_linked_sun(tree, coat), coat.color + 1e-3
-    kept = (coat.tint * light).dot(weights) / weights.dot((1.0, 1.0, 1.0))
-    snow, shaders = light * coat.cover_color * coat.cover, []
-    if SNOWY in parts:
-        kept = kept * (1 - coat.cover)
-        inputs = {"Color": snow, "Normal": coat.dry_normal}
-        shaders.append(tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)[0])
-    greying = _greying(tree, coat)
-    # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.
-    grey = tree.uniform(u.LAND_LIGHT_COLOR) * (coat.dry_normal.z * 0.35 + 0.65)
-    grey, kept = grey * (coat.color.dot(_LUMINANCE) * kept * greying), kept * (1 - greying)
-    # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
-    struck = coat.color * kept + snow if SNOWY in parts else coat.color * kept
-    glow = (
-        call_with_weather(tree, flash, Color=struck, Normal=coat.normal)["Light"] * (coat.exposure * 0.08)
-        + grey
-    )
-    if WET in parts:
-        mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
-        glow = glow + call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
-        # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
-        glow = (
-            glow
-            + tree.uniform(u.HAZE_COLOR) * (coat.crest * 0.14)
-            + tree.uniform(u.DROP_COLOR) * (coat.shine * 0.6)
-        )
-        kept = kept * (1 - mirrored)
-        shaders.append(film)
-    _end_layer(tree, kept, reduce(tree.add_shaders, (*shaders, tree.emission(glow * _own_light(tree)))))
-
-
-def _painted_water(tree: ShaderTree, coat: Coat) -> tuple[Socket, Socket, Socket]:
-    """What the water leaves of a painted surface, the light that is painted on it, and its true mirror."""
-    shine = call_with_weather(tree, glint, Wetness=coat.gloss, Normal=coat.normal)
-    # Where the scene is mirrored, that takes the place of a painted sky.
-    true, film = _film(tree, coat, coat.sheet.max(coat.gloss * 0.5))
-    true = switched(tree, switches.MIRROR, 0.0, true, is_on=False)
-    painted = tree.mix(coat.puddle, shine["Sheen"] * 0.1, shine["Sheen"] * 0.75 + 0.22)
-    painted = ((painted - true * 2.0).max(0.0) + coat.crest * 0.35).min(1.0)
-    sky = tree.uniform(u.HAZE_COLOR) * ((1.15 + tree.uniform(u.FLASH) * 1.5) * painted)
-    return (1 - painted) * (1 - true), sky + tree.uniform(u.DROP_COLOR) * coat.shine + shine["Glint"], film
-
-
-def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
-    """The same for a toon or unlit shader, with the light that it does not take from lamps."""
-    coat, haze, level = _coat(tree, parts), tree.uniform(u.HAZE_COLOR), _own_light(tree)
-    unlit, is_shaded, given = _paint_inputs(tree).values()
-    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(0.25, 0.7)
-    guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
-    light = tree.mix(given.length() > 0.0, guessed, given / level)
-    night = tree.uniform(u.NIGHT) * unlit * coat.is_on
-    gloom = tree.uniform(u.DIMMING) * unlit * coat.is_on
-    # A flat figure would look pasted on, so it keeps the most light where it faces the sky.
-    skyward = coat.dry_normal.dot(tree.uniform(u.SUN_DIRECTION) * 0.5 + (0.0, 0.0, 0.6)).ramp(-0.25, 0.45)
-    dimming = 1 - gloom * tree.mix(coat.is_character, 1.0, 1.4 - skyward * 0.8) * converted((1.1, 1.03, 0.88))
-    dimming = dimming * (1 - tree.uniform(u.UNLIT_CUT_COLOR) * (unlit * coat.is_on))
-    dimming = tree.mix(night, dimming, converted(_MOONLIT)) * tree.mix(
-        unlit, _under_linked_sun(tree, coat), 1.0
-    )
-    lift = call_with_weather(tree, flash, Color=1.0, Normal=coat.normal)["Light"]
-    lift = lift * outside_room(tree, switches.ROOM, tree.geometry("Position"))
-    left, added, film = _painted_water(tree, coat) if WET in parts else (1.0, 0.0, None)
-    gain = (lift * (tree.mix(unlit, 0.06, 1.6) * coat.is_on) + left) * coat.light
-    wanted = gain * coat.tint * dimming * (1 - coat.cover)
-    greying = _greying(tree, coat)
-    grey, wanted = (coat.color * wanted).dot(_LUMINANCE) * greying, wanted * (1 - greying)
-    # A shader is scaled by one number, so the rest of each channel is made up from the colour.
-    kept = wanted.x.min(wanted.y).min(wanted.z).min(1.0)
-    rest = (coat.color * (wanted - kept) + grey) * tree.mix(is_shaded, light * level, 1.0)
-    if SNOWY in parts:
-        tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
-        snow = light * tone / (light * 0.85 + tree.uniform(u.DIMMING) + 1.0) * coat.cover_color * coat.cover
-        added = snow * gain + added
-    layer = tree.emission(rest + level * added)
-    if film:
-        layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)
-    # What night or gloom takes from an unlit colour, lamps give back.
-    taken = night.max(gloom * coat.is_character) * (1 - coat.cover) * 0.7
-    lamplit = tree.node("ShaderNodeBsdfDiffuse", coat.color * coat.tint * taken)[0]
-    _end_layer(
-        tree, kept, switched(tree, switches.LAMPS, layer, tree.add_shaders(layer, lamplit), is_on=False)
-    )
-
-
-LAYERS = {
-    LIT: Variants("Weather Lit Layer", _lit_layer, PARTS),
-    PAINTED: Variants("Weather Painted Layer", _painted_layer, PARTS),
-}
 
 
 def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:
@@ -212,7 +37,7 @@ def _with_drops(tree: ShaderTree, pane: Socket, fogged: Socket) -> tuple[Socket,
 def _write(tree: ShaderTree, kind: str, holes: str) -> None:
     shader, air = tree.input("Shader", "Shader", "The material's last shader"), tree.call(fog)
     amount = air["Amount"] * is_on(tree)
-    kept, added = 1 - amount, air["Light"] * (is_on(tree) * _own_light(tree))
+    kept, added = 1 - amount, air["Light"] * (is_on(tree) * own_light(tree))
     opacity: Socket | float = 1.0
     parts = []
     if holes:
@@ -221,7 +46,7 @@ def _write(tree: ShaderTree, kind: str, holes: str) -> None:
         opacity = (1 - clear.dot((1 / 3,) * 3) - held).clamp()
         added = added * opacity
     if kind in LAYERS:
-        inputs = _surface_inputs(tree) | (_paint_inputs(tree) if kind == PAINTED else {})
+        inputs = surface_inputs(tree) | (paint_inputs(tree) if kind == PAINTED else {})
         layer = LAYERS[kind].call(tree, **inputs)
         parts.append(tree.mix_shaders(1 - kept * opacity if holes else amount, layer["Layer"]))
         glow = _hidden_input(tree, "Glow", "The light that the shader gives off, which water does not dim")
@@ -255,11 +80,3 @@ OVERLAYS: dict[tuple[str, str], Group] = {
     (kind, holes): shader_group(f"Weather Overlay, {kind}{holes}")(_writer(kind, holes))
     for kind, holes in product((LIT, PAINTED, GLASS, FOG_ONLY), (OPAQUE, CUT_OUT, HELD_OUT))
 }
-
-
-@shader_group("Weather Toward the Eye")
-def toward_eye(tree: ShaderTree) -> None:
-    """Moves a shell's vertices along the line of sight, so that it lies just in front of its original."""
-    own = tree.input("Displacement", "Vector", "The original's own", hide_value=True)
-    eye, position = tree.call(view), tree.geometry("Position") + own
-    tree.output("Displacement", own - ray_to(eye, position) * (depth_of(eye, position) * 5e-4), "The sum")

@@ -4,7 +4,8 @@ from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import placed_material
 from ..builder.trees import ShaderTree
-from .overlay import FOG_ONLY, OPAQUE, OVERLAYS
+from .coat_shaders import FOG_ONLY
+from .overlay import OPAQUE, OVERLAYS
 from .snow_cover import HOLLOW, SNOW_COLOR
 
 LIFT, NORMAL = "gw_lift", "gw_normal"

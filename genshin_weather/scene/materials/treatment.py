@@ -11,6 +11,7 @@ from ...nodes.builder.sockets import find_socket, value_of
 from ...nodes.surface import overlay
 from ...nodes.surface.glass import clear_pane
 from ...nodes.surface.toon import toon_paint
+from ...nodes.surface.toward_eye import toward_eye
 from ...nodes.surface.wind_sway import bend
 from . import limits, outputs, shader_kinds
 from .animated_values import AnimatedValue
@@ -249,7 +250,7 @@ def treat(material: Material, wish: Wish, copies: GroupCopies) -> Result:
             if wish.is_shell:
                 volume, displacement = None, displacement if wish.is_displaced else None
                 displacement = (
-                    _moved(wiring, "Toward the Eye", overlay.toward_eye, displacement)
+                    _moved(wiring, "Toward the Eye", toward_eye, displacement)
                     if engine == "EEVEE"
                     else displacement
                 )

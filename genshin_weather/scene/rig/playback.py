@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Camera, Constraint, Object, Scene
 
 from ...blender.animation import curves_of, keeping_unkeyed, our_drivers, undrive
+from ...blender.scratch import scratch_scene
 from ...core.arrays import Array
 
 
@@ -58,10 +59,9 @@ def no_frame_handlers() -> Iterator[None]:
 
 
 @contextmanager
-def _scratch_scene(scene: Scene, objects: list[Object], with_options: bool) -> Iterator[Any]:
+def _scene_of(scene: Scene, objects: list[Object], with_options: bool) -> Iterator[Any]:
     """A scene of `objects` alone. A copy of the user's plays their options, through the NLA too."""
-    scratch = scene.copy() if with_options else bpy.data.scenes.new("Weather Scratch")
-    try:
+    with scratch_scene(scene if with_options else None) as scratch:
         if with_options:
             # These lead back to the user's scene and to the particles, which would be evaluated too.
             undrive(scratch, our_drivers(scratch))
@@ -88,9 +88,6 @@ def _scratch_scene(scene: Scene, objects: list[Object], with_options: bool) -> I
                     follower.parent = obj
                     scratch.collection.objects.link(follower)
             yield scratch
-    finally:
-        # `scenes.remove` crashes Blender 4.3 when the context has no window, as in a render from a shell.
-        bpy.data.batch_remove([scratch])
 
 
 @contextmanager
@@ -113,7 +110,7 @@ def stepping(
 ) -> Iterator[Any]:
     """A scene in which `objects` can be played. `needed` is all that places them."""
     is_real = any(map(_needs_real_scene, needed))
-    stepped = _real_scene(scene) if is_real else _scratch_scene(scene, objects, with_options)
+    stepped = _real_scene(scene) if is_real else _scene_of(scene, objects, with_options)
     posed = [data.original for data in scene.view_layers[0].depsgraph.ids] if is_real else [*needed, scene]
     with no_frame_handlers(), keeping_unkeyed(posed), stepped as found:
         yield found

@@ -13,10 +13,12 @@ def aimed(scene: Scene) -> list[Any]:
     return [strike for strike in scene.genshin_weather.strikes if strike.target and strike.target.users_scene]
 
 
+def _members(families: dict[Object, list[Object]]) -> list[Object]:
+    return list(dict.fromkeys(obj for family in families.values() for obj in family))
+
+
 def with_children(scene: Scene) -> list[Object]:
-    return [
-        obj for family in bounds.families(strike.target for strike in aimed(scene)).values() for obj in family
-    ]
+    return _members(bounds.families(strike.target for strike in aimed(scene)))
 
 
 def follow(scene: Scene) -> None:
@@ -24,7 +26,7 @@ def follow(scene: Scene) -> None:
     if not (strikes := aimed(scene)):
         return
     families = bounds.families(strike.target for strike in strikes)
-    objects = list(dict.fromkeys(obj for family in families.values() for obj in family))
+    objects = _members(families)
     tops = []
     with playback.stepping(scene, objects, playback.dependencies(objects)) as stepped:
         for strike in strikes:

@@ -18,18 +18,11 @@ from ...core.arrays import Array
 from ...core.forecast.areas import SnowMap
 from ...core.forecast.shot import Shot
 from ...core.heightmap import patches, rooms
-from ...core.heightmap import solids as drawing
-from ...core.heightmap.ground import (
-    PAGE_SIZE,
-    STORED_VOID,
-    WHOLE,
-    Ground,
-    Page,
-    fit_pages,
-    stored_heights,
-    subjects,
-)
-from ...core.heightmap.solids import Solid
+from ...core.heightmap.domes import domes_among
+from ...core.heightmap.drawing import drawing
+from ...core.heightmap.ground import PAGE_SIZE, WHOLE, Ground, Page, fit_pages, subjects
+from ...core.heightmap.pixels import STORED_VOID, stored_heights
+from ...core.heightmap.solids import Solid, bounds_of, round_an_eye, triangles_near
 from ...nodes.common.images import (
     CLOUD_MAP,
     GROUND_MAP,
@@ -119,7 +112,7 @@ def _water_levels(
     if known and known.ground.pages == pages and water == [solid for solid in known.solids if solid.is_water]:
         return known.ground.water
     for page in pages if water else ():
-        level = yield from drawing.drawing(water, page)
+        level = yield from drawing(water, page)
         levels.append(level)
     return np.stack(levels) if levels else None
 
@@ -129,9 +122,9 @@ def refresh(
 ) -> Generator[None, None, GroundMap]:
     """The map for the camera's whole `path`, in steps. `known` is the last one since the file was opened."""
     scene, scale = contents.scene, contents.scene.genshin_weather.scale
-    domes = drawing.domes_among(scenery.solids, first_eye, scale)
+    domes = domes_among(scenery.solids, first_eye, scale)
     solids = [solid for solid in scenery.solids if solid not in domes]
-    bounds: Array = drawing.bounds_of(solids)
+    bounds: Array = bounds_of(solids)
     pages = fit_pages(subjects(path, bounds, scale), bounds, scale)
     stamp = f"{sum(solid.checksum for solid in solids):x}-{zlib.crc32(repr((pages, scale)).encode()):x}"
     levels = yield from _water_levels(solids, pages, known)
@@ -147,10 +140,8 @@ def _rooms(
     solids: list[Solid], ground: Ground, path: Shot, scale: float
 ) -> Generator[None, None, Sequence[Array]]:
     def near(eye: Array) -> Array:
-        parts = drawing.round_an_eye(
-            [solid for solid in solids if not solid.is_crown], eye, rooms.REACH * scale
-        )
-        return drawing.triangles_near(parts, eye[None], rooms.REACH * scale, _ROOM_TRIANGLES)
+        parts = round_an_eye([solid for solid in solids if not solid.is_crown], eye, rooms.REACH * scale)
+        return triangles_near(parts, eye[None], rooms.REACH * scale, _ROOM_TRIANGLES)
 
     return rooms.rooms_along(path.eyes, ground, near, scale)
 

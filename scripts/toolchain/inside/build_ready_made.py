@@ -13,7 +13,8 @@ from genshin_weather.nodes.particles.precipitation import precipitation
 from genshin_weather.nodes.particles.splashes import splashes
 from genshin_weather.nodes.particles.strike_marks import marks_material
 from genshin_weather.nodes.sky.sky import SKIES
-from genshin_weather.nodes.surface.overlay import LAYERS, LIT, OPAQUE, OVERLAYS, PAINTED
+from genshin_weather.nodes.surface.coat_shaders import LAYERS, LIT, PAINTED
+from genshin_weather.nodes.surface.overlay import OPAQUE, OVERLAYS
 
 USUAL = (
     *(SKIES["PAINTED"], precipitation, splashes, drips, bolt_material, marks_material),
