@@ -144,7 +144,7 @@ def _place_values(
     # A small storm is drawn thicker than life, or it would not show.
     falling = np.minimum(weathers["intensity"] * options.intensity_scale, 1.0)
     density = np.maximum(
-        smoothstep(6000, 2000, weathers["visibility"]) * murk / scale * 0.55, 1.6 * np.sqrt(falling) / size
+        smoothstep(6000, 2000, weathers["visibility"]) * murk / scale * 0.55, 2.6 * np.sqrt(falling) / size
     )
     trail, dried = _trail(forecast, place, oval)
     return {

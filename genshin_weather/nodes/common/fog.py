@@ -72,7 +72,7 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Soc
     level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
     summits = above.smoothstep(-0.9, 1.6) * (reach.ramp(80.0, 280.0) * 2.6) * tree.uniform(u.SUMMITS)
-    lying = (above * -1.3 - 0.6).clamp() ** 2.0 * reach.ramp(40.0, 420.0) * tree.uniform(u.LOW_MIST)
+    lying = (above * -0.8 - 0.15).clamp() ** 3.0 * reach.ramp(30.0, 520.0) * tree.uniform(u.LOW_MIST)
     return (swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits, lying
 
 

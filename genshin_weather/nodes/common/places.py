@@ -85,7 +85,7 @@ def _curtain(tree: ShaderTree) -> None:
     is_open = tree.input("Open", "Float", "0 under a storm's deck")
     solid = solid * is_open
     # Just under the cloud it is thicker and darker, so that the two run together.
-    high = (enters.max(middle - half * 0.7) / to_base + streak * 0.5).ramp(0.35, 1.0) * solid
+    high = (enters.max(middle - half * 0.7) / to_base + streak * 0.5).ramp(0.3, 0.85) * solid
     depth = (leaves - enters).max(0.0) * shafts * tree.input("Density", "Float", "Of the curtain")
     # And from there, what falls thins upward into that deck.
     depth = depth * tree.mix(is_open, rise.ramp(0.62, 0.0) ** 2.0, 1.0)
@@ -94,7 +94,7 @@ def _curtain(tree: ShaderTree) -> None:
     rim = (1 - (origin + run * to_base).length()) / (1.0001 - core)
     under = (rim * 2.6 + noise.y * 3.0 + 0.55).clamp() * (to_base > 0.0) * (to_base < length) * solid
     alpha = tree.mix(rain, under, 1.0)
-    tone = tree.mix(rain / alpha * (1 - high), noise.z + UNDERSIDE, 1.05 - streak * 0.45)
+    tone = tree.mix(rain / alpha * (1 - high), noise.z + UNDERSIDE, 1.15 - streak * 0.6)
     _gather(tree, alpha, tree.input("Color", "Vector", "Of the curtain") * tone)
 
 
@@ -121,18 +121,19 @@ def _curtains(tree: ShaderTree) -> None:
     given["Open"] = tree.rare_value(u.GLOOM).smoothstep(0.55, 0.85, 1.0, 0.0)
     drift, rise = tree.rare_value(u.CLOUD_DRIFT), ray.dot((0.0, 0.0, 1.0))
     level = ray * (1.0, 1.0, 0.0)
-    streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.035 + 0.85) + drift * 2.0, "Linear")[
+    streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.075 + 0.85) + drift * 2.0, "Linear")[
         "Color"
     ]
-    dome = level * (0.26 / (abs(rise) + 0.22)) + drift * 6.0
-    rolls = tree.sample(noise_image(), dome, "Linear")["Color"] - 0.5
+    rolls = tree.sample(noise_image(), level * (0.26 / (abs(rise) + 0.22)) + drift * 6.0)["Color"] - 0.5
     # A few crisp tones, as the cards have, each lighter toward its edge.
     bands = rolls.dot((0.6, 4.6, 0.5))
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
-    # Overhead they are large, and crisp ones would be blotches. There each roll is lit on its near side.
-    further = tree.sample(noise_image(), dome + level * 0.012, "Linear")["Color"] - 0.5
-    lit = (further - rolls).dot((0.25, 1.0, 0.15)).smoothstep(-0.1, 0.14, -0.13, 0.24)
-    relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.1 + lit)
+    # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
+    tiers = rise.sqrt() * 15.0 + rolls.dot((0.45, 1.25, 0.25))
+    lit = (
+        tiers.fract().smoothstep(0.0, 0.07) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
+    )
+    relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.05 + lit - 0.16)
     noise = tree.vector((streaks - 0.5).dot((0.25, 0.0, 1.3)), rolls.dot((0.0, 0.8, 0.6)), relief)
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)

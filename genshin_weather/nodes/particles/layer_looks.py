@@ -70,6 +70,11 @@ def write_look(
     eye, true, level = tree.call(view), kind.width * scale / 2, 1 + tree.uniform(u.EXTRA_LIGHT)
     offset = motion["Offset"] if is_solid(kind) else tree.from_camera(local, "VECTOR")
     radius = (half_frame(eye, motion["Spot"]) * _LEAST * (1.6 if kind.glow else 0.85)).max(true)
+    if is_solid(kind):
+        # It is drawn out along the wind, as an animator would smear it, and never fills the frame.
+        wind = tree.uniform(u.WIND) * kind.carried - (0.0, 0.0, kind.fall)
+        offset = offset + wind * (offset.dot(wind) * 0.7 / (wind.dot(wind) + 9.0))
+        radius = radius / (1 + radius / half_frame(eye, motion["Spot"]) * 14.0)
     position = motion["Spot"] + offset * (radius * size)
     color = (
         tree.uniform(slot.color) * tree.mix((home.x * 57.0).fract() ** 2.0, 1.0, converted(kind.second_tint))

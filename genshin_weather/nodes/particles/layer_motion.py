@@ -23,7 +23,7 @@ LOCAL = "gw_local"
 # In metres. Doubled or halved, it divides the period of travel.
 BOX = 7.5
 # The shares of a layer that are in a box of half and of a quarter the width, where they are seen best.
-_NEARER = (0.5, 0.17)
+_NEARER = (0.6, 0.17)
 # How many streams there are in 480 m along each axis: side by side, and one over another.
 _STREAM_WAVES = (-17.0, 41.0, 0.0), (0.0, 0.0, 60.0)
 

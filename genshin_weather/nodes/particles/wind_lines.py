@@ -19,7 +19,7 @@ from .window import edge_fade, window_depth, wrap
 
 _SEGMENTS = 64
 # In metres, and the share of its course that shows at once.
-_SHORTEST, _LONGEST, _SHOWN = 6.0, 12.0, 0.6
+_SHORTEST, _LONGEST, _SHOWN = 8.0, 15.0, 0.7
 
 
 def ribbon() -> tuple[Array, Array]:
@@ -34,7 +34,7 @@ def ribbon() -> tuple[Array, Array]:
 
 def _course(along: Socket, side: Socket, luck: Socket) -> tuple[Socket, Socket]:
     """How far downwind and how high a point of it is, in its lengths. Only the middle stroke loops."""
-    turn = along.smoothstep(0.4, 0.88) * math.tau * (luck.z < 0.3) * (1 - abs(side))
+    turn = along.smoothstep(0.4, 0.88) * math.tau * (luck.z < 0.22) * (1 - abs(side))
     wave = (along * 6.5 + luck.x * 40.0).sin() * 0.055 + along * (luck.y - 0.2) * 0.14
     apart = side * (along * 0.016 + 0.004)
     return along - turn * 0.045 + turn.sin() * 0.07, wave + apart + (1 - turn.cos()) * 0.042
@@ -73,7 +73,7 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
         * within(tree, confines, middle)
     )
     frame = half_frame(eye, point)
-    half = (scale * kind.width / 2).max(frame * DESIGN_PIXEL * 1.3).min(frame * 0.005) * tree.uniform(
+    half = (scale * kind.width / 2).max(frame * DESIGN_PIXEL * 1.3).min(frame * 0.007) * tree.uniform(
         slot.size
     )
     position = point + (further - here).cross(ray_to(eye, point)).normalized() * (
