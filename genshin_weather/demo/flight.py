@@ -7,8 +7,6 @@ import numpy as np
 from ..core.arrays import Array
 
 FLIGHT_FRAMES = 1152
-# The composed view of each area, in the order of the flight.
-FLIGHT_STILLS = (37, 289, 481, 673, 865, 1081)
 
 # x, y, z, and heading from north and pitch in degrees, every two seconds. They crowd where it lingers.
 POSES = (

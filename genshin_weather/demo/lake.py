@@ -21,7 +21,7 @@ def lake(ground: Mesh) -> Mesh:
     bed = ground.only((ground.points[ground.triangles, 2] < 0.0).any(axis=1))
     depth = -bed.points[:, 2]
     color = blend(blend(SHALLOWS, TURQUOISE, smoothstep(0.0, 1.2, depth)), DEEP, smoothstep(1.0, 4.0, depth))
-    # Nothing is ray traced, so the far bank's reflection is painted.
+    # The far bank's reflection is painted, so that it shows with no ray tracing too.
     distance = np.hypot(*(bed.points[:, :2] - layout.VIEWPOINT).T)
     color = blend(color, MIRRORED_BANK, 0.8 * smoothstep(90.0, 165.0, distance) * (bed.points[:, 0] < 150.0))
     return Mesh(bed.points * (1.0, 1.0, 0.0), bed.triangles).painted(color=color, depth=depth)

@@ -81,8 +81,8 @@ def _spots_on(land: Mesh, rng: np.random.Generator, terrain: Terrain, count: int
     fit = (normalized(area)[:, 2] > 0.75) & (z > np.maximum(terrain.height(x, y) - 0.5, 0.8))
     fit &= np.hypot(x - layout.PLAIN[0], y - layout.PLAIN[1]) > layout.PLAIN[2]
     ahead = np.where(y > np.abs(x), 1.0, 0.08)
-    hash01 = fit * area[:, 2] * ahead * (0.02 + smoothstep(0.1, 0.4, terrain.noise(x, y, grove)))
-    chosen = corners[rng.choice(len(corners), count, p=hash01 / hash01.sum())]
+    chance = fit * area[:, 2] * ahead * (0.02 + smoothstep(0.1, 0.4, terrain.noise(x, y, grove)))
+    chosen = corners[rng.choice(len(corners), count, p=chance / chance.sum())]
     return clear_of_flight((chosen * rng.dirichlet(np.ones(3), count)[..., None]).sum(axis=1), 8.0)
 
 

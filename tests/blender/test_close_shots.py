@@ -510,6 +510,8 @@ def test_still_water_mirrors_what_is_above_the_frame(scene):
 def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather(scene):
     water = lake(scene)
     assert "Water Probe" in roles(scene)
+    water.data.materials.clear()
+    assert "Water Probe" in roles(scene)
     waves = water.modifiers.new("Waves", "WAVE")
     assert "Water Probe" not in roles(scene)
     water.modifiers.remove(waves)

@@ -41,6 +41,19 @@ def test_every_kind_of_layer_shows_and_moves(void):
 
 
 @render
+def test_gusts_gather_petals_into_streams(void):
+    void.render.resolution_percentage = 200
+    stage.aim(void.camera, (0, 0, 50), (0, 10, 50))
+    gw.add_layer(void, "petals", amount=2)
+    seen = np.array([stage.render(void, frame)[..., 3] > 0.5 for frame in (1, 60, 120)])
+    # A petal has one pixel that comes first in reading order.
+    firsts = seen & ~np.any([np.roll(seen, shift, (1, 2)) for shift in ((0, 1), (1, -1), (1, 0), (1, 1))], 0)
+    counts = firsts.reshape(3, 6, 30, 8, 40).sum(axis=(2, 4))
+    # Strewn evenly, the two would be equal.
+    assert counts.var(axis=(1, 2)).mean() > 3 * counts.mean() > 10
+
+
+@render
 def test_petals_fall_with_rain_are_keyed_and_render_with_no_add_on(void, tmp_path):
     gw.add_weather(void, "rain")
     petals = gw.add_layer(void, "petals")

@@ -54,6 +54,34 @@ def test_a_far_storm_is_a_tower_over_a_curtain_whatever_the_clip_and_with_no_add
 
 
 @render
+def test_at_a_storms_edge_its_deck_shows_over_the_curtain(plain):
+    stage.aim(plain.camera, (0, 0, 20), (0, 1000, 500))
+    gw.add_storm(plain, "thunderstorm", (0, 1060), 1000)
+    stage.only(plain, "Storm Cloud")
+    at_edge = stage.render(plain, 1)[:30]
+    bpy.data.objects.remove(plain.objects["Storm"])
+    gw.add_weather(plain, "thunderstorm")
+    stage.only(plain)
+    deck = stage.render(plain)[:30]
+    assert np.corrcoef(at_edge[..., 2].ravel(), deck[..., 2].ravel())[0, 1] > 0.7
+
+
+@render
+def test_after_rain_mist_lies_far_off_and_low_down(plain):
+    wall = stage.box(plain, (-400, 600, 0), (400, 601, 200), stage.principled(color=(0.01, 0.01, 0.01)))
+    gw.add_weather(plain, "rain")
+    gw.key_weather(plain, "sunny", 5, seconds=0)
+    stage.only(plain)
+    seen = []
+    for plain.genshin_weather.haze_banks in (0, 1):
+        pixels = stage.render(plain, 10)
+        places = ((x, wall.bound_box[0][1], z) for z in (5, 150) for x in range(-200, 201, 50))
+        seen.append(np.reshape([stage.light_at(plain, pixels, place, 0) for place in places], (2, -1)))
+    low, high = (seen[1] - seen[0]).mean(axis=1)
+    assert low > 0.05 > 5 * abs(high)
+
+
+@render
 def test_a_curtain_hides_the_land_behind_it_and_not_the_land_before_it(plain):
     for x, y in ((-250, 1500), (250, 5000)):
         stage.box(

@@ -12,8 +12,11 @@ from mathutils.bvhtree import BVHTree
 from genshin_weather.blender.compat import action_curves
 from genshin_weather.demo import layout
 from genshin_weather.demo.areas import AREAS
-from genshin_weather.demo.flight import FLIGHT_FRAMES, FLIGHT_STILLS
+from genshin_weather.demo.flight import FLIGHT_FRAMES
 from genshin_weather.demo.valley import LAKE, build_valley
+
+# The composed view of each area, in the order of the flight.
+FLIGHT_STILLS = (37, 289, 481, 673, 865, 1081)
 
 DOWN = Vector((0.0, 0.0, -1.0))
 
