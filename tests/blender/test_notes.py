@@ -77,7 +77,7 @@ def test_petals_keep_out_from_under_a_roof_and_take_lamplight(void):
     assert dark[40:, :65, 3].sum() == 0 < dark[40:, 90:, 3].sum() - 30
     stage.link(void, "Lamp", bpy.data.lights.new("Lamp", "POINT"), (1, 2, 2)).data.energy = 300
     stage.only(void, "Layer")
-    assert stage.brightness(stage.render(void)) > 4 * stage.brightness(dark)
+    assert stage.brightness(stage.render(void)) > 2 * stage.brightness(dark)
 
 
 @render

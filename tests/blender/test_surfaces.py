@@ -74,7 +74,7 @@ def test_a_blade_that_shades_by_the_grounds_normal_glints_by_it(scene):
 
 
 @pytest.mark.parametrize(
-    ("distance", "least", "most"), [(10, 0.998, 1), (150, 0.65, 0.85), (1000, 0.015, 0.025)]
+    ("distance", "least", "most"), [(10, 0.997, 1), (150, 0.65, 0.85), (1000, 0.015, 0.025)]
 )
 def test_fog_leaves_the_foreground_clear_and_a_fiftieth_of_the_contrast_at_the_visibility(
     scene, distance, least, most

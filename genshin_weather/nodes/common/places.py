@@ -118,7 +118,7 @@ def _curtains(tree: ShaderTree) -> None:
     """The curtains of all places along a ray."""
     given = _ray_inputs(tree)
     ray = given["Ray"] = leaning(tree, given["Ray"])
-    given["Open"] = tree.rare_value(u.GLOOM).smoothstep(0.55, 0.85, 1.0, 0.0)
+    given["Open"] = tree.rare_value(u.GLOOM).ramp(0.83, 0.57)
     drift, rise = tree.rare_value(u.CLOUD_DRIFT), ray.dot((0.0, 0.0, 1.0))
     level = ray * (1.0, 1.0, 0.0)
     streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.075 + 0.85) + drift * 2.0, "Linear")[
@@ -131,7 +131,7 @@ def _curtains(tree: ShaderTree) -> None:
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
     tiers = rise.sqrt() * 15.0 + rolls.dot((0.45, 1.25, 0.25))
     lit = (
-        tiers.fract().smoothstep(0.0, 0.07) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
+        tiers.fract().ramp(0.0, 0.06) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
     )
     relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.05 + lit - 0.16)
     noise = tree.vector((streaks - 0.5).dot((0.25, 0.0, 1.3)), rolls.dot((0.0, 0.8, 0.6)), relief)
