@@ -24,6 +24,8 @@ LOCAL = "gw_local"
 BOX = 7.5
 # The shares of a layer that are in a box of half and of a quarter the width, where they are seen best.
 _NEARER = (0.6, 0.17)
+# In radians a metre: one wave in 480 m, which divides the period of travel.
+_ONE_WAVE = math.tau / u.PERIODS[u.TRAVEL] * 8.0
 # How many streams there are in 480 m along each axis: side by side, and one over another.
 _STREAM_WAVES = (-17.0, 41.0, 0.0), (0.0, 0.0, 60.0)
 
@@ -79,14 +81,12 @@ def _turned(tree: ShaderTree, vector: Value, axis: Socket, angle: Socket) -> Soc
 
 def _toward_stream(tree: ShaderTree, air: Socket, pull: Socket) -> Socket:
     """The way, in metres, toward the nearest of the winding streams that ride the wind."""
-    air = air * (math.tau / u.PERIODS[u.TRAVEL] * 8.0)
+    air = air * _ONE_WAVE
     winding = tree.vector(air.dot((19.0, 11.0, 13.0)), air.dot((37.0, 23.0, 0.0))).sin() * (1.7, 1.25, 0.0)
     phases = drawn = tree.vector(*(air.dot(wave) for wave in _STREAM_WAVES)) + winding
     for _ in range(2):
         drawn = drawn - drawn.sin() * pull
-    across, up = (
-        np.divide(wave, np.dot(wave, wave) * math.tau * 8.0 / u.PERIODS[u.TRAVEL]) for wave in _STREAM_WAVES
-    )
+    across, up = (np.divide(wave, np.dot(wave, wave) * _ONE_WAVE) for wave in _STREAM_WAVES)
     return (drawn - phases).x * across.tolist() + (drawn - phases).y * up.tolist()
 
 
@@ -148,7 +148,7 @@ def _motion(tree: ShaderTree) -> None:
         .max(tree.input("Indoors", "Float", "1 if roofs do not stop it"))
     )
     # Streams swell into flurries, and thin out between them.
-    flurry = (air.dot((43.0, 17.0, 29.0)) * (math.tau / u.PERIODS[u.TRAVEL] * 8.0)).sin()
+    flurry = (air.dot((43.0, 17.0, 29.0)) * _ONE_WAVE).sin()
     flurry = tree.mix(pull, 1.025, flurry.smoothstep(-0.9, 0.3, 0.35, 1.025))
     there = ((tree.input("Share", "Float", "Of the particles") * flurry - randoms.z) * 40.0).clamp()
     off_lens = (half_frame(eye, spot) / scale).smoothstep(0.08, 0.3).max(is_flat)
