@@ -1,6 +1,5 @@
 """The pictures of what comes out: sound, a sheet, a farm's frame and a plate."""
 
-import subprocess
 import tempfile
 import wave
 from pathlib import Path
@@ -51,4 +50,4 @@ with tempfile.TemporaryDirectory() as name:
     set_size(scene := alone(stormy_valley), 240, 135)
     scene.eevee.taa_render_samples = 3
     sheet.write(scene, FRAME, folder / "sheet.png", lambda _done, _total: None)
-    subprocess.run(["convert", folder / "sheet.png", IMAGES / "sheet.jpg"], check=True)
+    join([folder / "sheet.png"], 1, IMAGES / "sheet.jpg")

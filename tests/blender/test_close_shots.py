@@ -296,6 +296,16 @@ def test_a_character_in_the_open_gets_darker_cloth_beads_and_spray(scene):
 
 
 @render
+def test_what_is_white_on_a_wet_character_darkens_less_than_grey(scene):
+    for x, shade in ((-0.2, 0.9), (0.2, 0.3)):
+        stage.rig(scene, stage.box(scene, (x - 0.15, 2, 1.5), (x + 0.15, 2.2, 1.9), unlit((shade,) * 3)))
+    weather(scene, "rain", particle_count=0, beads=0, spray=0)
+    seen = stage.render(scene, 2)
+    white, grey = (stage.light_at(scene, seen, (x, 2, 1.7)) for x in (-0.2, 0.2))
+    assert white / 0.9 > 1.3 * grey / 0.3
+
+
+@render
 @pytest.mark.parametrize("deforms", [False, True])
 def test_snow_stays_on_what_moves_or_deforms(scene, deforms):
     deck = stage.box(scene, (-8, -5, 0), (8, 5, 0.2), stage.principled(color=(0.2, 0.1, 0.04)))
@@ -441,9 +451,31 @@ def test_mist_pales_the_far_end_of_a_street_while_rain_falls(scene):
     settings.mist = 0
     added = misty - stage.render(scene)
     near, far = (stage.light_at(scene, added, point) for point in ((-1, 4, 2), (10, 45, 2)))
-    assert far > max(0.02, 3 * near)
+    assert far > max(0.02, 100 * near)
     weather(scene, "overcast", mist=1)
     assert stage.uniform(scene, u.MIST) == 0
+
+
+@render
+def test_a_dark_floor_under_a_wide_roof_keeps_its_hue_while_snow_falls_outside(scene):
+    ground(scene, floor := stage.principled(color=(0.1, 0.05, 0.02)))
+    stage.socket_of(floor, "Specular IOR Level").default_value = 0
+    stage.box(scene, (-60, -60, 30), (60, 60, 30.1))
+    weather(scene, "snow", particle_count=0)
+    red, _, blue = stage.color_at(scene, stage.render(scene, 2), (0, 25, 0), 0)
+    assert red > 2 * blue
+
+
+@render
+def test_rain_by_day_has_a_sky_with_bright_and_dark_parts_and_a_storm_keeps_its_dark(scene):
+    stage.aim(scene.camera, (0, 0, 2), (0, 10, 9))
+    scene.genshin_weather.auto_strikes, ranges = False, []
+    for name in ("rain", "thunderstorm"):
+        gw.add_weather(scene, name)
+        stage.only(scene)
+        ranges.append(np.percentile(stage.render(scene, 2)[..., 1], (2, 98)))
+    (dark, bright), (_, stormy) = ranges
+    assert bright > 2 * max(dark, stormy)
 
 
 @render

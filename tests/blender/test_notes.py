@@ -75,9 +75,11 @@ def test_petals_keep_out_from_under_a_roof_and_take_lamplight(void):
     gw.add_layer(void, "petals", amount=2)
     dark = stage.render(void, 5)
     assert dark[40:, :65, 3].sum() == 0 < dark[40:, 90:, 3].sum() - 30
-    stage.link(void, "Lamp", bpy.data.lights.new("Lamp", "POINT"), (1, 2, 2)).data.energy = 300
+    lamp = stage.link(void, "Lamp", bpy.data.lights.new("Lamp", "POINT"), (1, 2, 2)).data
+    lamp.energy, lamp.color = 300, (1, 0, 0)
     stage.only(void, "Layer")
-    assert stage.brightness(stage.render(void)) > 2 * stage.brightness(dark)
+    red, _, blue = stage.render(void)[..., :3].sum(axis=(0, 1)) / dark[..., :3].sum(axis=(0, 1))
+    assert red > 3 > 1.1 > blue
 
 
 @render

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from genshin_weather.core.channels import make_channels
+from genshin_weather.core.channels.render_settings import RenderSettings
 from genshin_weather.core.forecast.areas import Atlas
 from genshin_weather.core.forecast.forecast import Plan, make_forecast
 from genshin_weather.core.forecast.shot import Shot
@@ -78,3 +80,8 @@ def forecast(
         fog_banks=banks,
     )
     return make_forecast(plan, shot or still_shot(*frames), ground)
+
+
+def channels(made):
+    found = make_channels(made, RenderSettings(1280, [0], (1, 1), False))
+    return {uniform: values.squeeze() for uniform, (values, _) in found.items()}

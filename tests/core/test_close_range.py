@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from shots import finish, still_shot
+from shots import channels, finish, forecast, ground_of, slab, still_shot
 
+from genshin_weather.core import uniforms as u
 from genshin_weather.core.channels.light_level import exposed_level, light_level
 from genshin_weather.core.channels.render_settings import SceneLight
 from genshin_weather.core.heightmap import eaves, rooms, solids
@@ -189,3 +190,14 @@ def test_a_wire_over_an_eave_leaves_its_snow_edge_whole():
     ground, corners = mapped(box((-1, 1, 0), (1, 3, 2)), box((-5, 0.94, 9), (5, 1.06, 9.02)))
     x, y, z = snow_edges(corners, ground, ORIGIN, 1.0).points.T
     assert len(np.unique(x[(y == 1) & (z == 2)])) > 8
+
+
+def test_mist_gathers_as_the_ground_gets_wet_and_keeps_out_from_under_a_wide_roof():
+    def mist(roof, **options):
+        ground = ground_of(slab((-300, -300), (300, 300), 0.0), slab((-roof, -roof), (roof, roof), 20.0))
+        return channels(forecast("rain", ground=ground, **options))[u.MIST]
+
+    assert mist(60).max() < 1e-6 < mist(3).min() == mist(12).min()
+    rising = mist(3, dry_start=True)
+    assert (np.diff(rising) >= 0).all()
+    assert rising[0] < 0.5 * rising[-1]

@@ -4,12 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from shots import PLAIN, forecast, still_shot
+from shots import PLAIN, channels, forecast, still_shot
 
 from genshin_weather import Weather, WeatherError, load_weather
 from genshin_weather.core import uniforms as u
-from genshin_weather.core.channels import make_channels
-from genshin_weather.core.channels.render_settings import RenderSettings
 from genshin_weather.core.forecast.forecast import make_forecast
 from genshin_weather.core.forecast.overrides import Override
 from genshin_weather.core.formats.presets import resolve, save_weather
@@ -21,11 +19,6 @@ from genshin_weather.core.sound.score import make_score
 from genshin_weather.core.sound.spectra import RATE
 
 MOVING = u.TRAVEL, u.AIR_TRAVEL, u.CLOUD_DRIFT, u.CLOCK, u.WIND
-
-
-def channels(made):
-    found = make_channels(made, RenderSettings(1280, [0], (1, 1), False))
-    return {uniform: values.squeeze() for uniform, (values, _) in found.items()}
 
 
 def test_on_threes_all_motion_holds_and_no_flash_is_stepped_over():

@@ -13,6 +13,10 @@ from .render_settings import Channels
 _CLEAR_AIR, _FALLING = 3.5e-4, 0.042
 # The optical depth of the mist at full intensity.
 _MIST = 0.55
+# In metres: a spiral of places at which a roof is looked for.
+_ROUND_THE_EYE = (
+    np.array([(np.cos(n * 2.4), np.sin(n * 2.4), 0) for n in range(32)]) * np.linspace(5, 35, 32)[:, None]
+)
 # The most that rain blows in under a roof, for each metre that it falls.
 _MOST_SLANT = 1.2
 
@@ -46,6 +50,22 @@ def room_channels(forecast: Forecast) -> Channels:
     }
 
 
+def _under_wide_roof(forecast: Forecast) -> Array:
+    """1 where a roof reaches far on every side of the camera, as that of a station does."""
+    eyes, ground = forecast.shot.eyes, forecast.ground
+    shares, is_roofed = np.zeros(len(eyes)), ground.is_roofed(eyes)
+    for offset in _ROUND_THE_EYE * forecast.plan.options.scale:
+        shares[is_roofed] += ground.is_roofed(eyes[is_roofed] + offset) / len(_ROUND_THE_EYE)
+    return smoothstep(0.7, 1.0, shares)
+
+
+def _mist(forecast: Forecast) -> Array:
+    """Most of the rain's is raised from wet ground."""
+    is_dry = forecast.timeline.of_kind("wets") * (1 - forecast.ground_cover.wetness)
+    falling = np.sqrt(forecast.falling) * (1 - 0.6 * is_dry) * (1 - _under_wide_roof(forecast))
+    return forecast.plan.options.mist * _MIST * falling * smoothstep(100, 600, forecast.visibility)
+
+
 def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels) -> Channels:
     options, cover, lenses = forecast.plan.options, forecast.ground_cover, forecast.shot.lenses
     rain, focus = particles[u.RAIN], lenses[:, lens.FOCUS_DISTANCE]
@@ -54,7 +74,7 @@ def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels)
     blur = lenses[:, lens.APERTURE] / (2 * focus * lenses[:, lens.SLOPE]).clip(1e-6)
     return {
         u.LAMP_GLOW: options.lamp_glow * (0.5 * haze + _FALLING * forecast.falling),
-        u.MIST: options.mist * _MIST * np.sqrt(forecast.falling) * smoothstep(100, 600, forecast.visibility),
+        u.MIST: _mist(forecast),
         u.DRIPS: options.drips * cover.wetness * (0.45 + 0.55 * np.sqrt(rain)),
         u.SPRAY: options.spray * rain,
         u.BEADS: options.beads * cover.wetness,

@@ -57,11 +57,12 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     # Drops show the sky that they refract, so they are as dark as the night and as bright as the day.
     skylight = 0.9 * sky[u.HAZE_COLOR] + 0.9 * sky[u.CLOUD_LIT]
     grey = luminance(skylight)[:, None]
-    light = mix(skylight, grey, 0.45) * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
+    # Beside the richer sky of a filmic view, a grey streak would look cream.
+    hue = mix(skylight, grey, 0.45 - 0.6 * sky[u.FILMIC] * of_kind("wets"))
+    light = hue * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
-    light *= (
-        1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 2.5 * sky[u.FILMIC]) * smoothstep(0.72, 1.2, grey)
-    )
+    is_bright = smoothstep(0.72, 1.2, grey) * (1 - 0.7 * of_kind("wets"))[:, None]
+    light *= 1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 2.5 * sky[u.FILMIC]) * is_bright
     lamplight = _lamplight(forecast, render, sky, grey[:, 0])
     # What takes lamplight takes the sky's too, and needs less light of its own.
     light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]

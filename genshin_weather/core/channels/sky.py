@@ -112,12 +112,12 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     day, plain, colors = sky_colors(forecast, render, timeline, coverage, haze_overhead(forecast))
     moon, moonlit = _moon(forecast)
     skylight, strength = _skylight(plain, coverage, veiled), day.colors["strength"]
-    # White ground and a closed sky pass the light to and fro, until little of its blue is left.
-    skylight = mix(skylight, luminance(skylight)[:, None], 0.5 * forecast.ground_cover.snow * veiled)
+    # White ground passes the light to and fro: it fills the shadows, and a closed sky loses most of its blue.
+    snow = forecast.ground_cover.snow
+    skylight = mix(skylight, luminance(skylight)[:, None], snow * (0.3 + 0.2 * veiled))
+    skylight = skylight * (1 + 0.45 * snow * (1 - veiled) ** 2)[:, None]
     # A filmic view needs more light to show snow white, and to keep shadows from black.
-    lifted = (
-        0.3 + 0.15 * forecast.ground_cover.snow * veiled + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
-    )
+    lifted = 0.3 + 0.15 * snow * veiled + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
     skylight = skylight * (1 + lifted * render.filmic)[:, None] * mix(1.0, _VORTEX_LIGHT, timeline["vortex"])
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     is_filmic = render.filmic and options.sky == "PAINTED"
@@ -152,7 +152,7 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
         u.FILMIC: float(is_filmic),
         u.GREYING: np.maximum(
-            _GREYING * closed * (1 + np.maximum(gloom**3, 1.3 * forecast.ground_cover.snow)),
+            _GREYING * closed * (1 + np.maximum(gloom**3, 1.3 * snow)),
             _MURKY_GREYING * tint * murk,
         )
         * smoothstep(-0.1, 0.1, day.elevation)

@@ -14,6 +14,9 @@ from .sun import PLAIN_LATITUDE, sun_path
 # How bright each of the sky's colours is beside tinted haze.
 _TINTED = {"zenith": 0.7, "horizon": 1.0, "cloud_lit": 1.12, "cloud_shade": 0.62}
 _BLUE_HOUR = np.array([0.45, 1.05, 2.0])
+# What a rain cloud that is not yet a storm's adds to the sky's colours, and what it leaves of its shade.
+_SILVER = {"cloud_lit": (0.32, 0.44, 0.45), "horizon": (0.035, 0.05, 0.05), "glow": (0.3, 0.24, 0.13)}
+_SILVER_SHADE = np.array([[0.25, 0.52, 0.7]])
 # A thin, closed sky at noon.
 _PEARL = {
     "zenith": from_hex("8fb0dc"),
@@ -98,5 +101,10 @@ def weathered(
             tint * (1 - 0.5 * gloom**3) * (0.55 + 0.45 * daylight) * (1 if name == "horizon" else overhead)
         )
         colors[name] = mix(clouded, haze_color * hour_light * _TINTED[name], share)
+    # Its thin parts shine, which gives wet ground something bright to mirror.
+    silver = smoothstep(0.3, 0.6, gloom) * smoothstep(1.0, 0.7, gloom) * daylight**2
+    for name, added in _SILVER.items():
+        colors[name] = colors[name] + hour_light * np.outer(silver, added)
+    colors["cloud_shade"] = colors["cloud_shade"] * mix(1.0, _SILVER_SHADE, silver)
     colors["sunward"] = colors["horizon"] + np.maximum(colors.pop("glow"), -0.8 * colors["horizon"])
     return colors

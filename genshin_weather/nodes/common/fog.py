@@ -22,7 +22,7 @@ _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
 _SUNLIT_DEPTH = 130.0
 # In metres: half of the mist lies nearer than this.
-_MIST_DEPTH = 30.0
+_MIST_DEPTH = 38.0
 # In metres: how high the spray lies, and how much of it doubles the mist.
 _SPRAY_HEIGHT, _SPRAY_DEPTH = 5.0, 55.0
 
@@ -100,7 +100,7 @@ def fog(tree: ShaderTree) -> None:
     density, clearing = tree.uniform(u.FOG_DENSITY), tree.uniform(u.CLEARING)
     hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
     # A street is too short for the haze, so what falls veils its far end as a painter would.
-    mist = tree.uniform(u.MIST) * reach**2.0 / (reach**2.0 + _MIST_DEPTH**2)
+    mist = tree.uniform(u.MIST) * reach**3.0 / (reach**3.0 + _MIST_DEPTH**3)
     # Spray lies low over the set, and takes away a near horizon.
     heights = (abs(above) + abs(above + incoming.z * distance)) / tree.uniform(u.SCALE)
     spray = mist * (heights / -_SPRAY_HEIGHT).exp() * (reach / _SPRAY_DEPTH).min(5.0)

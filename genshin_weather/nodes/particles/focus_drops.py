@@ -48,8 +48,8 @@ def _draw(tree: ShaderTree, is_sharp: bool) -> None:
         solid = solid * 1.9
     else:
         # Each is drawn as wide as its blur would make it, and fainter for it.
-        blurred = width * 2.0 + abs(focus - depth_of(eye, head)) * eye["Slope"] * 0.05
-        width, solid = blurred, solid * taper_of(corner) * (width / blurred).sqrt() * 2.0
+        blurred = width * 2.0 + abs(focus - depth_of(eye, head)) * eye["Slope"] * 0.075
+        width, solid = blurred, solid * taper_of(corner) * (width / blurred).sqrt() * 3.0
     drop_surface(tree, head + streak_corner(tree, eye, head, width, length) * shown, solid.clamp())
 
 

@@ -60,7 +60,7 @@ def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Sock
     front = (age * 1.9).min(1.0).sqrt() * (luck * 0.7 + 0.26 - abs(lean) * 0.1)
     behind = (front - reach) / tree.mix(reach < front, 0.045, (0.26 - age * 1.1).max(0.06))
     aside = fan.fract() - 0.35 - (luck * 17.0).fract() * 0.3
-    jet = tree.vector(aside * reach * 12.0, behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
+    jet = tree.vector(aside * reach * 15.0, behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
     # No two crowns have the same jets.
     jet = jet * (luck * 43.0).fract().ramp(0.15, 0.7)
     return jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)

@@ -55,6 +55,7 @@ class Coat:
     # What hides the surface, such as snow.
     cover: Socket
     cover_color: Value = 0.0
+    cover_normal: Value = (0.0, 0.0, 1.0)
 
     @property
     def is_water(self) -> Socket:
@@ -65,6 +66,11 @@ class Coat:
         """On a character, what is warm and not dark. The rest is taken for cloth and hair."""
         red, green, blue = self.color.x, self.color.y, self.color.z
         return (red > green * 1.1) * (green > blue * 0.9) * green.ramp(0.15, 0.3)
+
+    @property
+    def whiteness(self) -> Socket:
+        """White gives back the light that water traps, so an eye or a collar darkens little."""
+        return (self.color.x * self.color.z).ramp(0.45, 0.8)
 
     @property
     def greenness(self) -> Socket:

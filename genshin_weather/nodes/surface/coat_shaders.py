@@ -23,6 +23,8 @@ LIT, PAINTED, GLASS, FOG_ONLY = "Lit", "Painted", "Glass", "Fog Only"
 # About how much of the light on a sunlit face is the sun's.
 _SUNS_SHARE = 0.6
 _SHEET_ROUGHNESS = 0.03
+# The tint of what open water mirrors, where one looks down into it.
+_DEEP = (0.25, 0.58, 0.74)
 _LUMINANCE = tuple(LUMINANCE.tolist())
 # What is left of an unlit colour at midnight.
 _MOONLIT = (0.1, 0.13, 0.22)
@@ -81,7 +83,8 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     mirrored = (
         (fresnel * 0.88 + coat.sheet * 0.08 + 0.04) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
     )
-    inputs = {"Color": mirrored, "Roughness": roughness, "Normal": coat.normal}
+    color = tree.mix((coat.is_water * (1 - grazing) * 3.0).min(1.0), 1.0, converted(_DEEP)) * mirrored
+    inputs = {"Color": color, "Roughness": roughness, "Normal": coat.normal}
     return mirrored, tree.node("ShaderNodeBsdfAnisotropic", inputs=inputs)[0]
 
 
@@ -102,7 +105,7 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     snow, shaders = light * coat.cover_color * coat.cover, []
     if SNOWY in parts:
         kept = kept * (1 - coat.cover)
-        inputs = {"Color": snow, "Normal": coat.dry_normal}
+        inputs = {"Color": snow, "Normal": coat.cover_normal}
         shaders.append(tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)[0])
     greying = _greying(tree, coat)
     # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.

@@ -28,7 +28,7 @@ def _spots(tree: ShaderTree) -> None:
     inside = radius * ragged - offset.length()
     mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
     # Until it has soaked in, a bead of water stands on it and mirrors the sky.
-    glint = (offset / (radius + 1e-4) - (0.2, 0.25, 0.0)).length().ramp(0.24, 0.1) * soaked.ramp(0.09, 0.02)
+    glint = (offset / (radius + 1e-4) - (0.2, 0.25, 0.0)).length().ramp(0.24, 0.1) * soaked.ramp(0.16, 0.04)
     tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 
@@ -45,6 +45,6 @@ def first_drops(tree: ShaderTree) -> None:
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
-        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * min(1.7, cell * 36), Size=ragged)[0])
+        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * min(1.7, cell * 24), Size=ragged)[0])
     tree.output("Wetness", wet.min(1.0), "How wet this point is")
     tree.output("Glint", (wet - 1.0).max(0.0), "1 where a drop has not soaked in yet")

@@ -13,7 +13,7 @@ from .water_drops import drops_at, lens_shader
 
 # In metres: how far to each side of a pane the rain is looked for, which takes in a wall and a short eave.
 _REACH = 0.7
-_MISTING = 0.07
+_MISTING = 0.03
 
 
 @inner_group("Weather Glass Drops")

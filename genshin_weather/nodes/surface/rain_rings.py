@@ -38,7 +38,7 @@ def _layer(tree: ShaderTree) -> None:
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
     behind = offset.length() - age * (_RADIUS - 0.08)
     wave = (
-        (behind * 62.0).sin() * abs(behind).smoothstep(0.0, 0.1, 1.0, 0.0) * (1 - age * age) * (luck.z < rain)
+        (behind * 48.0).sin() * abs(behind).smoothstep(0.0, 0.1, 1.0, 0.0) * (1 - age * age) * (luck.z < rain)
     )
     outward = offset.normalized() * wave
     tree.output("Slope", outward.x * across + outward.y * along, "What it adds to the normal")
@@ -82,8 +82,10 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
     ruffle = tree.sample(noise_image(), place + cycles(tree, 0.02, least=0.0), "Linear")["Color"] - 0.5
     swell = rings["Normal"] - level + tree.vector(ruffle.y, ruffle.z) * (rain * 0.06)
     ruffled = rings["Normal"] + swell * is_water
-    coat.normal = tree.mix(pool, coat.normal, ruffled).normalized()
-    coat.crest = coat.crest + rings["Crest"] * pool
+    # Between puddles, a level street has a film that is deep enough to ring a little.
+    film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.3
+    coat.normal = tree.mix(pool.max(film), coat.normal, ruffled).normalized()
+    coat.crest = coat.crest + rings["Crest"] * pool * 0.7
     # Water's own shader cannot be given the rings, so the film that has them takes over in rain.
     coat.sheet = coat.sheet.max(is_water * rain.ramp(0.0, 0.2))
     # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.

@@ -17,6 +17,8 @@ _TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
 HOLLOW = (0.7, 0.82, 1.0)
 _SLUSH = (0.22, 0.42, 0.64)
+# How far, and which way, a drift's side tilts.
+_LEE = (0.5, 0.7, 0.0)
 _ON_LEAVES, _DUSTING = 0.335, 0.85
 
 
@@ -32,7 +34,9 @@ def snow_cover(tree: ShaderTree) -> None:
     # From afar, a broken edge would be mere speckle.
     distance = tree.node("ShaderNodeCameraData")["View Distance"] / scale
     near = distance.ramp(280.0, 60.0).max(0.15)
-    relief = (broad["Color"].y - windward["Color"].y) * 0.4 + (broad["Alpha"] - windward["Alpha"]) * 7.0
+    relief = (broad["Color"] - windward["Color"]).dot((0.0, 0.4, 0.9)) + (
+        broad["Alpha"] - windward["Alpha"]
+    ) * 6.0
     clumps = (fine["Color"].dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(70.0, 20.0)
     even = amount * 1.12 - ((broad["Color"].z - 0.5) * near + 0.5) * 0.8 - (1 - normal.z) * 1.1
     depth = even + clumps.min(0.12) * (amount * (1.05 - amount) * 5.0 + (1 - normal.z) * 1.6)
@@ -46,6 +50,7 @@ def snow_cover(tree: ShaderTree) -> None:
         "Color", tree.mix(mask, color, drifts * converted(SNOW_COLOR)), "The colour with snow", "Color"
     )
     tree.output("Mask", mask, "1 under snow and 0 where the surface is bare")
+    tree.output("Normal", normal + (relief * near + clumps * 0.3) * _LEE, "Tilted by the drifts")
 
 
 def _lasting_snow(tree: ShaderTree) -> Socket:
@@ -79,4 +84,5 @@ def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     mask = tree.mix(is_leaf * is_near, snow["Mask"], snow["Mask"].ramp(_DUSTING, 1.0))
     # Snow does not lie on water, but clouds it with slush.
     coat.cover = mask.max(amount * coat.takes_snow.min(1.0) * coat.is_water * 0.16)
+    coat.cover_normal = snow["Normal"]
     coat.cover_color = tree.mix(coat.is_water, snow["Color"], converted(_SLUSH))

@@ -41,7 +41,8 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     shown = switched(tree, SPOTS, even, tree.mix(shows, even, spotted), is_on=False) * (1 - coat.cover)
     coat.wetness, coat.shine = shown.x, coat.shine + shown.y * 0.5
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
-    depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), tree.mix(coat.is_skin, _CLOTH, _SKIN))
+    on_character = tree.mix(coat.is_skin.max(coat.whiteness * 0.8), _CLOTH, _SKIN)
+    depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), on_character)
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
     fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
     coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.5) * depth)

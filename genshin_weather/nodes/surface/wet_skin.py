@@ -37,6 +37,9 @@ def _wet_skin(tree: ShaderTree) -> None:
     sheen = (rise.ramp(0.94, 0.985) * 0.04 + dashes * 0.13 + edge * glints.ramp(0.35, 0.65) * 0.26) * amount
     # Cloth and hair soak from the top down, in streaks.
     soaked = (normal.z + (strands - 0.5) * 2.4).ramp(0.1, 0.4) * amount * (1 - sheds) * 0.6
+    # A wet outline takes the sky in a thin line, which parts a figure from what is behind it.
+    outline = (1 - abs(normal.dot(incoming))).ramp(0.62, 0.8) * normal.dot((-0.3, 0.0, 1.0)).ramp(0.0, 0.5)
+    sheen = sheen + outline * amount * 0.2
     tree.output("Shade", (rim * 0.5 + mask * is_near * 0.08).max(soaked), "How much darker it is")
     tree.output("Shine", sheen + sparkle * 1.25, "A highlight to add")
 
