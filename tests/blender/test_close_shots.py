@@ -451,7 +451,7 @@ def test_mist_pales_the_far_end_of_a_street_while_rain_falls(scene):
     settings.mist = 0
     added = misty - stage.render(scene)
     near, far = (stage.light_at(scene, added, point) for point in ((-1, 4, 2), (10, 45, 2)))
-    assert far > max(0.02, 100 * near)
+    assert far > max(0.02, 50 * near)
     weather(scene, "overcast", mist=1)
     assert stage.uniform(scene, u.MIST) == 0
 

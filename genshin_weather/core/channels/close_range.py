@@ -12,7 +12,7 @@ from .render_settings import Channels
 # For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
 _CLEAR_AIR, _FALLING = 3.5e-4, 0.042
 # The optical depth of the mist at full intensity.
-_MIST = 0.55
+_MIST = 0.47
 # In metres: a spiral of places at which a roof is looked for.
 _ROUND_THE_EYE = (
     np.array([(np.cos(n * 2.4), np.sin(n * 2.4), 0) for n in range(32)]) * np.linspace(5, 35, 32)[:, None]

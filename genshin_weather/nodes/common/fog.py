@@ -22,7 +22,7 @@ _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
 _SUNLIT_DEPTH = 130.0
 # In metres: half of the mist lies nearer than this.
-_MIST_DEPTH = 38.0
+_MIST_DEPTH = 40.0
 # In metres: how high the spray lies, and how much of it doubles the mist.
 _SPRAY_HEIGHT, _SPRAY_DEPTH = 5.0, 55.0
 

@@ -41,7 +41,9 @@ def glass_drops(tree: ShaderTree) -> None:
     mist = tree.emission(tree.uniform(u.HAZE_COLOR) * light)
     drop = lens_shader(tree, drops["Offset"], normal, side, up)
     tree.output("Mask", drops["Mask"], "1 in a drop")
-    tree.output("Cover", drops["Mask"].max(misted), "How much of the pane the water hides")
+    # A drop that only refracts is dark against a lamp's glow, so on a clear pane it is partly clear too.
+    solid = switched(tree, CLEAR_PANES, 1.0, drops["Offset"].length().ramp(0.5, 1.0) * 0.4 + 0.5, is_on=False)
+    tree.output("Cover", (drops["Mask"] * solid).max(misted), "How much of the pane the water hides")
     tree.output("Shader", tree.mix_shaders(drops["Mask"], mist, drop), "The water")
 
 

@@ -97,7 +97,6 @@ def lens_shader(tree: ShaderTree, offset: Socket, normal: Socket, side: Socket, 
     """A drop that bends the view."""
     rim, sparkle = rim_and_sparkle(offset)
     bulge = (normal + (side * offset.x + up * offset.y) * 0.65).normalized()
-    # It hides the glow of a lamp behind it, and is a little rough to catch that lamp's light instead.
-    inputs = {"Color": 1 - rim * 0.35, "Roughness": 0.16, "IOR": 1.33, "Normal": bulge}
+    inputs = {"Color": 1 - rim * 0.45, "Roughness": 0.0, "IOR": 1.33, "Normal": bulge}
     light = tree.uniform(u.DROP_COLOR) * (sparkle * (1 + tree.uniform(u.EXTRA_LIGHT)) * 0.55)
     return tree.add_shaders(tree.node("ShaderNodeBsdfRefraction", inputs=inputs)[0], tree.emission(light))
