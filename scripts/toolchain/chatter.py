@@ -17,8 +17,8 @@ _LINE_STARTS = (
 )
 _COMMENTARY = re.compile("|".join(_LINE_STARTS))
 _TROUBLE = re.compile(r"\b(error|warning|fatal)\b", re.IGNORECASE)
-# Blender asks for OpenGL 4.6 before it settles for the software renderer's 4.5.
-# And it reports a timed redraw as a warning.
+# Blender asks for OpenGL 4.6 before it settles for the software renderer's 4.5,
+# and it reports a timed redraw as a warning.
 _FALSE_ALARM = re.compile("EGL_BAD_MATCH|Draw region and swap")
 
 

@@ -17,6 +17,14 @@ def key(name):
     yield from xdotool("key", name)
 
 
+def scene():
+    return window.window().scene
+
+
+def settings():
+    return scene().genshin_weather
+
+
 def windows():
     return bpy.context.window_manager.windows
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 import stage
 from bpy_extras.view3d_utils import location_3d_to_region_2d
-from hands import click, fill_in, key, point, screenshot, xdotool
+from hands import click, fill_in, key, point, scene, screenshot, settings, xdotool
 
 import genshin_weather as gw
 from genshin_weather.scene.data import keyed_values
@@ -18,14 +18,6 @@ folder = Path(sys.argv[1])
 # The rows of the folded panels, on the screen.
 WEATHER, GROUND, LIGHTNING = 448, 501, 519
 TARGET = 601
-
-
-def scene():
-    return window.window().scene
-
-
-def settings():
-    return scene().genshin_weather
 
 
 def wait(is_done, name):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import bpy
 import stage
-from hands import choose_file, click, fill_in, front_region, key, point, screenshot, windows
+from hands import choose_file, click, fill_in, front_region, key, point, scene, screenshot, settings, windows
 
 from toolchain.inside import window
 
@@ -16,14 +16,6 @@ EXTENSION = "bl_ext.user_default.genshin_weather"
 def placed(in_4_3, in_5_2):
     """For the buttons of Blender's own that have moved."""
     return in_4_3 if bpy.app.version < (5, 0) else in_5_2
-
-
-def scene():
-    return window.window().scene
-
-
-def settings():
-    return scene().genshin_weather
 
 
 def areas():

@@ -170,6 +170,11 @@ def difference(a, b):
     return np.abs(a - b).max()
 
 
+def changed(a, b, by=0.02):
+    """Which pixels differ in colour."""
+    return np.abs(a - b)[..., :3].max(axis=-1) > by
+
+
 def only(scene, *roles):
     """Leaves the weather's other drawn objects out of the picture."""
     updates.update_scene(scene)

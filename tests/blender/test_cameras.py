@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
+from props import matte
 
 import genshin_weather as gw
 from genshin_weather.core import uniforms as u
@@ -94,8 +95,7 @@ SETUPS = {
 @pytest.mark.render
 @pytest.mark.parametrize("name", SETUPS)
 def test_rain_fog_and_bolts_show_with_a_clip_end_of_100_metres(scene, name):
-    black = stage.principled(color=(0, 0, 0))
-    stage.socket_of(black, "Specular IOR Level").default_value = 0
+    black = matte((0, 0, 0))
     stage.box(scene, (-90, -50, -1), (90, 50, 0), black)
     scene.camera.data.clip_end = 100
     SETUPS[name](scene)

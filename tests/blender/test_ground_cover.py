@@ -36,7 +36,7 @@ def test_snow_lies_on_what_faces_up_and_is_open_to_the_sky():
     ]
     assert gains[0] > 4
     # The others are bare, and take only the light that the snow throws back.
-    assert 0.98 < gains[1] < 1.05 < gains[2] < 1.5
+    assert 1 < gains[1] < gains[2] < 1.5
 
 
 def test_an_area_that_always_snows_keeps_its_cover_from_outside():

@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
+from stage import changed
 
 import genshin_weather as gw
 import launch
@@ -13,10 +14,6 @@ from genshin_weather.scene.data import library
 from genshin_weather.scene.rig import layer_particles, strike_targets
 
 render = pytest.mark.render
-
-
-def changed(a, b, by=0.02):
-    return np.abs(a - b)[..., :3].max(axis=-1) > by
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
+from props import matte
 from snapshot import differences, snapshot
 
 import genshin_weather as gw
@@ -160,14 +161,13 @@ def test_a_cloud_of_no_size_is_refused(yard, size):
     assert differences(before, snapshot()) == []
 
 
-def matt(color):
-    stage.socket_of(paint := stage.principled(color=color), "Specular IOR Level").default_value = 0
-    paint.genshin_weather.water = 0
+def oiled(color):
+    (paint := matte(color)).genshin_weather.water = 0
     return paint
 
 
 def black_wall(scene, distance, left, height, width=0.2):
-    paint = matt((0, 0, 0))
+    paint = oiled((0, 0, 0))
     scene.camera.data.clip_end = 9000
     stage.box(scene, (left * distance, distance, 0), ((left + width) * distance, distance + 1, height), paint)
     return (left + 0.1) * distance, distance
@@ -262,7 +262,7 @@ def test_the_moon_has_a_size_and_a_phase(scene):
 def test_sun_has_cool_readable_shadows_and_a_closed_sky_takes_colour_away(scene, view):
     stage.box(scene, (-99, -99, -1), (99, 99, 0), stage.principled())
     stage.box(scene, (-9, 2, 3), (-0.5, 12, 3.1), stage.principled())
-    stage.box(scene, (2.5, 9, 0), (4, 11, 0.05), matt((0.6, 0.05, 0.05)))
+    stage.box(scene, (2.5, 9, 0), (4, 11, 0.05), oiled((0.6, 0.05, 0.05)))
     scene.eevee.use_shadows, scene.view_settings.view_transform = True, view
     gw.add_weather(scene, "sunny")
     scene.genshin_weather.time_of_day = 12

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import stage
 from mathutils import Matrix
+from props import matte
 
 import genshin_weather as gw
 import launch
@@ -87,8 +88,7 @@ def test_the_look_holds_at_any_scale_and_far_from_the_origin(yard, size, unit, o
 
 
 def umbrellas(scene, count):
-    stage.box(scene, (-30, -30, -1), (30, 30, 0), stage.principled())
-    stage.socket_of(bpy.data.materials["Paint"], "Specular IOR Level").default_value = 0
+    stage.box(scene, (-30, -30, -1), (30, 30, 0), matte())
     stage.aim(scene.camera, (0, -2, 1.8), (0, 6, 0))
     made = []
     for index in range(count):

@@ -1,6 +1,7 @@
 """Storms, fronts, areas seen from outside and fog banks, on rendered pixels."""
 
 import math
+from functools import partial
 
 import bpy
 import numpy as np
@@ -14,6 +15,7 @@ from genshin_weather.blender.animation import our_drivers
 from genshin_weather.core.uniforms import RARE_BLOCKS
 
 render = pytest.mark.render
+changed = partial(stage.changed, by=0.04)
 LEFT, RIGHT = np.s_[34:52, 20:55], np.s_[34:52, 105:140]
 
 
@@ -26,10 +28,6 @@ def plain(scene):
     gw.add_weather(scene, "sunny")
     scene.genshin_weather.auto_strikes = False
     return scene
-
-
-def changed(a, b, by=0.04):
-    return np.abs(a - b)[..., :3].max(axis=-1) > by
 
 
 @render

@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
+from props import matte
 
 import genshin_weather as gw
 from genshin_weather.core.formats.presets import resolve
@@ -25,12 +26,6 @@ def wet_and_dry(scene):
         stage.only(scene)
         pictures.append(stage.render(scene, 2))
     return pictures
-
-
-def matte():
-    material = stage.principled()
-    stage.socket_of(material, "Specular IOR Level").default_value = 0
-    return material
 
 
 def toon(normal=None):

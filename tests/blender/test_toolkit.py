@@ -34,8 +34,7 @@ CHANGES = {
 }
 
 
-def test_every_group_is_described_and_the_reference_pages_are_up_to_date(monkeypatch):
-    monkeypatch.undo()
+def test_every_group_is_described_and_the_reference_pages_are_up_to_date():
     for group in toolkit.TOOLKIT:
         assert all(each.description for each in (group.get(), *group.get().interface.items_tree))
     for name, page in PAGES.items():

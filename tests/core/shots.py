@@ -24,6 +24,10 @@ def still_shot(first, last, lens_mm=35.0, pitch=0.0, eye=(0, 0, 1.7)):
     return Shot(first, np.tile(matrix, (count, 1, 1)), lenses, np.zeros(count, bool))
 
 
+def square(x, y, half):
+    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half + (x, y)
+
+
 def slab(low, high, z, matrices=None):
     (x0, y0), (x1, y1) = low, high
     vertices = np.array([[x0, y0, z], [x1, y0, z], [x1, y1, z], [x0, y1, z]], np.float32)
@@ -48,6 +52,7 @@ def ground_of(*parts, at=((0.0, 0.0, 0.0),)):
 
 PLAIN = ground_of(slab((-2000, -2000), (2000, 2000), 0.0))
 NOTHING = ground_of()
+STAGE = RenderSettings(1280, [0], (1, 1), False)
 
 
 def forecast(
@@ -83,5 +88,5 @@ def forecast(
 
 
 def channels(made):
-    found = make_channels(made, RenderSettings(1280, [0], (1, 1), False))
+    found = make_channels(made, STAGE)
     return {uniform: values.squeeze() for uniform, (values, _) in found.items()}

@@ -63,8 +63,8 @@ def path_traced(view, sun, channel, count=3000):
         edges, depth, lands = depth_along(points, heading, 40)
         depth = depth[..., channel]
         # A ray that would leave for space is made to scatter, and weighted by the chance that it does.
-        hash01 = np.where(lands, 1.0, 1 - np.exp(-depth[:, -1]))
-        goal = -np.log(1 - random.random(count) * hash01)
+        chance = np.where(lands, 1.0, 1 - np.exp(-depth[:, -1]))
+        goal = -np.log(1 - random.random(count) * chance)
         bounces, cell = goal >= depth[:, -1], (depth < goal[:, None]).sum(axis=1).clip(1, 40)
         part = (
             (goal - depth[rows, cell - 1]) / np.maximum(depth[rows, cell] - depth[rows, cell - 1], 1e-12)
@@ -83,8 +83,8 @@ def path_traced(view, sun, channel, count=3000):
             )
             for out in (sun, onward)
         )
-        total += (weight * hash01 * to_sun * sunlight(points, sun)[:, channel]).mean()
-        weight, heading = weight * hash01 * to_next * 4 * np.pi, onward
+        total += (weight * chance * to_sun * sunlight(points, sun)[:, channel]).mean()
+        weight, heading = weight * chance * to_next * 4 * np.pi, onward
     return total
 
 

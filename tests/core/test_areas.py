@@ -3,17 +3,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from shots import forecast, still_shot
+from shots import forecast, square, still_shot
 
 from genshin_weather import Weather
 from genshin_weather.core.forecast.areas import Area, Atlas, Climate
 from genshin_weather.core.forecast.outlines import Lookup
 from genshin_weather.core.formats.presets import presets, resolve
 from genshin_weather.core.model import catalogue
-
-
-def square(x, y, half):
-    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half + (x, y)
 
 
 def area(name, rings, *weathers, priority=0, **climate):

@@ -2,16 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from shots import forecast
+from shots import STAGE, forecast
 
 from genshin_weather import Weather
 from genshin_weather.core import uniforms
-from genshin_weather.core.channels import RenderSettings, make_channels
+from genshin_weather.core.channels import make_channels
 from genshin_weather.core.channels.keyframes import keyframes
 from genshin_weather.core.formats.presets import presets
 from genshin_weather.core.model.weather import WEATHER_SETTINGS
-
-STAGE = RenderSettings(1280, [0], (1, 1), False)
 
 
 def random_changes(random, last):

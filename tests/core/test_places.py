@@ -2,12 +2,10 @@
 
 import numpy as np
 import pytest
-from shots import PLAIN, forecast, ground_of, slab, still_shot
+from shots import PLAIN, channels, forecast, ground_of, slab, square, still_shot
 
 from genshin_weather import Weather
 from genshin_weather.core import uniforms as u
-from genshin_weather.core.channels import make_channels
-from genshin_weather.core.channels.render_settings import RenderSettings
 from genshin_weather.core.forecast.areas import Area, Atlas, Climate
 from genshin_weather.core.forecast.outlines import Lookup
 from genshin_weather.core.forecast.places import Oval, Placed
@@ -25,19 +23,10 @@ def sunny_with(*storms, **more):
     return forecast("sunny", frames=(1, len(storms[0].strength)), storms=storms, **more)
 
 
-def channels(made):
-    found = make_channels(made, RenderSettings(1280, [0], (1, 1), False))
-    return {uniform: values.squeeze() for uniform, (values, _) in found.items()}
-
-
 def half_way(values):
     """The first row on which they have come half of the way to their extreme."""
     moved = np.abs(values - values[0])
     return int(np.argmax(moved > moved.max() / 2))
-
-
-def square(x, y, half):
-    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half + (x, y)
 
 
 def test_the_wind_rises_the_light_goes_and_then_the_drops_come_and_they_stop_first():

@@ -58,7 +58,7 @@ def _material(tree: ShaderTree) -> None:
     )
     lands = (age > 0.0) * (age < 1.0) * is_ground(tree, floor) * (drop < _FURTHEST)
     # A ring for every drop of a string would be a scribble.
-    lands = lands * ((corner.z * 77.0).fract() < 0.22).max(layout.z > 0.5)
+    lands = lands * ((corner.z * 77.0).fract() < 0.4).max(layout.z > 0.5)
     offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.7)
     is_streak = layout.z > 1.5
     position = tree.mix(is_streak, spot + offset * (shown * lands), streak)
@@ -68,7 +68,7 @@ def _material(tree: ShaderTree) -> None:
     # From close by a bright bead leads, and draws a thin thread behind it.
     thread = corner.y.ramp(0.16, 0.42) * thin**4.0
     bead = taper_of(corner * tree.vector(thread * 1.3 + 1.0, 1.0)) * (1.15 - thread * 0.7)
-    solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 1.6, 0.11)), bead * thin)
+    solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 1.6, 0.16)), bead * thin)
     drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
 
 

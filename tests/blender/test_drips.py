@@ -1,0 +1,77 @@
+"""Drips and spray."""
+
+import numpy as np
+import pytest
+import stage
+from props import backdrop, black, ground, roles, weather
+from stage import changed
+
+import genshin_weather as gw
+
+render = pytest.mark.render
+
+
+@render
+def test_an_eave_drips_from_its_low_edge_after_the_rain_until_it_is_dry(scene):
+    backdrop(scene, 12)
+    ground(scene, black())
+    roof = stage.box(scene, (-1.5, 4, 0), (1.5, 9, 0.1), black())
+    roof.location.z, roof.rotation_euler.y = 3, 0.3
+    weather(scene, "rain", drying_seconds=8)
+    gw.key_weather(scene, "overcast", 2, seconds=0)
+    stage.only(scene, "Drips")
+    moving = changed(stage.render(scene, 12), stage.render(scene, 16))[30:60]
+    assert moving[:, 100:].sum() > 40 > 4 * moving[:, :60].sum()
+    assert not changed(stage.render(scene, 240), stage.render(scene, 244))[30:60].any()
+
+
+def drips_alone(scene, near, far, thickness, height, tilt):
+    """A pitched roof in rain. Only its drips are seen."""
+    scene.render.film_transparent = True
+    ground(scene).is_holdout = True
+    roof = stage.box(scene, (-2, near, 0), (2, far, thickness), black())
+    roof.location.z, roof.rotation_euler.x = height, tilt
+    weather(scene, "rain")
+    stage.only(scene, "Drips")
+
+
+@render
+def test_drips_from_a_high_eave_reach_the_ground(scene):
+    drips_alone(scene, near=4, far=7, thickness=0.1, height=12, tilt=0.1)
+    seen = sum(stage.render(scene, frame)[..., 3] for frame in range(1, 50, 8))
+    assert (seen[45:].max(axis=0) > 0.02).mean() > 0.08
+
+
+@render
+def test_a_drip_opens_a_ring_where_it_lands(scene):
+    scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", 1.6
+    stage.aim(scene.camera, (0, 0, 0.5), (0, 0.001, 0))
+    drips_alone(scene, near=0, far=3, thickness=0.05, height=1, tilt=0.2)
+    # A pixel is a centimetre, and a drop or a ring that stays shut is under three across.
+    seen = [stage.render(scene, frame)[..., 3] > 0.02 for frame in range(1, 30, 4)]
+    assert np.mean([each.sum() for each in seen]) > 100
+
+
+@render
+def test_a_moving_shelter_is_splashed_and_drips_wherever_it_goes(scene):
+    scene.render.film_transparent = True
+    shelter = stage.box(scene, (-0.5, 3.5, 2), (0.5, 4.5, 2.02), black())
+    stage.key(shelter, "location", {1: (-1, 0, 0), 20: (1, 0, 0)})
+    ground(scene).is_holdout = True
+    weather(scene, "rain")
+    gw.mark_shelter(scene, shelter)
+    for role, rows in (("Drips", slice(37, 90)), ("Spray", slice(28, 34))):
+        stage.only(scene, role)
+        for frame, side in ((1, -1), (20, 1)):
+            columns = np.flatnonzero(stage.render(scene, frame)[rows, :, 3].max(axis=0) > 0.03)
+            assert len(columns) > 4
+            assert (np.sign(columns - 80) == side).all()
+
+
+def test_drips_follow_an_edit_in_the_same_object_with_the_users_settings(yard):
+    weather(yard, "rain")
+    (drips := yard.objects["Weather Drips"]).pass_index = 7
+    before = len(drips.data.vertices)
+    yard.objects["Roof"].scale = (0.3, 0.3, 1)
+    assert roles(yard).count("Drips") == 1
+    assert (drips.pass_index, len(drips.data.vertices) < before) == (7, True)

@@ -1,0 +1,64 @@
+"""Snow on edges, leaves and what moves."""
+
+import bpy
+import numpy as np
+import pytest
+import stage
+from props import black, ground, weather
+
+from genshin_weather.scene.sync import updates
+
+render = pytest.mark.render
+
+
+@render
+@pytest.mark.parametrize("deforms", [False, True])
+def test_snow_stays_on_what_moves_or_deforms(scene, deforms):
+    deck = stage.box(scene, (-8, -5, 0), (8, 5, 0.2), stage.principled(color=(0.2, 0.1, 0.04)))
+    if deforms:
+        stage.key(stage.rig(scene, deck), 'pose.bones["Bone"].location', {1: (0, 0, 0), 4: (3, 0, 0)})
+        deck.genshin_weather_kind = "NO_SHELTER"
+    else:
+        stage.key(deck, "location", {1: (0, 0, 0), 4: (3, 0, 0)})
+    stage.aim(scene.camera, (0, 0, 9), (0, 0.001, 0))
+    stage.key(scene.camera, "location", {1: (0, 0, 9), 4: (3, 0, 9)})
+    weather(scene, "snow", freeze=True, particle_count=0)
+    first, later = (stage.render(scene, frame)[..., 0].ravel() for frame in (1, 4))
+    assert np.ptp(first) > 0.03
+    assert np.corrcoef(first, later)[0, 1] > 0.95
+
+
+@render
+def test_snow_stands_above_an_edge_as_it_gathers(scene):
+    scene.render.film_transparent = True
+    ground(scene)
+    stage.box(scene, (-1, 2, 0), (1, 4, 1.75), black())
+    settings = weather(scene, "snow", particle_count=0, dry_start=True)
+    scene.frame_end = 1000
+    bare, deep = (stage.render(scene, frame)[:, 60:100] for frame in (2, 1000))
+    settings.snow_depth = 0
+    assert (deep[..., 3].sum(axis=0) - bare[..., 3].sum(axis=0)).min() > 3
+    assert stage.difference(stage.render(scene)[..., 3][:, 60:100], bare[..., 3]) < 0.01
+
+
+def test_snow_piles_on_no_outline(scene):
+    ground(scene, stage.principled("Outline"))
+    stage.box(scene, (-1, 2, 0), (1, 4, 1), paint := stage.principled("Outline"))
+    weather(scene, "snow")
+    assert not scene.objects["Weather Snow Edges"].data.vertices
+    scene.objects["Box"].data.materials[0] = stage.principled()
+    bpy.data.materials.remove(paint)
+    updates.update_scene(scene)
+    assert scene.objects["Weather Snow Edges"].data.vertices
+
+
+@render
+def test_snow_lies_on_upright_leaves_and_not_on_a_green_wall(scene):
+    ground(scene)
+    green = stage.principled("Green", (0.01, 0.08, 0.01))
+    stage.box(scene, (-6, 12, 2), (-1, 16, 6), green, "OakLeaves")
+    stage.box(scene, (1, 12, 2), (6, 16, 6), green, "Shed")
+    weather(scene, "snow", particle_count=0, snow_depth=0)
+    pixels = stage.render(scene, 2)
+    leaves, wall = (stage.light_at(scene, pixels, (x, 12, 4), 8) for x in (-3.5, 3.5))
+    assert leaves > 1.3 * wall

@@ -1,0 +1,107 @@
+"""First drops, reflections and trees."""
+
+import bpy
+import pytest
+import stage
+from props import ground, roles, unlit, weather
+
+import genshin_weather as gw
+from genshin_weather.scene.sync import updates
+
+render = pytest.mark.render
+
+
+@render
+def test_rain_begins_as_spots_that_join_up(scene):
+    ground(scene)
+    stage.aim(scene.camera, (0, 0, 1.2), (0, 0.01, 0))
+    weather(scene, "rain", dry_start=True, particle_count=0)
+    dry, spotted, wet = (stage.render(scene, frame)[..., 1] for frame in (1, 20, 140))
+    is_spot = spotted < 0.7 * dry
+    assert 0.03 < is_spot.mean() < 0.4
+    assert (spotted > 0.95 * dry).mean() > 0.5
+    assert (wet < 0.8 * dry).all()
+
+
+@render
+@pytest.mark.parametrize("toon", [False, True])
+def test_wet_ground_mirrors_the_scene_and_grass_hardly_does(scene, toon):
+    def paint(color):
+        return unlit(color) if toon else stage.principled(color=color)
+
+    floor = ground(scene)
+    stage.box(scene, (-4, 10, 0), (4, 11, 3), sign := unlit((1, 0, 0)))
+    stage.node_of(sign, "EMISSION").inputs[1].default_value = 4
+    stage.aim(scene.camera, (0, 0, 0.6), (0, 10, 0.6))
+    weather(scene, "rain", particle_count=0, drips=0)
+    # A reflection shows the sample before it.
+    scene.eevee.taa_render_samples, redness = 4, []
+    for floor.data.materials[0] in (paint((0.1, 0.1, 0.1)), paint((0.04, 0.16, 0.02))):
+        red, _, blue = stage.render(scene, 2)[58:72, 50:110, :3].mean(axis=(0, 1))
+        redness.append(red - blue)
+    assert redness[0] > 0.12
+    assert redness[1] < 0.6 * redness[0]
+
+
+def lake(scene):
+    water = ground(scene, stage.principled("Water", (0.01, 0.02, 0.03), 0.05))
+    stage.aim(scene.camera, (0, 0, 0.6), (0, 2, 0))
+    weather(scene, "rain", particle_count=0, drips=0)
+    gw.mark_water(water)
+    return water
+
+
+@render
+def test_still_water_mirrors_what_is_above_the_frame(scene):
+    stage.box(scene, (-4, 10, 3), (4, 11, 5), sign := unlit((1, 0, 0)))
+    stage.node_of(sign, "EMISSION").inputs[1].default_value = 4
+    lake(scene)
+    scene.eevee.taa_render_samples = 2
+    assert stage.pixel_of(scene, (0, 10, 3))[0] < 0
+    red, _, blue = stage.color_at(scene, stage.render(scene, 2), (0, 10, -4), 4)
+    assert red > 2 * blue
+
+
+def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather(scene):
+    water = lake(scene)
+    assert "Water Probe" in roles(scene)
+    water.data.materials.clear()
+    assert "Water Probe" in roles(scene)
+    waves = water.modifiers.new("Waves", "WAVE")
+    assert "Water Probe" not in roles(scene)
+    water.modifiers.remove(waves)
+    own = stage.link(scene, "Probe", bpy.data.lightprobes.new("Probe", "PLANE"))
+    assert "Water Probe" not in roles(scene)
+    bpy.data.batch_remove([own, own.data])
+    assert "Water Probe" in roles(scene)
+    gw.remove_weather(scene)
+    assert not bpy.data.lightprobes
+
+
+def test_ray_tracing_is_borrowed_only_for_water_and_given_back(yard):
+    settings = weather(yard, "clear")
+    for name, settings.reflections, is_on in (("clear", 1, False), ("rain", 1, True), ("rain", 0, False)):
+        gw.add_weather(yard, name)
+        assert yard.eevee.use_raytracing == is_on
+    settings.reflections = 1
+    updates.update_scene(yard)
+    gw.remove_weather(yard)
+    assert (yard.eevee.use_raytracing, yard.eevee.fast_gi_distance) == (False, 0)
+    yard.eevee.use_raytracing = True
+    weather(yard, "rain")
+    assert yard.eevee.fast_gi_distance == 0
+    gw.remove_weather(yard)
+    assert yard.eevee.use_raytracing
+
+
+@render
+def test_a_tree_lets_some_rain_through(scene):
+    ground(scene)
+    stage.box(scene, (-6, 4, 5), (-1.5, 12, 7), name="OakLeaves")
+    stage.box(scene, (1.5, 4, 5), (6, 12, 7), name="Street Tree House")
+    stage.aim(scene.camera, (0, -3, 4), (0, 8, 0))
+    weather(scene, "rain", particle_count=0, reflections=0, drips=0)
+    pixels = stage.render(scene, 2)
+    tree, road, house = (stage.light_at(scene, pixels, (x, 8, 0)) for x in (-3.7, 0, 3.7))
+    assert road * 1.15 < tree < house / 1.1
+    assert [(line.object, line.kind) for line in gw.object_report(scene)] == [("OakLeaves", "TREE_CROWN")]
