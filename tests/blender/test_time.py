@@ -131,9 +131,10 @@ def test_motion_blur_keeps_the_flash_and_smears_neither_a_cut_nor_a_wrap(yard):
 
     frames = (9, 10, wrap, wrap + 1, wrap + 8, wrap + 9)
     yard.eevee.taa_render_samples = 5
-    sharp = [stage.render(yard, frame) for frame in frames]
+    # The flash glints on a few rings, far brighter than a screen can show.
+    sharp = [stage.render(yard, frame).clip(0, 1) for frame in frames]
     yard.render.use_motion_blur, yard.eevee.motion_blur_steps = True, 3
-    blurred = [stage.render(yard, frame) for frame in frames]
+    blurred = [stage.render(yard, frame).clip(0, 1) for frame in frames]
     for a, b in zip(sharp, blurred, strict=True):
         assert stage.brightness(b) == pytest.approx(stage.brightness(a), rel=0.03)
         assert np.abs(a - b).mean() < 0.04 * stage.brightness(a)

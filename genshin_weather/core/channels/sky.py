@@ -47,6 +47,12 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
     }
 
 
+def _suns_share(render: RenderSettings, day: Day, ambient: Array, level: Array) -> Array:
+    """About how much of the light on a sunlit face comes from the user's sun, undimmed."""
+    sunlight = render.light.sun * day.light[:, 2].clip(0.5) / np.pi
+    return sunlight / (sunlight + luminance(ambient) * level + 1e-9)
+
+
 def _has_own_sun(forecast: Forecast) -> bool:
     return forecast.shot.sun is None or forecast.plan.options.sun_follows_time
 
@@ -177,7 +183,10 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
         u.CLOUD_LIT: colors["cloud_lit"],
         u.CLOUD_SHADE: colors["cloud_shade"],
         u.GLOOM: gloom,
-        u.LINKED_SUN_CUT: _MOST_SUN_CUT * veiled * render.has_linked_sun,
+        u.LINKED_SUN_CUT: _MOST_SUN_CUT
+        * veiled
+        * render.has_linked_sun
+        * _suns_share(render, day, ambient, level),
         u.SKY_SUN: day.sun,
         # Clouds keep the sun after it has left the ground, and then turn to the moon by way of the zenith.
         u.CLOUD_LIGHT: normalized(

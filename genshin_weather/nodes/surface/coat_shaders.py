@@ -20,8 +20,6 @@ from .glint import glint
 
 # Lit by lamps; painted, as toon and unlit shaders are; glass; or a light or outline, which takes only fog.
 LIT, PAINTED, GLASS, FOG_ONLY = "Lit", "Painted", "Glass", "Fog Only"
-# About how much of the light on a sunlit face is the sun's.
-_SUNS_SHARE = 0.6
 _SHEET_ROUGHNESS = 0.03
 # The tint of what open water mirrors, where one looks down into it.
 _DEEP = (0.25, 0.58, 0.74)
@@ -56,7 +54,7 @@ def _coat(tree: ShaderTree, parts: frozenset[str]) -> Coat:
 def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
     """What is left of a colour that takes the dimming in the sun's place."""
     sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(-0.05, 0.4) * coat.is_on
-    return switched(tree, LINKED_SUN, 1.0, 1 - tree.uniform(u.LINKED_SUN_CUT) * sunlit * _SUNS_SHARE)
+    return switched(tree, LINKED_SUN, 1.0, 1 - tree.uniform(u.LINKED_SUN_CUT) * sunlit)
 
 
 def _end_layer(tree: ShaderTree, kept: Socket, layer: Socket) -> None:
