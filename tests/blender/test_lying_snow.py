@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
-from props import black, ground, weather
+from props import black, ground, lamp, unlit, weather
 
 from genshin_weather.scene.sync import updates
 
@@ -39,6 +39,36 @@ def test_snow_stands_above_an_edge_as_it_gathers(scene):
     settings.snow_depth = 0
     assert (deep[..., 3].sum(axis=0) - bare[..., 3].sum(axis=0)).min() > 3
     assert stage.difference(stage.render(scene)[..., 3][:, 60:100], bare[..., 3]) < 0.01
+
+
+@render
+@pytest.mark.parametrize("toon", [False, True])
+def test_a_bank_hides_the_foot_of_a_wall_and_is_as_bright_as_the_ground(scene, toon):
+    ground(scene, unlit((0.1, 0.2, 0.05)) if toon else None)
+    stage.box(scene, (-4, 3, 0), (4, 6, 3), black())
+    stage.aim(scene.camera, (0, -1, 0.7), (0, 3, 0))
+    settings = weather(scene, "snow", particle_count=0)
+    banked = stage.render(scene, 2)
+    settings.snow_depth = 0
+    flat = stage.render(scene)
+    (foot, _), (toe, _) = (stage.pixel_of(scene, (0, y, 0)) for y in (3, 1.5))
+    assert stage.brightness(banked[foot - 6 : foot - 2]) > 5 * stage.brightness(flat[foot - 6 : foot - 2])
+    on_bank, on_ground = (stage.brightness(pixels[foot + 2 : toe]) for pixels in (banked, flat))
+    assert on_bank == pytest.approx(on_ground, rel=0.15)
+
+
+@render
+def test_drifts_take_a_low_sun_on_one_side(scene):
+    ground(scene)
+    stage.aim(scene.camera, (0, 0, 12), (0, 0.001, 0))
+    sun = lamp(scene, "SUN", 30, (0, 0, 9))
+    weather(scene, "snow", particle_count=0)
+    reliefs = []
+    for side in (1, -1):
+        stage.aim(sun, (5 * side, 7 * side, 3), (0, 0, 0))
+        red = stage.render(scene, 2)[..., 0]
+        reliefs.append(red / red.mean())
+    assert np.std(reliefs[0] - reliefs[1]) > 0.05
 
 
 def test_snow_piles_on_no_outline(scene):

@@ -242,6 +242,21 @@ def test_a_rainbow_follows_rain_opposite_a_low_sun_and_can_be_keyed(scene):
 
 
 @render
+def test_rays_run_together_under_a_rainbow(scene):
+    gw.add_weather(scene, "partly-cloudy")
+    stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, -10, 2.679), (0, 0, 0))
+    stage.aim(scene.camera, (0, 0, 0), (0, 10, 1))
+    stage.only(scene)
+    scene.genshin_weather.force_rainbow = 1
+    added = []
+    for scene.genshin_weather.sun_shafts in (0, 1):
+        added.append(stage.render(scene, 1)[40:50, 40:120, 0])
+    rays = (added[1] - added[0]).mean(axis=0)
+    assert rays.max() > 0.01
+    assert rays.min() < 0.3 * rays.max()
+
+
+@render
 def test_the_moon_has_a_size_and_a_phase(scene):
     stage.aim(scene.camera, (0, 0, 0), (0, -5.736, 8.192))
     scene.camera.data.lens = 100

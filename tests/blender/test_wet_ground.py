@@ -3,7 +3,7 @@
 import bpy
 import pytest
 import stage
-from props import ground, roles, unlit, weather
+from props import ground, lamp, roles, unlit, weather
 
 import genshin_weather as gw
 from genshin_weather.scene.sync import updates
@@ -60,6 +60,26 @@ def test_still_water_mirrors_what_is_above_the_frame(scene):
     assert stage.pixel_of(scene, (0, 10, 3))[0] < 0
     red, _, blue = stage.color_at(scene, stage.render(scene, 2), (0, 10, -4), 4)
     assert red > 2 * blue
+
+
+@render
+def test_water_is_bluer_where_one_looks_down_into_it(scene):
+    lake(scene)
+    stage.aim(scene.camera, (0, 0, 0.6), (0, 1.4, 0))
+    scene.camera.data.lens = 18
+    pixels = stage.render(scene, 2)
+    far, near = (pixels[rows, :, :3].mean(axis=(0, 1)) for rows in (slice(14, 20), slice(60, 90)))
+    assert near[2] / near[0] > 1.3 * far[2] / far[0]
+
+
+@render
+def test_a_street_rings_between_its_puddles(scene):
+    ground(scene, stage.principled(color=(0.05, 0.05, 0.05), roughness=0.5))
+    stage.aim(lamp(scene, "POINT", 300, (0, 0, 0)), (0, 5, 2), (0, 0, 0))
+    stage.aim(scene.camera, (0, 0, 1), (0, 1.7, 0))
+    weather(scene, "rain", particle_count=0, drips=0, lamp_glow=0)
+    first, later = (stage.render(scene, frame) for frame in (2, 8))
+    assert stage.changed(first, later, 0.01)[:60, 50:110].mean() > 0.08
 
 
 def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather(scene):

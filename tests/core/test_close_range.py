@@ -13,6 +13,7 @@ from genshin_weather.core.heightmap import eaves, rooms, solids
 from genshin_weather.core.heightmap.drawing import drawing
 from genshin_weather.core.heightmap.ground import VOID, Ground, fit_pages
 from genshin_weather.core.heightmap.pixels import COVER_STEP, page_pixels
+from genshin_weather.core.heightmap.snow_banks import snow_banks
 from genshin_weather.core.heightmap.snow_edges import snow_edges
 from genshin_weather.core.heightmap.still_water import mirrored_extent
 
@@ -120,6 +121,40 @@ def test_clutter_nearby_leaves_snow_for_a_roof_further_off(monkeypatch):
     edges = snow_edges(corners, ground, ORIGIN, 1.0)
     assert len(edges.quads) == 150 * 6
     assert (edges.points[:, 2] == 3).sum() > 100
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_snow_banks_against_a_hut_and_never_in_it_or_under_a_wire(seed):
+    angle = np.random.default_rng(seed).uniform(0, 7)
+    hut, wire = box((2, -2, 0), (6, 2, 3), without=[4]), box((-6, -9, 5), (-5.85, 9, 5.1))
+    ground, corners = mapped(turned(hut, angle), turned(wire, angle))
+    banks = snow_banks(corners, ground, ORIGIN, 1.0)
+    x, y, z = turned(banks.points + banks.lifts, -angle).T
+    away = np.maximum(np.abs(x - 4), np.abs(y)) - 2
+    assert 0.15 < z.max() < 0.55
+    assert 0 < away[z > 0].min() < 0.35
+    assert away.max() < 3.5
+    assert z[away > 2.6].max(initial=0) <= 0
+    sides = banks.points[banks.quads[:, 1:3]] - banks.points[banks.quads[:, :1]]
+    assert (np.cross(sides[:, 0], sides[:, 1])[:, 2] > 0).all()
+
+
+def test_snow_banks_on_no_hillside_and_on_no_ground_that_holds_none():
+    hill = box((-20, -20, -1), (20, 20, 0))
+    hill[..., 2] += 0.4 * (hill[..., 0] + 20) * (hill[..., 2] == 0)
+    ground, corners = mapped(hill * (2, 2, 1))
+    assert not len(snow_banks(corners, ground, ORIGIN, 1.0).quads)
+    ground, _ = mapped(hut := box((2, -2, 0), (6, 2, 3)))
+    assert not len(snow_banks(hut, ground, ORIGIN, 1.0).quads)
+
+
+def test_snow_banks_past_their_budget_sink_away_with_distance(monkeypatch):
+    monkeypatch.setattr("genshin_weather.core.heightmap.snow_banks.MOST_QUADS", 900)
+    ground, corners = mapped(box((2, -35, 0), (6, 35, 3)))
+    banks = snow_banks(corners, ground, ORIGIN, 1.0)
+    away = np.linalg.norm(banks.points, axis=1)
+    assert 600 < len(banks.quads) <= 900
+    assert banks.lifts[away > away.max() - 0.2].max() < 0.02 < 0.15 < banks.lifts.max()
 
 
 def test_a_crown_shades_in_part_with_a_soft_edge_and_leaves_a_roof_under_it_whole():

@@ -35,20 +35,20 @@ def _shade_of(crowns: Array) -> Array:
     return shade * (_CAUGHT / width**4)
 
 
-def _round_each(extreme: np.ufunc, values: Array, step: int = 1) -> Array:
-    """The least or the most of each sample and its eight neighbours, which are `step` away."""
+def round_each(combine: np.ufunc, values: Array, step: int = 1) -> Array:
+    """The least, the most or the sum of each sample and its eight neighbours, which are `step` away."""
     for _ in range(2):
         padded = np.pad(values, ((step, step), (0, 0)), mode="edge")
-        values = extreme(extreme(padded[: -2 * step], values), padded[2 * step :]).T
+        values = combine(combine(padded[: -2 * step], values), padded[2 * step :]).T
     return values
 
 
 def _without_specks(cover: Array, cells: Array) -> Array:
     """Rain and snow close in again under what is small for its height, such as a lamp or a wire."""
-    narrow = _round_each(np.minimum, cover)
-    wide = _round_each(np.maximum, _round_each(np.minimum, narrow, 3), 3)
+    narrow = round_each(np.minimum, cover)
+    wide = round_each(np.maximum, round_each(np.minimum, narrow, 3), 3)
     for width, least in ((3, narrow), (9, wide)):
-        below = _round_each(np.maximum, least)
+        below = round_each(np.maximum, least)
         cover = np.where((cover - below > _CLOSING * width * cells) & (below > VOID), below, cover)
     return cover
 
@@ -61,7 +61,7 @@ def page_pixels(
     `crowns` has the heights of trees, which shelter only in part.
     """
     ys, xs = (page.offsets()[span] for span in window)
-    lowest, cells = _round_each(np.minimum, heights), np.add.outer(np.gradient(ys), np.gradient(xs))
+    lowest, cells = round_each(np.minimum, heights), np.add.outer(np.gradient(ys), np.gradient(xs))
     # A slope or a pebble must not shelter the ground beside it, but a roof shelters up to its edge.
     ledge = np.maximum(_LEDGE * scale, 2 * cells)
     cover = _without_specks(np.where(heights - lowest < ledge, lowest, heights), cells / 2)

@@ -31,13 +31,17 @@ _PROFILE = np.array(
 )
 
 
-class SnowEdges(NamedTuple):
-    """Each vertex lies on its edge, and full snow moves it by `lifts`."""
+class SnowMesh(NamedTuple):
+    """Each vertex lies on what holds it, and full snow moves it by `lifts`."""
 
     points: Array
     lifts: Array
     normals: Array
     quads: Array
+
+    def joined(self, other: "SnowMesh") -> "SnowMesh":
+        other = other._replace(quads=other.quads + len(self.points))
+        return SnowMesh(*map(np.concatenate, zip(self, other, strict=True)))
 
 
 def _welded(points: Array, size: float) -> Array:
@@ -58,7 +62,7 @@ def _borders(corners: Array, scale: float) -> tuple[Array, Array, Array]:
     return start, end, third - start - along * ((third - start) * along).sum(axis=1, keepdims=True)
 
 
-def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> SnowEdges:
+def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> SnowMesh:
     """For the triangles with these `corners`, with as many of their edges as the budget allows."""
     start, end, across = _borders(corners, scale)
     length = np.linalg.norm(end - start, axis=1)
@@ -120,4 +124,4 @@ def snow_edges(corners: Array, ground: Ground, places: Array, scale: float) -> S
     lifts += (eased - crest) * up.clip(0, 1) * (degree == 2)[:, None, None]
     first, second = joints.T[..., None] * len(_PROFILE) + np.arange(len(_PROFILE) - 1)
     quads = np.stack([first, second, second + 1, first + 1], axis=-1).reshape(-1, 4)
-    return SnowEdges(np.repeat(points, len(_PROFILE), 0), lifts.reshape(-1, 3), normals.reshape(-1, 3), quads)
+    return SnowMesh(np.repeat(points, len(_PROFILE), 0), lifts.reshape(-1, 3), normals.reshape(-1, 3), quads)

@@ -3,6 +3,7 @@
 from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import inner_group
+from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 from .coat import Coat, effect
@@ -28,8 +29,12 @@ def cloud_shadow(tree: ShaderTree) -> None:
     tree.output("Taken", amount.min(1.0) * [1 - part for part in converted(_SHADOW)], "Zero in the sun")
 
 
+def taken_by_clouds(tree: ShaderTree, normal: Value, overcast: Socket) -> Socket:
+    """The share of each colour that the sky's clouds take, or a storm's as far as it is `overcast`."""
+    taken = tree.call(cloud_shadow, Normal=normal)["Taken"]
+    return tree.mix(overcast, taken, [1 - part for part in converted(_UNDER_A_STORM)])
+
+
 @effect(u.CLOUD_SHADOW, part="")
 def shade_under_clouds(tree: ShaderTree, coat: Coat) -> None:
-    taken = tree.call(cloud_shadow, Normal=coat.dry_normal)["Taken"]
-    taken = tree.mix(coat.overcast, taken, [1 - part for part in converted(_UNDER_A_STORM)])
-    coat.light = coat.light * (1 - taken * coat.is_on)
+    coat.light = coat.light * (1 - taken_by_clouds(tree, coat.dry_normal, coat.overcast) * coat.is_on)

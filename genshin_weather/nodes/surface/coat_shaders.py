@@ -7,7 +7,7 @@ from ...core import uniforms as u
 from ...core.color import LUMINANCE
 from ..builder import switches
 from ..builder.groups import Variants
-from ..builder.sockets import Socket
+from ..builder.sockets import Socket, Value
 from ..builder.switches import LINKED_SUN, SNOWY, WET, switched
 from ..builder.trees import ShaderTree
 from ..common.images import noise_image
@@ -141,11 +141,25 @@ def _painted_water(tree: ShaderTree, coat: Coat) -> tuple[Socket, Socket, Socket
     return (1 - painted) * (1 - true), sky + tree.uniform(u.DROP_COLOR) * coat.shine + shine["Glint"], film
 
 
+def _sunlit(tree: ShaderTree, normal: Value) -> Socket:
+    return tree.uniform(u.SUN_DIRECTION).dot(normal).ramp(0.25, 0.7)
+
+
+def _light_on_snow(tree: ShaderTree, normal: Socket, given: Socket) -> Socket:
+    """With no light given, level snow is as bright as the lit banks that stand on it."""
+    tone, level_tone = (
+        tree.mix(_sunlit(tree, each), converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
+        for each in (normal, (0.0, 0.0, 1.0))
+    )
+    held = given / (given * 0.85 + tree.uniform(u.DIMMING) + 1.0)
+    return tone * tree.mix(given.length() > 0.0, tree.uniform(u.LAND_LIGHT_COLOR) / level_tone, held)
+
+
 def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     """The same for a toon or unlit shader, with the light that it does not take from lamps."""
     coat, haze, level = _coat(tree, parts), tree.uniform(u.HAZE_COLOR), own_light(tree)
     unlit, is_shaded, given = paint_inputs(tree).values()
-    sunlit = coat.normal.dot(tree.uniform(u.SUN_DIRECTION)).ramp(0.25, 0.7)
+    sunlit = _sunlit(tree, coat.normal)
     guessed = haze * 0.8 + tree.uniform(u.SUN_COLOR) * (sunlit * tree.uniform(u.GLINT) ** 2.0 * 9.0)
     light = tree.mix(given.length() > 0.0, guessed, given / level)
     night = tree.uniform(u.NIGHT) * unlit * coat.is_on
@@ -168,9 +182,9 @@ def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     kept = wanted.x.min(wanted.y).min(wanted.z).min(1.0)
     rest = (coat.color * (wanted - kept) + grey) * tree.mix(is_shaded, light * level, 1.0)
     if SNOWY in parts:
-        tone = tree.mix(sunlit, converted((1.05, 1.2, 1.45)), converted((1.78, 1.74, 1.68)))
-        snow = light * tone / (light * 0.85 + tree.uniform(u.DIMMING) + 1.0) * coat.cover_color * coat.cover
-        added = snow * gain + added
+        added = (
+            _light_on_snow(tree, coat.normal, given / level) * coat.cover_color * coat.cover * gain + added
+        )
     layer = tree.emission(rest + level * added)
     if film:
         layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)

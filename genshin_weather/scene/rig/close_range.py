@@ -12,6 +12,7 @@ from ...core.forecast.shot import Shot
 from ...core.heightmap import eaves
 from ...core.heightmap.ground import VOID, subjects
 from ...core.heightmap.raster import raise_heights
+from ...core.heightmap.snow_banks import snow_banks
 from ...core.heightmap.snow_edges import snow_edges
 from ...core.heightmap.solids import triangles_near
 from ...nodes.builder.meshes import fill_mesh
@@ -85,9 +86,9 @@ def _snow_edges() -> Object:
 def _fill_snow_edges(ground_map: GroundMap, places: Array, scale: float, mesh: Mesh) -> None:
     solids = [solid for solid in ground_map.solids if solid.holds_snow]
     corners = triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
-    edges = snow_edges(corners, ground_map.ground, places, scale)
-    vectors = {"position": edges.points, LIFT: edges.lifts, NORMAL: edges.normals}
-    fill_mesh(mesh, vectors, edges.quads)
+    edges, banks = (heap(corners, ground_map.ground, places, scale) for heap in (snow_edges, snow_banks))
+    snow = edges.joined(banks)
+    fill_mesh(mesh, {"position": snow.points, LIFT: snow.lifts, NORMAL: snow.normals}, snow.quads)
 
 
 def _takes_water(obj: Object) -> bool:
