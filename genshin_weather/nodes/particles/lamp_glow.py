@@ -75,10 +75,14 @@ def is_outdoors(tree: ShaderTree, lamp: Socket) -> Socket:
     return (a + b + c > 0.0) * outside_room(tree, ROOM, lamp)
 
 
-def _falling(tree: ShaderTree, eye: Node, lamp: Socket, aside: Socket, layer: Socket) -> Socket:
-    """Streaks or flakes too small and many to be particles, which show only in a glow."""
+def _falling(tree: ShaderTree, eye: Node, lamp: Socket, layer: Socket) -> Socket:
+    """Streaks or flakes too small and many to be particles, on an upright sheet through the lamp."""
     scale, velocity = tree.uniform(u.SCALE), tree.uniform(u.VELOCITY)
-    side = (lamp - eye["Eye"]).cross((0.0, 0.0, 1.0)).normalized()
+    way, ray = (lamp - eye["Eye"]) * (1.0, 1.0, 0.0), -tree.geometry("Incoming")
+    ahead, start = way.normalized(), tree.geometry("Position") - lamp
+    side, aside = ahead.cross((0.0, 0.0, 1.0)), start - ray * (start.dot(ahead) / ray.dot(ahead).max(0.1))
+    # From under the lamp the sheet is seen edge on, and the particles show well enough.
+    faces_eye = ray.dot(ahead).ramp(0.3, 0.6) * (way.length() / scale).ramp(1.5, 4.0)
     lean = (velocity.dot(side) / velocity.z.min(-0.5)).max(-3.0).min(3.0)
     lane = (aside.dot(side) - aside.z * lean) / (scale * _LANE) + layer * 31.7
     is_streak = tree.uniform(u.DROP_LENGTH) > tree.uniform(u.DROP_WIDTH) * 3.0
@@ -94,7 +98,7 @@ def _falling(tree: ShaderTree, eye: Node, lamp: Socket, aside: Socket, layer: So
         (height.fract() - 0.5) * tree.mix(is_streak, 16.0, 2.6),
     )
     falls = (randoms.y < tree.uniform(u.SHARE) * 0.8) * randoms.z * width.smoothstep(0.4, 0.9, 1.0, 0.0)
-    return (1 - place.dot(place)).max(0.0) * falls * life.shown * (0.12 / width).sqrt()
+    return (1 - place.dot(place)).max(0.0) * falls * faces_eye * life.shown * (0.12 / width).sqrt()
 
 
 @placed_material("Weather Lamp Glow")
@@ -134,7 +138,7 @@ def glow_material(tree: ShaderTree) -> None:
     # A little spills from the bulb, even a spot's, and makes a halo round it.
     spilt = (last - first) * (scale * _BULB / miss) * tree.mix(is_cone, 5.0, 0.55)
     spilt = spilt * (1 - (miss / (radius * _HALO)) ** 2.0 * is_cone).max(0.0) ** 2.0
-    gathered = swept * soft * (0.62 + _falling(tree, eye, lamp, aside, cuts.x) * 8.5) + spilt
+    gathered = swept * soft * (0.62 + _falling(tree, eye, lamp, cuts.x) * 8.5) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
     # A slice faces the camera alone, so no other ray may take it for a thing.

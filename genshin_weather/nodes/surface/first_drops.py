@@ -27,8 +27,8 @@ def _spots(tree: ShaderTree) -> None:
     # Its rim has only soaked outward, so that is paler.
     inside = radius * ragged - offset.length()
     mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
-    # Until it has soaked in, a bead of water stands on it and mirrors the sky.
-    glint = (offset / (radius + 1e-4) - (0.2, 0.25, 0.0)).length().ramp(0.24, 0.1) * soaked.ramp(0.16, 0.04)
+    # Until it has soaked in, water stands in its middle and mirrors the sky.
+    glint = (inside / (radius + 1e-4) - soaked * 1.6).ramp(0.25, 0.5)
     tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 
@@ -38,6 +38,8 @@ def first_drops(tree: ShaderTree) -> None:
     metres = tree.input("Place", "Vector", "Where in the pattern, in metres")
     wetness = tree.factor_input("Wetness", 0.2, "How wet the ground is on average")
     ragged = tree.sample(noise_image(), metres * 1.3, "Linear")["Color"].z + 0.55
+    # Water creeps along the grain of a stone, so a spot's edge is feathered.
+    size = ragged + tree.sample(noise_image(), metres * 7.0, "Linear")["Color"].z * 0.9 - 0.45
     # Drops come in gusts, so spots crowd in some places before others have any.
     crowding = tree.sample(noise_image(), metres * 0.11, "Linear")["Color"].z * 3.6 - 0.8
     wetness = wetness + (crowding - 1.0) * wetness * (1 - wetness)
@@ -45,6 +47,6 @@ def first_drops(tree: ShaderTree) -> None:
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
-        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * min(1.7, cell * 24), Size=ragged)[0])
+        wet = wet.max(tree.call(_spots, Place=place, Share=wetness * min(1.7, cell * 24), Size=size)[0])
     tree.output("Wetness", wet.min(1.0), "How wet this point is")
     tree.output("Glint", (wet - 1.0).max(0.0), "1 where a drop has not soaked in yet")

@@ -39,13 +39,13 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.ramp(0.3, 0.7)
     even, spotted = tree.vector(wetness), tree.vector(spots["Wetness"], spots["Glint"])
     shown = switched(tree, SPOTS, even, tree.mix(shows, even, spotted), is_on=False) * (1 - coat.cover)
-    coat.wetness, coat.shine = shown.x, coat.shine + shown.y * 0.5
+    coat.wetness, coat.sheet = shown.x, coat.sheet.max(shown.y * 0.75)
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
     on_character = tree.mix(coat.is_skin.max(coat.whiteness * 0.8), _CLOTH, _SKIN)
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), on_character)
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
     fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
-    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.5) * depth)
+    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.62) * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
