@@ -139,13 +139,20 @@ def test_an_unlit_colour_takes_the_hue_of_dusk_and_of_a_sandstorm(scene):
 
 
 @render
-def test_a_street_lamp_draws_a_streak_toward_the_eye_on_wet_ground_alone(scene):
+@pytest.mark.parametrize("kind", ["SPOT", "POINT"])
+def test_a_lamp_in_sight_draws_a_streak_toward_the_eye_on_wet_ground_alone(scene, kind):
     ground(scene, black())
-    lamp(scene, "SPOT", 900, (0, 25, 3)).data.spot_size = 0.6
+    if kind == "SPOT":
+        lamp(scene, kind, 900, (0, 25, 3)).data.spot_size = 0.6
+    else:
+        lamp(scene, kind, 200, (0, 25, 3))
     settings = weather(scene, "rain", time_of_day=0, particle_count=0)
     stage.only(scene, "Lamp Glow")
     wet = stage.render(scene, 2)[60:85, :, 0]
     assert wet[:, 76:84].mean() > 5 * wet[:, 30:60].mean()
+    house = stage.box(scene, (-5, 15, 0), (5, 22, 6), black())
+    assert stage.render(scene, 2)[66:85, 76:84, 0].mean() < 0.2 * wet[:, 76:84].mean()
+    bpy.data.objects.remove(house)
     settings.dry_start = True
     assert stage.render(scene, 2)[60:85, 76:84, 0].mean() < 0.2 * wet[:, 76:84].mean()
 
