@@ -68,6 +68,8 @@ def _material(tree: ShaderTree) -> None:
     # From close by a bright bead leads, and draws a thin thread behind it.
     thread = corner.y.ramp(0.16, 0.42) * thin**4.0
     bead = taper_of(corner * tree.vector(thread * 1.3 + 1.0, 1.0)) * (1.15 - thread * 0.7)
+    # It is brightest at the edge that it leaves, so that a row of them reads as hanging from there.
+    bead = bead * (1 - seconds.ramp(0.15, 0.45) * thin**4.0 * 0.55)
     solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 1.6, 0.16)), bead * thin)
     drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
 

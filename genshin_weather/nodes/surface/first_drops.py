@@ -28,7 +28,7 @@ def _spots(tree: ShaderTree) -> None:
     inside = radius * ragged - offset.length()
     mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
     # Until it has soaked in, water stands in its middle and mirrors the sky.
-    glint = (inside / (radius + 1e-4) - soaked * 1.6).ramp(0.25, 0.5)
+    glint = (inside / (radius + 1e-4) - soaked * 1.6).ramp(0.0, 0.9)
     tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 
@@ -39,7 +39,7 @@ def first_drops(tree: ShaderTree) -> None:
     wetness = tree.factor_input("Wetness", 0.2, "How wet the ground is on average")
     ragged = tree.sample(noise_image(), metres * 1.3, "Linear")["Color"].z + 0.55
     # Water creeps along the grain of a stone, so a spot's edge is feathered.
-    size = ragged + tree.sample(noise_image(), metres * 7.0, "Linear")["Color"].z * 0.9 - 0.45
+    size = ragged + tree.sample(noise_image(), metres * 7.0, "Linear")["Color"].z * 0.6 - 0.3
     # Drops come in gusts, so spots crowd in some places before others have any.
     crowding = tree.sample(noise_image(), metres * 0.11, "Linear")["Color"].z * 3.6 - 0.8
     wetness = wetness + (crowding - 1.0) * wetness * (1 - wetness)

@@ -47,12 +47,13 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     wander = (place.y * (randoms.x * 14.0 + 9.0) + (place.y * 53.0).sin() * 0.5 + randoms.z * math.tau).sin()
     aside = (lane.fract() - 0.5 - wander * 0.13 - (randoms.y - 0.5) * 0.38) * _LANE
     size = (randoms.z < amount * 0.6) * (phase * 25.0).min(10.0 - phase * 10.0).min(1.0)
+    size = size * ((randoms.x * 29.0).fract() * 0.5 + 0.6)
     head = tree.vector(aside, above * tree.mix(above > 0.0, 0.9, 0.45)) / (size * _RADIUS + 1e-6)
     behind = (above > 0.0) * (1 - above / 0.42).min(10.0 - course.fract() * 10.0).max(0.0)
     # A trail swells and narrows, and breaks into a string of beads as it thins.
     swell = (place.y * 170.0 + (place.y * 67.0).sin() * 2.5 + randoms.y * 40.0).sin()
-    width = (behind * 0.42 + swell * (0.2 - behind * 0.14)).max(0.0) * behind.ramp(0.0, 0.15)
-    trail = tree.vector(aside / (width * size * _RADIUS + 1e-6), swell * 0.3 - 0.1)
+    width = (behind * 0.3 + swell * (0.19 - behind * 0.1)).max(0.0) * behind.ramp(0.0, 0.15)
+    trail = tree.vector(aside / (width * size * _RADIUS + 1e-6), swell * 0.3 - 0.3)
     wiped = (abs(aside) / (size * _RADIUS + 1e-6)).ramp(2.4, 0.8) * behind * above.ramp(0.0, 0.03)
     return _nearer(tree, head, trail), wiped
 

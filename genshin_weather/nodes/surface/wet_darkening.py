@@ -39,7 +39,7 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.ramp(0.3, 0.7)
     even, spotted = tree.vector(wetness), tree.vector(spots["Wetness"], spots["Glint"])
     shown = switched(tree, SPOTS, even, tree.mix(shows, even, spotted), is_on=False) * (1 - coat.cover)
-    coat.wetness, coat.sheet = shown.x, coat.sheet.max(shown.y * 0.75)
+    coat.wetness, coat.sheet = shown.x, coat.sheet.max(shown.y * 0.55)
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
     on_character = tree.mix(coat.is_skin.max(coat.whiteness * 0.8), _CLOTH, _SKIN)
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), on_character)
