@@ -4,8 +4,9 @@ import bpy
 import numpy as np
 import pytest
 import stage
-from props import black, ground, lamp, unlit, weather
+from props import black, ground, lamp, matte, unlit, weather
 
+import genshin_weather as gw
 from genshin_weather.scene.sync import updates
 
 render = pytest.mark.render
@@ -69,6 +70,21 @@ def test_drifts_take_a_low_sun_on_one_side(scene):
         red = stage.render(scene, 2)[..., 0]
         reliefs.append(red / red.mean())
     assert np.std(reliefs[0] - reliefs[1]) > 0.05
+
+
+@render
+def test_a_low_sun_lights_snow_more_than_it_does_level_paint(scene):
+    ground(scene)
+    stage.box(scene, (0, -9, 0), (9, 9, 0.01), matte((0.8, 0.8, 0.8))).genshin_weather_snow = 0
+    stage.aim(scene.camera, (0, 0, 12), (0, 0.001, 0))
+    stage.aim(sun := lamp(scene, "SUN", 3, (0, 0, 9)), (0, 10, 2), (0, 0, 0))
+    scene.frame_end = 200
+    weather(scene, "snow", particle_count=0)
+    gw.key_weather(scene, "sunny", 3, seconds=0.2)
+    lit = stage.render(scene, 20)
+    sun.data.color = (0, 0.3, 0.1)
+    from_sun = (lit - stage.render(scene, 20))[..., 0]
+    assert from_sun[:, :70].mean() > 1.8 * from_sun[:, 90:].mean() > 0
 
 
 def test_snow_piles_on_no_outline(scene):

@@ -53,6 +53,12 @@ def snow_cover(tree: ShaderTree) -> None:
     tree.output("Normal", normal + (relief * near + clumps * 0.3) * _LEE, "Tilted by the drifts")
 
 
+def leaning_to_sun(tree: ShaderTree, normal: Socket) -> Socket:
+    """Snow is rough, so a low sun gilds even a level field of it, and its shadows show."""
+    sun = tree.uniform(u.SUN_DIRECTION)
+    return normal + sun * ((1 - sun.z) * tree.uniform(u.GLINT).min(0.25)) * (3.3, 3.3, 0.0)
+
+
 def _lasting_snow(tree: ShaderTree) -> Socket:
     """1 inside an area that always snows. The map's border is bare, and stands for all that is beyond it."""
     per_unit = tree.vector(tree.uniform(u.SNOW_PER_X), tree.uniform(u.SNOW_PER_Y))
@@ -84,5 +90,5 @@ def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     mask = tree.mix(is_leaf * is_near, snow["Mask"], snow["Mask"].ramp(_DUSTING, 1.0))
     # Snow does not lie on water, but clouds it with slush.
     coat.cover = mask.max(amount * coat.takes_snow.min(1.0) * coat.is_water * 0.16)
-    coat.cover_normal = snow["Normal"]
+    coat.cover_normal = leaning_to_sun(tree, snow["Normal"])
     coat.cover_color = tree.mix(coat.is_water, snow["Color"], converted(_SLUSH))

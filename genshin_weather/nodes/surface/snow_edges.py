@@ -8,7 +8,7 @@ from ..common.state import call_with_weather
 from .cloud_shadow import taken_by_clouds
 from .coat_shaders import FOG_ONLY
 from .overlay import OPAQUE, OVERLAYS
-from .snow_cover import HOLLOW, snow_cover
+from .snow_cover import HOLLOW, leaning_to_sun, snow_cover
 from .under_places import ground_cover
 
 LIFT, NORMAL = "gw_lift", "gw_normal"
@@ -22,7 +22,8 @@ def snow_edge_material(tree: ShaderTree) -> None:
     color = lying["Color"] * (1 - taken_by_clouds(tree, up, ground_cover(tree).z))
     # Light goes through snow, so even its underside takes some of the sky's, and that makes it blue.
     color = color * tree.mix(normal.z.smoothstep(-0.7, 0.7), converted(HOLLOW), 1.0)
-    inputs = {"Color": color, "Normal": (normal + lying["Normal"] - (0.0, 0.0, 0.45)).normalized()}
+    shaded = leaning_to_sun(tree, (normal - up) * 0.65 + lying["Normal"])
+    inputs = {"Color": color, "Normal": shaded.normalized()}
     snow = tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)
     lift, depth = tree.attribute(LIFT)["Vector"], tree.uniform(u.SNOW_DEPTH)
     swollen = lift * tree.vector(depth.min(1.0).sqrt(), depth.min(1.0).sqrt(), depth)
