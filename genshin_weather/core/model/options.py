@@ -136,7 +136,7 @@ class Options:
     glass_drops: Any = _strength("On Glass", "Beads and runners on glass that the rain reaches")
     lens_drops: Any = _strength("On the Lens", "Beads and runners on the camera's lens", 0.0)
     first_drops: Any = _strength("First Drops", "How clearly rain begins as spots on dry ground")
-    snow_depth: Any = _strength("Snow Depth", "How thick snow stands on edges", most=3)
+    snow_depth: Any = _strength("Snow Depth", "How thick snow stands on edges and along walls", most=3)
 
     treat_all: bool = Setting(
         "Treat All", True, "Give the weather to every material, and not only to the chosen ones"

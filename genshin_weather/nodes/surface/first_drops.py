@@ -28,7 +28,7 @@ def _spots(tree: ShaderTree) -> None:
     inside = radius * ragged - offset.length()
     mask = (inside * 30.0).clamp() * (inside * 6.0 + 0.45).min(1.0) * (1 - soaked * 0.6).max(0.8)
     # Until it has soaked in, water stands in its middle and mirrors the sky.
-    glint = (inside / (radius + 1e-4) - soaked * 1.6).ramp(0.0, 0.9)
+    glint = (inside / (radius + 1e-4) - soaked * 7.0).ramp(0.0, 0.9)
     tree.output("Mask", mask + glint, "1 in a spot, and more where it glints")
 
 
