@@ -36,7 +36,7 @@ def parse(args: Sequence[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--output", type=Path, default=output, metavar="DIR", help="default: out/demo")
     parser.add_argument("--frames", type=count, default=48, metavar="N", help="default: %(default)s")
     parser.add_argument("--size", type=size, default="640x360", metavar="WxH", help="default: %(default)s")
-    parser.add_argument("--samples", type=count, default=8, metavar="N", help="default: %(default)s")
+    parser.add_argument("--samples", type=count, default=4, metavar="N", help="default: %(default)s")
     return parser.parse_args(args)
 
 

@@ -10,7 +10,7 @@ from toolchain.suites import Suite
 
 def test_the_demo_defaults_to_a_short_small_clip():
     options = demo.parse([])
-    assert (options.frames, options.size, options.samples) == (48, (640, 360), 8)
+    assert (options.frames, options.size, options.samples) == (48, (640, 360), 4)
     assert options.output.parts[-2:] == ("out", "demo")
 
 
