@@ -11,8 +11,8 @@ from .render_settings import Channels
 
 # For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
 _CLEAR_AIR, _FALLING = 3.5e-4, 0.042
-# The optical depth of the mist at full intensity.
-_MIST = 0.47
+# The optical depth of the mist at full intensity, and the share of that over lying snow.
+_MIST, _OVER_SNOW = 0.47, 0.45
 # In metres: a spiral of places at which a roof is looked for.
 _ROUND_THE_EYE = (
     np.array([(np.cos(n * 2.4), np.sin(n * 2.4), 0) for n in range(32)]) * np.linspace(5, 35, 32)[:, None]
@@ -60,10 +60,13 @@ def _under_wide_roof(forecast: Forecast) -> Array:
 
 
 def _mist(forecast: Forecast) -> Array:
-    """Most of the rain's is raised from wet ground."""
+    """Most of the rain's is raised from wet ground. Over lying snow, the cold air keeps a little."""
     is_dry = forecast.timeline.of_kind("wets") * (1 - forecast.ground_cover.wetness)
-    falling = np.sqrt(forecast.falling) * (1 - 0.6 * is_dry) * (1 - _under_wide_roof(forecast))
-    return forecast.plan.options.mist * _MIST * falling * smoothstep(100, 600, forecast.visibility)
+    share = np.maximum(
+        np.sqrt(forecast.falling) * (1 - 0.6 * is_dry), _OVER_SNOW * forecast.ground_cover.snow
+    )
+    share *= (1 - _under_wide_roof(forecast)) * smoothstep(100, 600, forecast.visibility)
+    return forecast.plan.options.mist * _MIST * share
 
 
 def close_range_channels(forecast: Forecast, sky: Channels, particles: Channels) -> Channels:

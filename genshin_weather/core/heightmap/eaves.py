@@ -7,6 +7,8 @@ from .ground import Ground
 
 # In metres: the least step, the distance between sites on a low edge, and the coarsest cell that shows one.
 _STEP, _SPACING, _COARSEST = 0.5, 0.13, 0.4
+# In metres: how far a roof must reach back from its edge to pour, and how much of a pitched one's edge does.
+_CATCHMENT, _POURING = 0.45, 0.2
 MOST_SITES = 1200
 
 
@@ -33,16 +35,19 @@ def _along_rows(heights: Array, xs: Array, ys: Array, scale: float, spacing: flo
     luck, shift = (hash01(0, stream, rows * len(xs) + columns) for stream in (40, 41))
     outward = xs[columns + 1] - xs[columns]
     sites = xs[columns] + 0.7 * outward, ys[rows] + (shift - 0.5) * length, here - 0.02 * scale
-    return np.column_stack([*sites, 2 * outward, 0 * outward, 0 * outward])[luck < chance]
+    back = np.ceil(_CATCHMENT * scale / cell).astype(int)
+    rise = slope(heights[rows, (columns - back).clip(0)], back * cell)
+    pours = _POURING * smoothstep(0.03, 0.15, rise) * (toward > 0.03)
+    return np.column_stack([*sites, 2 * outward, 0 * outward, 0 * outward, pours])[luck < chance]
 
 
 def drip_sites(heights: Array, xs: Array, ys: Array, scale: float, spacing: float = _SPACING) -> Array:
-    """A row for each: where it hangs, and the way from there to where the ground under it can be read."""
+    """A row for each: where it hangs, the way to where the ground under it can be read, and how it pours."""
     found = []
     for step in (1, -1):
         found.append(_along_rows(heights[:, ::step], xs[::step], ys, scale, spacing * scale))
         across = _along_rows(heights.T[:, ::step], ys[::step], xs, scale, spacing * scale)
-        found.append(across[:, [1, 0, 2, 4, 3, 5]])
+        found.append(across[:, [1, 0, 2, 4, 3, 5, 6]])
     return np.concatenate(found)
 
 

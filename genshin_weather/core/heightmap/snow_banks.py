@@ -44,6 +44,8 @@ def snow_banks(corners: Array, ground: Ground, places: Array, scale: float) -> S
     """On the triangles with these `corners`, as far from the places as the budget allows."""
     low, high = places[:, :2].min(axis=0) / scale - _REACH, places[:, :2].max(axis=0) / scale + _REACH
     cell = max(_CELL, (high - low).max() / _MOST_SAMPLES)
+    if cell >= _COARSEST:
+        return SnowMesh(*np.empty((3, 0, 3)), np.empty((0, 4), int))
     xs, ys = (np.arange(start // cell, end // cell) * cell for start, end in zip(low, high, strict=True))
     flat = np.stack(np.meshgrid(xs, ys), axis=-1)
     top = ground.top(flat.reshape(-1, 2) * scale).reshape(len(ys), len(xs)) / scale
@@ -55,7 +57,7 @@ def snow_banks(corners: Array, ground: Ground, places: Array, scale: float) -> S
     top = np.where(is_wire, below, top)
     base = round_each(np.minimum, top)
     is_floor = (np.where(is_wire, round_each(np.maximum, snowy), snowy) > top - 0.1) & (top - base < _STEP)
-    is_floor &= (base > VOID / scale / 2) & (cell < _COARSEST)
+    is_floor &= base > VOID / scale / 2
     depth = _depths(flat, is_floor, round_each(np.maximum, top) - top > _STEP + cell, cell)
 
     away = distance_from(flat.reshape(-1, 2), places[:, :2] / scale).reshape(top.shape)

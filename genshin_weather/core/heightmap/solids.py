@@ -12,6 +12,8 @@ from ..arrays import Array
 _MOST_COPIES = 1000
 # In metres: how far over the camera a shell round the whole scene must be to count as a sky dome.
 DOME_HEADROOM = 25.0
+# How snow piles up on a mesh: not at all, along its edges, or in pillows on its cut-out leaves.
+FLAT, EDGES, PILLOWS = range(3)
 
 
 @dataclass(eq=False)
@@ -25,15 +27,15 @@ class Solid:
     shape: int = 0
     is_water: bool = False
     is_crown: bool = False
-    holds_snow: bool = True
+    piles: int = EDGES
     # Only for a mesh that may be a sky dome: its object's name, and whether lamps play no part in its look.
     name: str = ""
     is_self_lit: bool = False
     _welded: dict[tuple[int, int], tuple[Array, Array]] = field(default_factory=dict)
 
     @property
-    def sort(self) -> tuple[int, bool, bool, bool]:
-        return self.shape, self.is_water, self.is_crown, self.holds_snow
+    def sort(self) -> tuple[int, bool, bool, int]:
+        return self.shape, self.is_water, self.is_crown, self.piles
 
     @cached_property
     def checksum(self) -> int:

@@ -34,11 +34,11 @@ def _material(tree: ShaderTree) -> None:
     inside, up = in_ellipse(corner), side.cross(ray_to(eye, site))
     position = site + (side * inside.x + up * (inside.y + 0.9)) * (radius * shown)
     # A breath of mist stands round the droplets, and from further off that is all that shows.
-    mist = (1 - inside.dot(inside)).max(0.0) ** 2.0 * (1 - age) * 0.07
+    mist = (1 - inside.dot(inside)).max(0.0) ** 2.0 * (1 - age) * 0.13
     drop_surface(
         tree,
         position,
-        ((crown(tree, inside, age * 0.75, random) * 1.15 + mist) * tree.uniform(u.DROP_OPACITY)).clamp(),
+        ((crown(tree, inside, age * 0.75, random) * 1.5 + mist) * tree.uniform(u.DROP_OPACITY)).clamp(),
     )
 
 

@@ -67,15 +67,16 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     # Water lies unevenly, so a wet street is no lake.
     uneven = (
-        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.35, 0.65) * 0.55
-        + 0.2
+        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.4, 0.7) * 0.55 + 0.14
     )
     # Leaves stay rough, or the sun would leave white specks on a wood.
     share = (uneven * WET_ROUGHNESS).max(coat.greenness * 0.6)
     roughness = tree.mix(coat.sheet, coat.roughness * share, _SHEET_ROUGHNESS)
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
     # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
-    fresnel = grazing**2.0 * tree.mix(coat.sheet, grazing**3.0, 1.0) * (1 - roughness * 1.6).max(0.1)
+    # So what stands on a street shows in it from close by, and the far end is no canal.
+    rough = tree.mix(coat.dry_normal.z.ramp(0.9, 0.98), grazing**3.0, grazing * 0.72)
+    fresnel = grazing**2.0 * tree.mix(coat.sheet, rough, 1.0) * (1 - roughness * 1.6).max(0.1)
     # Open water is deep at one's feet, and so is the side of a ring that faces the eye.
     fresnel = fresnel * tree.mix(coat.is_water, 1.0, grazing**2.0)
     mirrored = (

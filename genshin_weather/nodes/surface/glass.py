@@ -13,7 +13,7 @@ from .water_drops import drops_at, lens_shader
 
 # In metres: how far to each side of a pane the rain is looked for, which takes in a wall and a short eave.
 _REACH = 0.7
-_MISTING = 0.03
+_MISTING = 0.055
 
 
 @inner_group("Weather Glass Drops")
@@ -36,13 +36,14 @@ def glass_drops(tree: ShaderTree) -> None:
     drops = drops_at(tree, place * 0.5, amount * 0.42, is_upright * 3.4)
     # Drops too fine to see mist the pane in patches, and runners wipe tracks through that.
     patches = tree.sample(noise_image(), place * 0.22, "Linear")["Color"].z.ramp(0.3, 0.75)
-    misted = patches * amount * (1 - drops["Wiped"]) * _MISTING
+    misted = (patches * 0.7 + 0.3) * _MISTING * amount * (1 - drops["Wiped"])
     light = (1 + tree.uniform(u.EXTRA_LIGHT)) * (1 + tree.uniform(u.FLASH) * 1.5)
     mist = tree.emission(tree.uniform(u.HAZE_COLOR) * light)
     drop = lens_shader(tree, drops["Offset"], normal, side, up)
     tree.output("Mask", drops["Mask"], "1 in a drop")
     # A drop that only refracts is dark against a lamp's glow, so on a clear pane it is partly clear too.
-    solid = switched(tree, CLEAR_PANES, 1.0, drops["Offset"].length().ramp(0.5, 1.0) * 0.4 + 0.5, is_on=False)
+    solid = (drops["Offset"].length().ramp(0.45, 1.0) * 0.55 + 0.35) * (1 - drops["Trail"] * 0.3)
+    solid = switched(tree, CLEAR_PANES, 1.0, solid, is_on=False)
     tree.output("Cover", (drops["Mask"] * solid).max(misted), "How much of the pane the water hides")
     tree.output("Shader", tree.mix_shaders(drops["Mask"], mist, drop), "The water")
 

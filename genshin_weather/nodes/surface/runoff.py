@@ -20,7 +20,7 @@ def runoff(tree: ShaderTree) -> None:
     metres, facing = tree.pattern_position() / scale, tree.geometry("Normal")
     # Along the wall, whichever way it faces.
     sideways = tree.mix(abs(facing.x) > abs(facing.y), metres.x, metres.y)
-    place = tree.vector(sideways * 0.55, metres.z * 0.035 + cycles(tree, _TILES_A_SECOND, time, least=0.0))
+    place = tree.vector(sideways * 0.55, metres.z * 0.018 + cycles(tree, _TILES_A_SECOND, time, least=0.0))
     streak = tree.sample(noise_image(), place, "Linear")["Color"].z.ramp(0.52, 0.66)
     tree.output(
         "Streak",
@@ -42,6 +42,7 @@ def run_off(tree: ShaderTree, coat: Coat) -> None:
     running = call_with_weather(
         tree, runoff, Roughness=coat.roughness, Wetness=coat.wetness * coat.is_land, Offset=coat.offset
     )
-    coat.sheet = coat.sheet.max(running["Streak"] * 0.7)
-    coat.crest = coat.crest + running["Streak"] * 0.13
+    coat.sheet = coat.sheet.max(running["Streak"] * 0.45)
+    coat.tint = coat.tint * (1 - running["Streak"] * coat.roughness * 0.25)
+    coat.crest = coat.crest + running["Streak"] * 0.03
     coat.normal = coat.normal + running["Tilt"]

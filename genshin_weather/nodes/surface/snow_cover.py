@@ -19,7 +19,7 @@ HOLLOW = (0.7, 0.82, 1.0)
 _SLUSH = (0.22, 0.42, 0.64)
 # How far, and which way, a drift's side tilts.
 _LEE = (0.5, 0.7, 0.0)
-_ON_LEAVES, _DUSTING = 0.335, 0.85
+_ON_LEAVES, _DUSTING = 0.31, 0.85
 
 
 @shader_group("Weather Snow Cover")

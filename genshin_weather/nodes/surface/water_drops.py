@@ -34,8 +34,8 @@ def _beads(tree: ShaderTree) -> None:
     tree.output("Offset", tree.vector(pear, up), "From its middle, in radii")
 
 
-def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tuple[Socket, Socket]:
-    """The way from a runner or its trail, in their radii, and where it has wiped the beads away."""
+def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tuple[Socket, Socket, Socket]:
+    """The ways from a runner and from its trail, in their radii, and where it has wiped the beads away."""
     lane = place.x / _LANE
     course = place.y / _COURSE + (lane.floor() * 0.618).fract()
     randoms = tree.white_noise(tree.vector(lane.floor(), course.floor(), 7.0))
@@ -54,8 +54,10 @@ def _runner(tree: ShaderTree, place: Socket, time: Socket, amount: Socket) -> tu
     swell = (place.y * 170.0 + (place.y * 67.0).sin() * 2.5 + randoms.y * 40.0).sin()
     width = (behind * 0.3 + swell * (0.19 - behind * 0.1)).max(0.0) * behind.ramp(0.0, 0.15)
     trail = tree.vector(aside / (width * size * _RADIUS + 1e-6), swell * 0.3 - 0.3)
-    wiped = (abs(aside) / (size * _RADIUS + 1e-6)).ramp(2.4, 0.8) * behind * above.ramp(0.0, 0.03)
-    return _nearer(tree, head, trail), wiped
+    wiped = (
+        (abs(aside) / (size * _RADIUS + 1e-6)).ramp(2.2, 1.2) * behind.ramp(0.0, 0.35) * above.ramp(0.0, 0.03)
+    )
+    return head, trail, wiped
 
 
 def _nearer(tree: ShaderTree, first: Socket, second: Socket) -> Socket:
@@ -68,17 +70,18 @@ def water_drops(tree: ShaderTree) -> None:
     place = tree.input("Place", "Vector", "Where in the pattern, in metres")
     time = tree.input("Time", "Float", "The weather's clock")
     amount = tree.factor_input("Beads", 1.0, "How many beads there are")
-    running, wiped = _runner(
+    head, trail, wiped = _runner(
         tree, place, time, tree.factor_input("Runners", 1.0, "How many runners there are")
     )
     small, large = (
         tree.call(_beads, Place=place / cell, Clock=time, Share=amount * (wiped < 0.05))[0] for cell in _CELLS
     )
-    offset = _nearer(tree, running, _nearer(tree, large, small))
+    offset = _nearer(tree, _nearer(tree, head, trail), _nearer(tree, large, small))
     mask = offset.dot(offset) < 1.0
     tree.output("Offset", offset * mask, "The way from a drop's middle, in its radii")
     tree.output("Mask", mask, "1 in a drop")
     tree.output("Wiped", wiped, "1 in the clear track behind a runner")
+    tree.output("Trail", (trail.dot(trail) < 1.0) * (head.dot(head) > 1.0), "1 in a runner's shallow trail")
 
 
 def drops_at(tree: ShaderTree, place: Socket, amount: Socket, upright: Socket | float) -> Node:
@@ -98,6 +101,6 @@ def lens_shader(tree: ShaderTree, offset: Socket, normal: Socket, side: Socket, 
     """A drop that bends the view."""
     rim, sparkle = rim_and_sparkle(offset)
     bulge = (normal + (side * offset.x + up * offset.y) * 0.65).normalized()
-    inputs = {"Color": 1 - rim * 0.45, "Roughness": 0.0, "IOR": 1.33, "Normal": bulge}
+    inputs = {"Color": 1.35 - rim * 0.75, "Roughness": 0.0, "IOR": 1.33, "Normal": bulge}
     light = tree.uniform(u.DROP_COLOR) * (sparkle * (1 + tree.uniform(u.EXTRA_LIGHT)) * 0.55)
     return tree.add_shaders(tree.node("ShaderNodeBsdfRefraction", inputs=inputs)[0], tree.emission(light))

@@ -39,15 +39,17 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     shows = tree.uniform(u.SPOTS) * is_near * tree.geometry("Normal").z.ramp(0.3, 0.7)
     even, spotted = tree.vector(wetness), tree.vector(spots["Wetness"], spots["Glint"])
     shown = switched(tree, SPOTS, even, tree.mix(shows, even, spotted), is_on=False) * (1 - coat.cover)
-    coat.wetness, coat.sheet = shown.x, coat.sheet.max(shown.y * 0.55)
+    coat.wetness, coat.sheet = shown.x, coat.sheet.max(shown.y * 0.4)
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
     on_character = tree.mix(coat.is_skin.max(coat.whiteness * 0.8), _CLOTH, _SKIN)
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), on_character)
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
     fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
-    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.5) * depth)
+    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.2) * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
-        (coat.wetness * wetness.ramp(0.4, 1.0) + fresh * 0.12) * (1 - porous * 0.25) * (1 - is_grass * 0.9)
+        (coat.wetness * coat.open_wetness.ramp(0.4, 1.0) + fresh * 0.2)
+        * (1 - porous * 0.25)
+        * (1 - is_grass * 0.9)
     )

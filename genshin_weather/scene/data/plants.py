@@ -10,7 +10,7 @@ from ...nodes.surface.wind_sway import BEND
 from ..rig import bounds
 
 
-def _flexibility(obj: Object) -> float:
+def flexibility(obj: Object) -> float:
     return obj.genshin_weather_bend if obj.is_property_set("genshin_weather_bend") else 0.0
 
 
@@ -23,7 +23,7 @@ def measure(objects: Iterable[Object]) -> None:
     """Parts that stand over one another, as a trunk and its crown do, bend as one plant."""
     plants = []
     for obj in objects:
-        if _flexibility(obj) and obj.is_editable:
+        if flexibility(obj) and obj.is_editable:
             plants.append(obj)
         elif BEND in obj:
             forget(obj)
@@ -46,7 +46,7 @@ def measure(objects: Iterable[Object]) -> None:
             parts[other].add(index)
     for obj, own in zip(plants, map(list, parts), strict=True):
         root, top = low[own, 2].min(), high[own, 2].max()
-        wanted = [float(root), float(max(top - root, 1e-6)), _flexibility(obj), 0.0]
+        wanted = [float(root), float(max(top - root, 1e-6)), flexibility(obj), 0.0]
         if not np.allclose(obj.get(BEND, 0.0), wanted):
             obj[BEND] = wanted
             obj.update_tag()

@@ -14,9 +14,10 @@ from ...core.heightmap.ground import VOID, subjects
 from ...core.heightmap.raster import raise_heights
 from ...core.heightmap.snow_banks import snow_banks
 from ...core.heightmap.snow_edges import snow_edges
-from ...core.heightmap.solids import triangles_near
+from ...core.heightmap.snow_pillows import snow_pillows
+from ...core.heightmap.solids import EDGES, PILLOWS, triangles_near
 from ...nodes.builder.meshes import fill_mesh
-from ...nodes.particles.drips import SITE, TO_GROUND, drips
+from ...nodes.particles.drips import POURS, SITE, TO_GROUND, drips
 from ...nodes.particles.focus_drops import focus_drops, soft_drops
 from ...nodes.particles.ground_drift import ground_drift
 from ...nodes.particles.lens_drops import lens_drops
@@ -35,11 +36,11 @@ from .followers import Follower, with_nodes
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (1900.0, 0.024), (380.0, 0.075)
+_ON_CHARACTER, _ON_SHELTER = (2300.0, 0.028), (300.0, 0.07)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
-_SHELTER_SAMPLES = 96
+_SHELTER_SAMPLES, _RIM_POURS = 96, 0.3
 _ROUND_THE_EYE = (
     (u.FOCUS_SHARE, focus_drops),
     (u.FOCUS_SHARE, soft_drops),
@@ -50,7 +51,7 @@ _ROUND_THE_EYE = (
 
 
 def _fill_drips(sites: Array, mesh: Mesh) -> None:
-    fill_mesh(mesh, {SITE: sites[:, :3], TO_GROUND: sites[:, 3:]})
+    fill_mesh(mesh, {SITE: sites[:, :3], TO_GROUND: sites[:, 3:6], POURS: sites[:, 6:] * (1, 0, 0)})
 
 
 def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: Mesh) -> None:
@@ -64,8 +65,10 @@ def _fill_shelter_drips(contents: Contents, marker: Object, scale: float, mesh: 
     # A handle or a pole sticks out far below the rim.
     heights[heights < -0.5 * size[:2].max()] = VOID
     # Water gathers at a few places on a rim, and falls from each in a string.
-    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.14).repeat(9, axis=0)
-    _fill_drips(np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:]]), mesh)
+    sites = eaves.drip_sites(heights, xs, ys, scale, spacing=0.14).repeat(2, axis=0)
+    _fill_drips(
+        np.column_stack([sites[:, :3] / size, 0 * sites[:, 3:6], np.full(len(sites), _RIM_POURS)]), mesh
+    )
 
 
 def _spray(obj: Object, density: float, radius: float, scale: float) -> Follower:
@@ -84,10 +87,13 @@ def _snow_edges() -> Object:
 
 
 def _fill_snow_edges(ground_map: GroundMap, places: Array, scale: float, mesh: Mesh) -> None:
-    solids = [solid for solid in ground_map.solids if solid.holds_snow]
-    corners = triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
+    def near(way: int) -> Array:
+        solids = [solid for solid in ground_map.solids if solid.piles == way]
+        return triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
+
+    corners = near(EDGES)
     edges, banks = (heap(corners, ground_map.ground, places, scale) for heap in (snow_edges, snow_banks))
-    snow = edges.joined(banks)
+    snow = edges.joined(banks).joined(snow_pillows(near(PILLOWS), places, scale))
     fill_mesh(mesh, {"position": snow.points, LIFT: snow.lifts, NORMAL: snow.normals}, snow.quads)
 
 

@@ -31,7 +31,7 @@ def census(contents: Contents, guesses: Guesses) -> Census:
         obj.session_uid: (
             guesses[obj],
             object_settings.is_water(obj),
-            guesses.shelters(obj) and guesses.holds_snow(obj),
+            guesses.shelters(obj) and guesses.piles(obj),
             [slot.material and slot.material.session_uid for slot in obj.material_slots[:1]],
         )
         for obj in contents.objects

@@ -8,8 +8,10 @@ from bpy.types import ID, FCurve, Material, NodeTree, Object, Scene
 from ...blender import ownership
 from ...blender.animation import curves_of, floats, reads_frame
 from ...blender.node_trees import all_nodes
+from ...core.heightmap.solids import EDGES, FLAT, PILLOWS
 from ...nodes.surface.coat import BARENESS, EXCLUDED, KIND
 from ..data import object_settings
+from ..data.plants import flexibility
 from ..materials.shader_kinds import is_see_through, is_self_lit, is_solid_surface
 from ..materials.walker import Walker
 from ..rig.clouds import is_cloud
@@ -111,7 +113,7 @@ class Guesses(dict[Object, Guess]):
         self._walker = Walker()
         self._clear: dict[Material | None, bool] = {None: False}
         self._treat_all = scene.genshin_weather.treat_all
-        self._snowy: dict[Material | None, bool] = {None: self._treat_all}
+        self._piling: dict[Material | None, int] = {None: EDGES if self._treat_all else FLAT}
         self._animated: dict[Object, bool] = {}
         self._travelling: dict[Object, bool] = {}
 
@@ -155,21 +157,23 @@ class Guesses(dict[Object, Guess]):
             material and is_self_lit(material, self._walker) for material in materials
         )
 
-    def holds_snow(self, obj: Object) -> bool:
-        """Whether snow may pile up on its edges. Those of a leaf card are not the leaves' own."""
-        if any(object_settings.read(obj, index) for index in (BARENESS, KIND, EXCLUDED)):
-            return False
-        return any(map(self._holds_snow, [slot.material for slot in obj.material_slots] or [None]))
+    def piles(self, obj: Object) -> int:
+        """How snow piles up on it. A leaf card's edges are not the leaves' own, and a pile cannot sway."""
+        if any(object_settings.read(obj, index) for index in (BARENESS, KIND, EXCLUDED)) or flexibility(obj):
+            return FLAT
+        ways = set(map(self._piles, [slot.material for slot in obj.material_slots] or [None]))
+        return PILLOWS if PILLOWS in ways and self[obj].kind == CROWN else EDGES if EDGES in ways else FLAT
 
-    def _holds_snow(self, material: Material | None) -> bool:
-        if material not in self._snowy:
+    def _piles(self, material: Material | None) -> int:
+        if material not in self._piling:
             is_set = material.is_property_set("genshin_weather")
             use, snow = (
                 (material.genshin_weather.use, material.genshin_weather.snow) if is_set else ("DEFAULT", 1)
             )
             is_chosen = use in {"CHOSEN", "SURFACE"} or (use == "DEFAULT" and self._treat_all)
-            self._snowy[material] = is_chosen and snow >= 1 and is_solid_surface(material, self._walker)
-        return self._snowy[material]
+            way = EDGES if is_solid_surface(material, self._walker) else PILLOWS
+            self._piling[material] = way if is_chosen and snow >= 1 else FLAT
+        return self._piling[material]
 
     def moves(self, obj: Object) -> bool:
         if self[obj] == STILL:

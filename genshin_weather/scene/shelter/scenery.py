@@ -54,9 +54,9 @@ def _is_wanted(obj: Object, guesses: Guesses) -> bool:
     return guesses.shelters(obj) and (guesses.listed is None or obj in guesses.listed)
 
 
-def _sort(obj: Object, guesses: Guesses, is_water: bool) -> tuple[bool, bool, bool]:
-    """Whether it is water, is a tree's crown and holds snow."""
-    return is_water, guesses[obj].kind == CROWN, guesses.holds_snow(obj)
+def _sort(obj: Object, guesses: Guesses, is_water: bool) -> tuple[bool, bool, int]:
+    """Whether it is water and a tree's crown, and how snow piles up on it."""
+    return is_water, guesses[obj].kind == CROWN, guesses.piles(obj)
 
 
 def _may_instance(obj: Object) -> bool:
@@ -74,7 +74,7 @@ def gather(contents: Contents, guesses: Guesses, before: Scenery | None) -> Scen
     instanced: set[Object] = set()
 
     @cache
-    def sort_of(source: Object, obj: Object) -> tuple[bool, bool, bool] | None:
+    def sort_of(source: Object, obj: Object) -> tuple[bool, bool, int] | None:
         is_water = source in water or object_settings.is_water(obj)
         return _sort(obj, guesses, is_water) if guesses.shelters(obj) else None
 
@@ -106,7 +106,7 @@ def gather(contents: Contents, guesses: Guesses, before: Scenery | None) -> Scen
     for (mesh, sort), matrices in placed.items():
         if mesh.polygons:
             indices[mesh, sort], solid = len(solids), solid_of(mesh, matrices, known)
-            solid.is_water, solid.is_crown, solid.holds_snow = sort
+            solid.is_water, solid.is_crown, solid.piles = sort
             solids.append(_name_if_alone(solid, owners[mesh, sort], guesses, scale))
     plain = {
         obj.session_uid: (indices[key], copy)
@@ -155,7 +155,7 @@ def with_objects(scenery: Scenery, changed: set[int], contents: Contents, guesse
         if obj.type != "MESH" or obj.mode == "EDIT" or not (seen.is_evaluated and seen.data.polygons):
             return None
         solid = solid_of(seen.data, [seen.matrix_world], known)
-        solid.is_water, solid.is_crown, solid.holds_snow = _sort(obj, guesses, is_water=False)
+        solid.is_water, solid.is_crown, solid.piles = _sort(obj, guesses, is_water=False)
         found.plain[obj.session_uid] = len(found.solids), 0
         found.involved.add(obj.session_uid)
         found.solids.append(_name_if_alone(solid, obj, guesses, scale))
