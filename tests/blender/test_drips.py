@@ -75,3 +75,17 @@ def test_drips_follow_an_edit_in_the_same_object_with_the_users_settings(yard):
     yard.objects["Roof"].scale = (0.3, 0.3, 1)
     assert roles(yard).count("Drips") == 1
     assert (drips.pass_index, len(drips.data.vertices) < before) == (7, True)
+
+
+@render
+def test_an_eave_pours_strings_in_rain_and_only_drips_after_it(scene):
+    drips_alone(scene, near=2, far=5, thickness=0.05, height=1.9, tilt=0.25)
+    gw.key_weather(scene, "overcast", 20, seconds=0)
+    stage.aim(scene.camera, (0, 0, 2), (0, 2, 2))
+    rim, _ = stage.pixel_of(scene, (0, 1.93, 2.35))
+
+    def unbroken(frame):
+        return (stage.render(scene, frame)[rim + 2 : rim + 12, :, 3] > 0.03).all(axis=0)
+
+    assert (unbroken(5) & unbroken(12)).sum() > 3
+    assert not (unbroken(25) & unbroken(32)).any()

@@ -108,3 +108,17 @@ def test_snow_lies_on_upright_leaves_and_not_on_a_green_wall(scene):
     pixels = stage.render(scene, 2)
     leaves, wall = (stage.light_at(scene, pixels, (x, 12, 4), 8) for x in (-3.5, 3.5))
     assert leaves > 1.3 * wall
+
+
+@render
+def test_pillows_of_snow_stand_on_cut_out_leaves_unless_the_wind_bends_them(scene):
+    scene.render.film_transparent = True
+    ground(scene).is_holdout = True
+    stage.socket_of(leaves := stage.principled("Leaves", (0.01, 0.08, 0.01)), "Alpha").default_value = 0.9
+    boughs = [stage.box(scene, (x, 3, 1.7), (x + 0.5, 4, 1.701), leaves, "Tree") for x in (-1, -0.5, 0, 0.5)]
+    weather(scene, "snow", particle_count=0)
+    rows, _ = stage.pixel_of(scene, (0, 3.5, 1.72))
+    assert stage.render(scene, 2)[:rows, :, 3].sum() > 30
+    for bough in boughs:
+        bough.genshin_weather_bend = 1
+    assert stage.render(scene)[: rows - 2, :, 3].sum() < 3

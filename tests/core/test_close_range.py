@@ -15,6 +15,7 @@ from genshin_weather.core.heightmap.ground import VOID, Ground, fit_pages
 from genshin_weather.core.heightmap.pixels import COVER_STEP, page_pixels
 from genshin_weather.core.heightmap.snow_banks import snow_banks
 from genshin_weather.core.heightmap.snow_edges import snow_edges
+from genshin_weather.core.heightmap.snow_pillows import MOST_PILLOWS, snow_pillows
 from genshin_weather.core.heightmap.still_water import mirrored_extent
 
 QUADS = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
@@ -52,6 +53,17 @@ def test_a_pitched_roof_drips_from_its_low_edge_whichever_way_it_faces(seed):
     assert not (sites[:, 1] > 1.85)[np.abs(sites[:, 0]) < 2.8].any()
     assert on_low_edge.mean() > 0.6
     assert sites[on_low_edge, 2] == pytest.approx(2.3, abs=0.1)
+
+
+def test_a_pitched_roof_pours_and_a_beam_only_drips():
+    roof = box((-5, -2, 3), (-1, 2, 3.1))
+    roof[..., 2] += 0.4 * roof[..., 1]
+    sites = eaves.drips_near(mapped(roof, box((2, -3, 3), (2.25, 3, 3.1)))[0], ORIGIN, 1.0)
+    x, y, pours = sites[:, [0, 1, 6]].T
+    on_beam = np.abs(x - 2.1) < 0.5
+    assert np.median(pours[(np.abs(x + 3) < 2) & (np.abs(y + 2) < 0.15)]) > 0.1
+    assert on_beam.sum() > 10
+    assert not pours[on_beam].any()
 
 
 def test_a_kerb_does_not_drip():
@@ -236,3 +248,32 @@ def test_mist_gathers_as_the_ground_gets_wet_and_keeps_out_from_under_a_wide_roo
     rising = mist(3, dry_start=True)
     assert (np.diff(rising) >= 0).all()
     assert rising[0] < 0.5 * rising[-1]
+
+
+def leaf_cards(seed, middle, count=150):
+    """Level squares, 0.6 m wide, in a crown 3 m wide."""
+    places = np.random.default_rng(seed).uniform(-1.5, 1.5, (count, 1, 1, 3)) + middle
+    return (box((-0.3, -0.3, 0), (0.3, 0.3, 0), without=range(5)) + places).reshape(-1, 3, 3)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pillows_lie_in_the_middle_of_leaf_cards_whatever_other_trees_there_are(seed):
+    tree = leaf_cards(seed, (0, 6, 4))
+    pillows = snow_pillows(tree, ORIGIN, 1.0)
+    centres, middles = np.unique(pillows.points, axis=0), tree.reshape(-1, 6, 3).mean(axis=1)
+    assert len(centres) > 20
+    assert np.abs(centres[:, None] - middles).max(axis=2).min(axis=1).max() < 0.16
+    assert 0.06 < pillows.lifts[:, 2].max() < 0.2
+    wood = snow_pillows(np.concatenate([leaf_cards(9, (7, 3, 4)), tree]), ORIGIN, 1.0)
+    assert np.array_equal(np.unique(wood.points[wood.points[:, 0] < 3], axis=0), centres)
+    assert snow_pillows(tree * 100, ORIGIN, 100.0).lifts.max() == pytest.approx(
+        pillows.lifts.max() * 100, rel=0.2
+    )
+
+
+def test_a_wood_gets_pillows_on_its_nearest_trees_and_a_far_tree_gets_none():
+    trees = [leaf_cards(index, (index % 3 * 3, index // 3 * 3, 4), 600) for index in range(30)]
+    centres = np.unique(snow_pillows(np.concatenate(trees), ORIGIN, 1.0).points, axis=0)
+    assert len(centres) == MOST_PILLOWS
+    assert centres[:, 1].max() < 15
+    assert not len(snow_pillows(leaf_cards(0, (0, 60, 4)), ORIGIN, 1.0).quads)

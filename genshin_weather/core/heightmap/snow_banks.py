@@ -45,7 +45,7 @@ def snow_banks(corners: Array, ground: Ground, places: Array, scale: float) -> S
     low, high = places[:, :2].min(axis=0) / scale - _REACH, places[:, :2].max(axis=0) / scale + _REACH
     cell = max(_CELL, (high - low).max() / _MOST_SAMPLES)
     if cell >= _COARSEST:
-        return SnowMesh(*np.empty((3, 0, 3)), np.empty((0, 4), int))
+        return SnowMesh(none := np.empty((0, 3)), none, none, np.empty((0, 4), int))
     xs, ys = (np.arange(start // cell, end // cell) * cell for start, end in zip(low, high, strict=True))
     flat = np.stack(np.meshgrid(xs, ys), axis=-1)
     top = ground.top(flat.reshape(-1, 2) * scale).reshape(len(ys), len(xs)) / scale

@@ -7,7 +7,7 @@ from .eaves import distance_from
 from .snow_edges import SnowMesh
 
 MOST_PILLOWS = 1300
-# In metres: the cells in which leaves hold one pillow, near and far off; where those meet; and where they end.
+# In metres: the cells in which leaves hold one pillow, near and far off; where those meet; and their end.
 _CELLS, _NEAR, _REACH = (0.2, 0.3), 16.0, 36.0
 # A card's rim is cut away, so pillows keep to this share of it.
 _SPREAD = 0.5

@@ -67,7 +67,7 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     # Water lies unevenly, so a wet street is no lake.
     uneven = (
-        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.4, 0.7) * 0.55 + 0.14
+        tree.sample(noise_image(), (place + place.z) * 0.23, "Linear")["Color"].z.ramp(0.4, 0.7) * 0.55 + 0.18
     )
     # Leaves stay rough, or the sun would leave white specks on a wood.
     share = (uneven * WET_ROUGHNESS).max(coat.greenness * 0.6)
