@@ -6,14 +6,14 @@ from ..arrays import Array, hash01, normalized
 from .eaves import distance_from
 from .snow_edges import SnowMesh
 
-MOST_PILLOWS = 1300
+MOST_PILLOWS = 1000
 # In metres: the cells in which leaves hold one pillow, near and far off; where those meet; and their end.
 _CELLS, _NEAR, _REACH = (0.2, 0.3), 16.0, 36.0
 # A card's rim is cut away, so pillows keep to this share of it.
 _SPREAD = 0.5
-_SIDES, _MOST_TO_A_CARD = 7, 8
+_SIDES, _MOST_TO_A_CARD = 9, 8
 # From underneath to the top: how far out and up in radii, and the normal's lean.
-_PROFILE = np.array([(0, -0.1, 2.4), (0.88, -0.14, 1.8), (1, 0.2, 1.15), (0.66, 0.6, 0.55), (0, 0.76, 0)])
+_PROFILE = np.array([(0, -0.1, 2.4), (0.88, -0.14, 1.8), (1, 0.2, 1.15), (0.7, 0.68, 0.55), (0, 0.9, 0)])
 _KEY = np.array([1 << 42, 1 << 21, 1])
 
 
@@ -50,7 +50,7 @@ def snow_pillows(corners: Array, places: Array, scale: float) -> SnowMesh:
     kept = np.concatenate([_perches(points, *each) for each in zip(bands, _CELLS, strict=True)])
     waves = np.sin(points[kept] @ [[2.1, -1.7, 29.0], [1.3, 2.7, -37.0], [5.3, -3.9, 41.0]])
     sizes = 0.56 + waves @ (0.17, 0.17, 0.14)
-    chosen = np.flatnonzero((sizes > 0.36) & (np.abs(along[kept, 2]) < 0.7))
+    chosen = np.flatnonzero((sizes > 0.36) & (np.abs(along[kept, 2]) < 0.55))
     chosen = chosen[np.argsort(away[kept[chosen]], kind="stable")[:MOST_PILLOWS]]
     kept, radii = kept[chosen], sizes[chosen] * np.where(away[kept[chosen]] < _NEAR, *_CELLS)
 
@@ -58,8 +58,8 @@ def snow_pillows(corners: Array, places: Array, scale: float) -> SnowMesh:
     along = along[kept, None, None]
     across = normalized(np.cross((0, 0, 1), along))
     out, up, lean = _PROFILE.T[..., None, None]
-    lumps = 1 + 0.22 * np.sin(3 * turns + waves[chosen, 2, None, None, None] * 9)
-    rim = (along * np.cos(turns) * 1.55 + across * np.sin(turns)) * lumps
+    lumps = 1 + 0.12 * np.sin(3 * turns + waves[chosen, 2, None, None, None] * 9)
+    rim = (along * np.cos(turns) * 1.35 + across * np.sin(turns)) * lumps
     lifts = (rim * out + up * (0, 0, 1)) * radii[:, None, None, None] * scale
     outward = along * np.cos(turns) * 0.6 + across * np.sin(turns)
     normals = normalized(outward * np.sin(lean) + np.cos(lean) * (0, 0, 1))

@@ -23,6 +23,8 @@ _SUMMIT_SLOPE = 0.055
 _SUNLIT_DEPTH = 130.0
 # In metres: half of the mist lies nearer than this.
 _MIST_DEPTH = 40.0
+# In metres: how far off ranges begin to pale, and how high up.
+_RANGE_DEPTH, _RANGE_HEIGHT = 1100.0, 320.0
 # In metres: how high the spray lies, and how much of it doubles the mist.
 _SPRAY_HEIGHT, _SPRAY_DEPTH = 5.0, 55.0
 
@@ -104,7 +106,17 @@ def fog(tree: ShaderTree) -> None:
     # Spray lies low over the set, and takes away a near horizon.
     heights = (abs(above) + abs(above + incoming.z * distance)) / tree.uniform(u.SCALE)
     spray = mist * (heights / -_SPRAY_HEIGHT).exp() * (reach / _SPRAY_DEPTH).min(5.0)
-    depth = (density * hazy * banks + mist + spray) * mean + summits + lying + _sheets(tree, metres, reach)
+    # A painter pales each range toward its foot, so that it stands out from the one behind.
+    ranges = (
+        (reach / (reach + _RANGE_DEPTH)) ** 3.0 * (heights / -_RANGE_HEIGHT).exp() * tree.uniform(u.PAINTED)
+    )
+    depth = (
+        (density * hazy * banks + mist + spray) * mean
+        + ranges * 3.0
+        + summits
+        + lying
+        + _sheets(tree, metres, reach)
+    )
     amount = 1 - (-depth).exp()
     # A little haze is the blue of a cloud's shade, and only a lot of it is as pale as the horizon.
     color = tree.call(haze, Direction=-incoming)["Color"]

@@ -1,5 +1,7 @@
 """Drips, which fall from the points of a mesh and splash where they land."""
 
+import math
+
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
@@ -31,10 +33,12 @@ def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) ->
     bead = tree.math("FLOORED_MODULO", count.floor(), cycles_in_period(tree, _BEADS))
     luck = tree.white_noise(tree.vector(bead, random))
     # It whips a little, and its beads scatter.
-    across = across + (luck.x - 0.5) * seconds.ramp(0.1, 0.5) * 1.6
+    across = across + (
+        (luck.x - 0.5) * 3.2 + ((seconds + random) * 9.0 - cycles(tree, 1.5) * math.tau).sin() * 1.3
+    ) * seconds.ramp(0.03, 0.45)
     along = (count.fract() - 0.62) / tree.mix(count.fract() > 0.62, 0.6, 0.16) / (luck.y * 0.5 + 0.55)
-    beads = (1 - along * along - across * across).max(0.0).sqrt() * (luck.z * 0.9 + 0.2)
-    thread = (1 - across * across * 5.0).max(0.0) * seconds.ramp(0.36, 0.04) * 0.75
+    beads = (1 - along * along - across * across).max(0.0).sqrt() * luck.z.ramp(0.15, 0.8) * 1.2
+    thread = (1 - across * across * 5.0).max(0.0) * seconds.ramp(0.24, 0.03) * 0.75
     return (beads * seconds.ramp(0.75, 0.1).max(0.4)).max(thread)
 
 
@@ -74,7 +78,7 @@ def _material(tree: ShaderTree) -> None:
         shown * (seconds < falling) * swelling
     )
     # A string is drawn in the wide half of its triangle.
-    string = rim + (side * (corner.x * width * 1.7) - tree.vector(z=corner.y * reach * scale * 2.0)) * shown
+    string = rim + (side * (corner.x * width * 3.4) - tree.vector(z=corner.y * reach * scale * 2.0)) * shown
     spot, age = (
         tree.vector(site.x, site.y, floor.max(site.z - scale * _FURTHEST)),
         (seconds - falling) / LIFE_SECONDS,
@@ -94,7 +98,7 @@ def _material(tree: ShaderTree) -> None:
     # It is brightest at the edge that it leaves, so that a row of them reads as hanging from there.
     bead = bead * (1 - seconds.ramp(0.15, 0.45) * thin**4.0 * 0.55)
     fallen = corner.y * reach * 2.0
-    poured = _string(tree, corner.x * 3.6, fallen, (corner.z * 512.0).floor() / 512.0) * (fallen < reach)
+    poured = _string(tree, corner.x * 7.2, fallen, (corner.z * 512.0).floor() / 512.0) * (fallen < reach)
     bead = tree.mix(is_string, bead, poured * (pours * 12.0).min(1.0) * fallen.ramp(_LONGEST, 2.0))
     solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 1.6, 0.13)), bead * thin)
     drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())

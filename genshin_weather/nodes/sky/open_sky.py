@@ -14,7 +14,7 @@ from ..common.images import sky_image
 
 # Larger than life, as a painter has them.
 _SUN_RADIUS = math.radians(1.0)
-_MOON_COLOR = (0.82, 0.9, 1.0)
+_MOON_COLOR, _GOLD = (0.82, 0.9, 1.0), (0.5, 0.5, 0.16)
 
 
 def _physical(tree: ShaderTree, direction: Socket) -> Socket:
@@ -73,9 +73,14 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
     # Each colour leaves the horizon at its own pace: by way of azure in the day, and of rose at its ends.
     zenith, horizon = map(tree.to_rec709, (tree.uniform(u.ZENITH_COLOR), horizon))
     is_warm = (horizon.dot((1.0, 0.0, -1.0)) / horizon.length()).smoothstep(0.15, 0.5)
-    climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (3.9, 6.6, 4.2)) * direction.z.max(0.0)
-    low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
     off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
+    # Round a low sun the gold reaches higher, or any hill would hide it.
+    golden = is_warm * (off_sun * off_sun * -2.2).exp()
+    height = direction.z.max(0.0)
+    climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (3.9, 6.6, 4.2)) * (
+        height * (1 - golden * (0.75 - height * 0.8).max(0.0))
+    )
+    low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
     # Plain gold over blue would be lilac.
     wide = (
         tree.uniform(u.SUN_COLOR)
@@ -86,6 +91,7 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
     aura = tree.uniform(u.SUN_COLOR) * (
         (off_sun * -18.0).exp() * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)) * tree.uniform(u.SUN_DISC)
     )
+    aura = aura + (off_sun * -9.0).exp() * golden * tree.uniform(u.SUN_DISC) * converted(_GOLD)
     air_color = switched(
         tree, PHYSICAL, painted, tree.mix(tree.uniform(u.PHYSICAL), painted, _physical(tree, direction))
     )

@@ -63,7 +63,10 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     share = tree.uniform(u.CLOUD_COVERAGE) * direction.z.smoothstep(0.6, 0.95, 1.0, 1.12)
     depth = fraying.scaled(1.2, mass) - share.smoothstep(0.38, 0.98, 1.15, -0.25)
     patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.14, 0.06, 0.38, 0.8)
-    sheet = mass.smoothstep(0.1, 0.85, 1.0, 0.5) + relief.smoothstep(-0.1, 0.06, -0.08, 0.04)
+    # A closed deck is a few broad layers, each with a lit lip over the one behind.
+    layers = (here["Color"].dot((0.62, 0.3, 0.16)) + swell * 0.5 + fraying * 0.3) * 4.0
+    sheet = 1.16 - (layers * 0.5 + (layers.floor() + layers.fract().smoothstep(0.0, 0.3)) * 0.5) * 0.195
+    sheet = sheet.max(0.48) + relief * 0.16
     deck = depth.smoothstep(0.0, closed.scaled(0.12, 0.1))
 
     combed = tree.vector(place.dot((0.5, 0.25, 0.0)), swell.scaled(0.35, place.dot((-1.5, 3.0, 0.0))))
@@ -86,11 +89,11 @@ def _cards(tree: ShaderTree, direction: Socket, level: Socket, brush: Brush) -> 
     towers = {
         **card_inputs(cards.TOWERS),
         "Lives": drift.dot((0.0, 0.0, cloud_rows.LIVES_A_TILE)),
-        "Share": tree.uniform(u.TOWERS) * coverage.scaled(1.1, 0.3),
+        "Share": tree.uniform(u.TOWERS) * coverage.scaled(0.8, 0.48),
     }
     paint = Paint((0.0, 0.0, 0.0), 0.0)
     paint = painted_over(
-        tree, paint, brush, cloud_rows.bank, **ring, **towers, Cells=8.0, Changes=1.0, Stretch=0.8, Haze=0.13
+        tree, paint, brush, cloud_rows.bank, **ring, **towers, Cells=7.0, Changes=1.0, Stretch=0.88, Haze=0.13
     )
     bank = {**card_inputs(cards.CUMULUS), "Share": coverage * 8.0}
     paint = painted_over(

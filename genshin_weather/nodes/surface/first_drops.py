@@ -26,7 +26,7 @@ def _spots(tree: ShaderTree) -> None:
     offset = (place.fract() - 0.5 - (randoms - 0.5) * (1 - most * 2.0)) * (1.0, 1.0, 0.0)
     pull = (1 - offset.length() / (reach + 1e-6)).max(0.0)
     # Until it has soaked in, water stands in its middle and mirrors the sky.
-    glint = (pull - soaked * 4.0).ramp(0.4, 0.7)
+    glint = (pull - soaked * 2.2).ramp(0.3, 0.55)
     tree.output(
         "Field", tree.vector(pull, glint), "X rises toward a spot's middle, and Y is 1 where it glints"
     )
@@ -48,8 +48,8 @@ def first_drops(tree: ShaderTree) -> None:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
         field = field + tree.call(_spots, Place=place, Share=wetness * min(1.5, cell * 22))[0]
-    inside = field.x * (grain * 0.9 + 0.55)
-    tree.output(
-        "Wetness", inside.ramp(0.24, 0.3) * 0.8 + inside.ramp(0.08, 0.3) * 0.2, "How wet this point is"
-    )
+    inside = field.x * (grain * 1.5 + 0.25)
+    # Its rim has only soaked outward, so that is paler.
+    wet = inside.ramp(0.1, 0.3) * 0.3 + inside.ramp(0.27, 0.32) * 0.4 + inside.ramp(0.32, 0.62) * 0.3
+    tree.output("Wetness", wet.max(wetness.ramp(0.85, 1.0)), "How wet this point is")
     tree.output("Glint", field.y.min(1.0), "1 where a drop has not soaked in yet")
