@@ -58,11 +58,12 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     skylight = 0.9 * sky[u.HAZE_COLOR] + 0.9 * sky[u.CLOUD_LIT]
     grey = luminance(skylight)[:, None]
     # Beside the richer sky of a filmic view, a grey streak would look cream.
-    hue = mix(skylight, grey, 0.45 - 0.6 * sky[u.FILMIC] * of_kind("wets"))
+    bluer = 0.6 * of_kind("wets") + 1.2 * of_kind("covers") * smoothstep(0.6, 1.1, grey[:, 0])
+    hue = mix(skylight, grey, 0.45 - sky[u.FILMIC] * bluer)
     light = hue * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
-    is_bright = smoothstep(0.72, 1.2, grey) * (1 - 0.7 * of_kind("wets"))[:, None]
-    light *= 1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 2.5 * sky[u.FILMIC]) * is_bright
+    is_bright = smoothstep(0.72, 1.2, grey) * ((1 - 0.7 * of_kind("wets")) / (1 + speed / 40))[:, None]
+    light *= 1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 3.2 * sky[u.FILMIC]) * is_bright
     lamplight = _lamplight(forecast, render, sky, grey[:, 0])
     # What takes lamplight takes the sky's too, and needs less light of its own.
     light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]
@@ -93,7 +94,7 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
         u.DROP_WIDTH: of_kind("width")
         * options.drop_size
         * options.scale
-        / (1 + of_kind("sway") * speed / 2.6),
+        / (1 + of_kind("sway") * speed / 1.6),
         u.DROP_LENGTH: np.minimum(streak, _LONGEST_STREAK) * options.streak_length * options.scale,
         u.LAMPLIGHT_COLOR: lamplight[:, None] * of_kind("color") * options.drop_color,
         u.DROP_VARIETY: of_kind("variety"),

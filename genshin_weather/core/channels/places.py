@@ -24,6 +24,8 @@ _OVERHANG, _BASE = 0.26, 0.72
 # In metres.
 _HIGHEST_BASE = 800.0
 _FAIR_HAZE = EXTINCTION / 3500
+# What a cloud's shade leaves of the air under it.
+_IN_SHADE = np.array([0.3, 0.42, 0.72])
 # One storm at most flickers in each such time, and then twice, so all keep under three flashes a second.
 _FLICKER_SECONDS = 0.9
 # The uniforms of one place or bank, under the names of a slot's fields.
@@ -133,7 +135,7 @@ def _place_values(
     # From the sun outside, the air under a cloud is in its shade.
     color = mix(
         colors["horizon"],
-        0.4 * colors["horizon"] + 0.4 * colors["cloud_shade"],
+        _IN_SHADE * colors["horizon"] + 0.4 * colors["cloud_shade"],
         0.6 * _underside(weathers) * (1 - place.overhead),
     )
     # A fair day's haze lies low, under most of the way to it. Under a closed sky, it is out of the sun too.

@@ -122,8 +122,8 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     snow = forecast.ground_cover.snow
     skylight = mix(skylight, luminance(skylight)[:, None], snow * (0.3 + 0.2 * veiled))
     skylight = skylight * (1 + 0.45 * snow * (1 - veiled) ** 2)[:, None]
-    # A filmic view needs more light to show snow white, and to keep shadows from black.
-    lifted = 0.3 + 0.15 * snow * veiled + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
+    # A filmic view needs more light to keep shadows from black, and a closed sky throws none.
+    lifted = 0.3 + (0.3 * snow - 0.25) * veiled + 0.8 * smoothstep(0.25, 0.05, luminance(skylight))
     skylight = skylight * (1 + lifted * render.filmic)[:, None] * mix(1.0, _VORTEX_LIGHT, timeline["vortex"])
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     is_filmic = render.filmic and options.sky == "PAINTED"

@@ -5,7 +5,7 @@ from ...core import uniforms as u
 from ...core.model.weather import EXTINCTION
 from ..builder.groups import inner_group
 from ..builder.sockets import Socket
-from ..builder.switches import ROOM, SHEETS, SUNLIT_AIR, switched
+from ..builder.switches import ROOM, SHEETS, SNOWY, SUNLIT_AIR, switched
 from ..builder.trees import ShaderTree
 from .flash_color import flash_color
 from .images import noise_image
@@ -131,9 +131,8 @@ def fog(tree: ShaderTree) -> None:
     )
     start = tree.geometry("Position") + incoming * outdoors
     light, amount = behind_places(tree, color * amount, amount, start, -incoming, outdoors)
-    tree.output(
-        "Light",
-        as_painted(tree, light * is_seen + switched(tree, SUNLIT_AIR, 0.0, sunlit)),
-        "What the air adds",
-    )
+    light = light * is_seen + switched(tree, SUNLIT_AIR, 0.0, sunlit)
+    # Thick haze over snow is raised as the sky is, or it would be a grey band between the two.
+    whole = switched(tree, SNOWY, 1.0, tree.mix(tree.uniform(u.SNOW) * amount, 1.0, amount))
+    tree.output("Light", as_painted(tree, light / whole) * whole, "What the air adds")
     tree.output("Amount", amount * is_seen, "How much of the surface the fog hides")

@@ -131,8 +131,10 @@ def _curtains(tree: ShaderTree) -> None:
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
     tiers = rise.sqrt() * 15.0 + rolls.dot((0.45, 1.25, 0.25))
     lit = tiers.fract().ramp(0.0, 0.06) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
-    relief = tree.mix(rise.ramp(0.06, 0.2), relief, bands * 0.05 + lit - 0.16)
-    noise = tree.vector((streaks - 0.5).dot((0.25, 0.0, 1.3)), rolls.dot((0.0, 0.8, 0.6)), relief)
+    relief = tree.mix(rise.ramp(0.03, 0.1), relief, bands * 0.05 + lit - 0.16)
+    # Overhead, shafts would be bars across the cloud.
+    shafts = (streaks - 0.5).dot((0.45, 0.0, 1.0)) * rise.ramp(0.6, 0.12)
+    noise = tree.vector(shafts, rolls.dot((0.0, 0.8, 0.6)), relief)
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)
     for switch, slot in zip(PLACES, u.PLACE_SLOTS, strict=True):

@@ -4,12 +4,14 @@ from ...core import uniforms as u
 from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
 
-_MEAN = (1 / 3,) * 3
-
 
 def as_painted(tree: ShaderTree, color: Socket, share: Value = 1.0) -> Socket:
-    """A rough inverse of AgX, fitted to the palettes' colours to 3% of the display's range."""
-    held = color.min(1.0)
-    raised = color * (held**3.0 * 1.28 + 0.85) * (held.dot(_MEAN) ** 3.0 * 1.08 + 1.0)
-    richer = (raised * 1.22 - raised.dot(_MEAN) * 0.22).max(0.0)
+    """An inverse of AgX, fitted to the palettes' and the sand's colours to 3% of the display's range.
+
+    It is raised while it is nearly grey, so that a colour keeps its hue as it brightens.
+    """
+    greyed = color.scaled(0.24, color.dot((0.231, 0.186, 0.392)))
+    held = greyed.min(1.0)
+    raised = greyed * ((held**3.0 * 6.365 + 0.332) * held + 1.0)
+    richer = raised.scaled(3.596, raised.dot((-0.785, -0.707, -1.221))).max(color * 0.3)
     return tree.mix(tree.uniform(u.FILMIC) * share, color, richer)

@@ -21,6 +21,8 @@ MARK = "gw_mark"
 _SPARKS = 70
 # In metres, and in half widths of the frame: the least radius of the marks.
 _RADIUS, _LEAST_RADIUS = 2.6, 0.05
+# In metres. Any larger, sparks would fly over the hills.
+_MOST_RADIUS = 11.0
 
 
 def marks() -> tuple[Array, Array]:
@@ -42,7 +44,8 @@ def marks_material(tree: ShaderTree) -> None:
     mark = tree.attribute(MARK)["Vector"]
     quad, corner = (mark.z + 0.5).floor(), mark * (1.0, 1.0, 0.0)
     frame, ray, is_spark, has_struck = half_frame(eye, foot), ray_to(eye, foot), quad > 1.5, age > -1e-4
-    radius = (tree.uniform(u.SCALE) * _RADIUS).max(frame * _LEAST_RADIUS)
+    scale = tree.uniform(u.SCALE)
+    radius = (scale * _RADIUS).max(frame * _LEAST_RADIUS).min(scale * _MOST_RADIUS)
     side = ray.cross((0.0, 0.0, 1.0)).normalized()
     # The standing one is a little nearer than the foot, or what is struck would hide it.
     standing = side * corner.x + side.cross(ray) * corner.y - ray * 0.6

@@ -8,7 +8,7 @@ from ..builder.trees import ShaderTree
 # Against a mix of the lit and shaded colours: the half-tone, and the light that bounces up from the land.
 _HALF_TONE, _BOUNCE = (0.94, 1.02, 1.08), (0.13, 0.13, 0.16)
 # How far a cloud faces the light where each broad tone begins, and how much lighter that is.
-_TONES = ((-0.08, 0.24), (0.24, 0.26), (0.55, 0.15))
+_TONES = ((-0.06, 0.2), (0.3, 0.22), (0.62, 0.25))
 
 
 def closedness(tree: ShaderTree) -> Socket:
@@ -29,7 +29,7 @@ def painters_light(tree: ShaderTree, direction: Socket) -> tuple[Socket, Socket]
 def _fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: Socket) -> Socket:
     """From 0, the shade's colour, to 1, the lit one, and beyond for a silver lining."""
     soft = facing.smoothstep(-0.8, 0.95)
-    broad = sum((facing.smoothstep(edge, edge + 0.15, 0.0, step) for edge, step in _TONES), soft * 0.36)
+    broad = sum((facing.smoothstep(edge, edge + 0.15, 0.0, step) for edge, step in _TONES), soft * 0.34)
     toward = direction.dot(tree.uniform(u.CLOUD_LIGHT)).smoothstep(0.35, 1.0)
     return tree.mix(
         tree.uniform(u.CLOUD_TOON), soft, broad

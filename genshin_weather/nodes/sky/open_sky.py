@@ -14,7 +14,7 @@ from ..common.images import sky_image
 
 # Larger than life, as a painter has them.
 _SUN_RADIUS = math.radians(1.0)
-_MOON_COLOR, _GOLD = (0.82, 0.9, 1.0), (0.5, 0.5, 0.16)
+_MOON_COLOR, _HALO_COLOR, _GOLD = (0.82, 0.9, 1.0), (0.55, 1.15, 1.8), (0.5, 0.5, 0.16)
 
 
 def _physical(tree: ShaderTree, direction: Socket) -> Socket:
@@ -43,8 +43,8 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
         * 150.0
     )
     randoms = tree.white_noise(cell.floor())
-    spark = (cell.fract() - 0.5).length().smoothstep(0.03, 0.24, 1.0, 0.0)
-    return spark * randoms.x.smoothstep(0.86, 1.0) * (0.15 + randoms.y**6.0 * 3.0) * tree.uniform(u.STARS)
+    spark = (cell.fract() - 0.3 - randoms * 0.4).length().smoothstep(0.03, 0.24, 1.0, 0.0)
+    return spark * randoms.x.ramp(0.55, 1.0) * (0.12 + randoms.y**24.0 * 3.0) * tree.uniform(u.STARS)
 
 
 def heavens(tree: ShaderTree, direction: Socket) -> Socket:
@@ -58,7 +58,7 @@ def heavens(tree: ShaderTree, direction: Socket) -> Socket:
     disc = radius.smoothstep(0.95, 1.0, 1.0, 0.0)
     lit = normal.dot(light).smoothstep(-0.08, 0.1, 0.02, 1.0) * seas.smoothstep(-0.6, 0.3, 0.8, 1.15)
     halo = ((radius * -0.33).exp() * 0.1 + (radius * -0.06).exp() * 0.02) * (light.dot((0.0, 0.0, 0.5)) + 0.5)
-    moon = (disc * lit + halo) * tree.uniform(u.MOON) * converted(_MOON_COLOR)
+    moon = (disc * lit * converted(_MOON_COLOR) + halo * converted(_HALO_COLOR)) * tree.uniform(u.MOON)
     return (moon + _stars(tree, direction) * (1 - disc)) * (direction.z > 0.0)
 
 

@@ -17,6 +17,7 @@ from .coat import WET_ROUGHNESS, Coat
 from .effects import PARTS, lay_effects
 from .flash import flash
 from .glint import glint
+from .snow_cover import filmic_whitening
 
 # Lit by lamps; painted, as toon and unlit shaders are; glass; or a light or outline, which takes only fog.
 LIT, PAINTED, GLASS, FOG_ONLY = "Lit", "Painted", "Glass", "Fog Only"
@@ -116,6 +117,8 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
         call_with_weather(tree, flash, Color=struck, Normal=coat.normal)["Light"] * (coat.exposure * 0.08)
         + grey
     )
+    if SNOWY in parts:
+        glow = glow + filmic_whitening(tree, snow, coat.cover_normal)
     if WET in parts:
         mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
         glow = glow + call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
@@ -186,6 +189,7 @@ def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
         added = (
             _light_on_snow(tree, coat.normal, given / level) * coat.cover_color * coat.cover * gain + added
         )
+        added = added + filmic_whitening(tree, coat.cover_color * coat.cover * gain, coat.normal)
     layer = tree.emission(rest + level * added)
     if film:
         layer = switched(tree, switches.MIRROR, layer, tree.add_shaders(layer, film), is_on=False)

@@ -16,10 +16,11 @@ SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
 HOLLOW = (0.7, 0.82, 1.0)
+_WHITENING = (1.0, 2.0, 4.2)
 _SLUSH = (0.22, 0.42, 0.64)
 # How far, and which way, a drift's side tilts.
 _LEE = (0.5, 0.7, 0.0)
-_ON_LEAVES, _DUSTING = 0.31, 0.85
+_ON_LEAVES, _DUSTING = 0.295, 0.85
 
 
 @shader_group("Weather Snow Cover")
@@ -59,6 +60,12 @@ def leaning_to_sun(tree: ShaderTree, normal: Socket) -> Socket:
     return normal + sun * ((1 - sun.z) * tree.uniform(u.GLINT).min(0.25)) * (3.3, 3.3, 0.0)
 
 
+def filmic_whitening(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
+    """The light to add to snow under a closed sky, which a filmic view would show as grey beside it."""
+    light = (color * tree.uniform(u.LAND_LIGHT_COLOR)).min(1.0) * normal.z.ramp(-0.6, 1.0)
+    return light * light * converted(_WHITENING) * (tree.uniform(u.FILMIC) * tree.uniform(u.SUN_VEIL))
+
+
 def _lasting_snow(tree: ShaderTree) -> Socket:
     """1 inside an area that always snows. The map's border is bare, and stands for all that is beyond it."""
     per_unit = tree.vector(tree.uniform(u.SNOW_PER_X), tree.uniform(u.SNOW_PER_Y))
@@ -76,7 +83,11 @@ def lay_snow(tree: ShaderTree, coat: Coat) -> None:
     is_level = tree.geometry("Normal").z.ramp(0.2, 0.55).max(coat.dry_normal.z.ramp(0.85, 0.95))
     # A card of leaves stands for many that face every way, so it takes snow however it hangs.
     is_leaf = (coat.crown_takes_snow > 0.0) * (coat.color.y > coat.color.x.max(coat.color.z) * 0.9)
-    takes = tree.mix(is_leaf, coat.takes_snow * is_level, coat.crown_takes_snow * _ON_LEAVES)
+    takes = tree.mix(
+        is_leaf,
+        coat.takes_snow * is_level,
+        coat.crown_takes_snow * coat.dry_normal.z.scaled(0.26, _ON_LEAVES),
+    )
     snow = call_with_weather(
         tree,
         snow_cover,
