@@ -3,7 +3,7 @@
 from ...blender.working_space import converted
 from ...core import uniforms as u
 from ..builder.groups import shader_group
-from ..builder.sockets import Socket
+from ..builder.sockets import Socket, Value
 from ..builder.switches import LASTING_SNOW, SNOWY, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import in_tile
@@ -60,9 +60,11 @@ def leaning_to_sun(tree: ShaderTree, normal: Socket) -> Socket:
     return normal + sun * ((1 - sun.z) * tree.uniform(u.GLINT).min(0.25)) * (3.3, 3.3, 0.0)
 
 
-def filmic_whitening(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
+def filmic_whitening(tree: ShaderTree, color: Socket, normal: Value) -> Socket:
     """The light to add to snow under a closed sky, which a filmic view would show as grey beside it."""
-    light = (color * tree.uniform(u.LAND_LIGHT_COLOR)).min(1.0) * normal.z.ramp(-0.6, 1.0)
+    light = (color * tree.uniform(u.LAND_LIGHT_COLOR)).min(1.0) * tree.math(
+        "DOT_PRODUCT", normal, (0.0, 0.0, 1.0)
+    ).ramp(-0.6, 1.0)
     return light * light * converted(_WHITENING) * (tree.uniform(u.FILMIC) * tree.uniform(u.SUN_VEIL))
 
 
