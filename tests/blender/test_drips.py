@@ -82,6 +82,7 @@ def test_an_eave_pours_strings_in_rain_and_only_drips_after_it(scene):
     drips_alone(scene, near=2, far=5, thickness=0.05, height=1.9, tilt=0.25)
     gw.key_weather(scene, "overcast", 20, seconds=0)
     stage.aim(scene.camera, (0, 0, 2), (0, 2, 2))
+    scene.eevee.taa_render_samples = 4
     rim, _ = stage.pixel_of(scene, (0, 1.93, 2.35))
 
     def unbroken(frame):

@@ -12,7 +12,7 @@ from .render_settings import Channels
 # For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
 _CLEAR_AIR, _FALLING = 3.5e-4, 0.042
 # The optical depth of the mist at full intensity, and the share of that over lying snow.
-_MIST, _OVER_SNOW = 0.47, 0.45
+_MIST, _OVER_SNOW = 0.36, 0.55
 # In metres: a spiral of places at which a roof is looked for.
 _ROUND_THE_EYE = (
     np.array([(np.cos(n * 2.4), np.sin(n * 2.4), 0) for n in range(32)]) * np.linspace(5, 35, 32)[:, None]

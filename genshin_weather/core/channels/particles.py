@@ -62,10 +62,10 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     hue = mix(skylight, grey, 0.45 - sky[u.FILMIC] * bluer)
     light = hue * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
-    is_bright = smoothstep(0.72, 1.2, grey) * ((1 - 0.7 * of_kind("wets")) / (1 + speed / 40))[:, None]
+    is_bright = smoothstep(0.72, 1.2, grey) * ((1 - 0.88 * of_kind("wets")) / (1 + speed / 40))[:, None]
     light *= 1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 3.2 * sky[u.FILMIC]) * is_bright
     # A flake has the light of the snow that it falls on, or at night it would be a dark speck there.
-    light = np.maximum(light, sky[u.LAND_LIGHT_COLOR] * of_kind("covers")[:, None] * 1.25)
+    light = np.maximum(light, sky[u.LAND_LIGHT_COLOR] * of_kind("covers")[:, None] * 1.4)
     lamplight = _lamplight(forecast, render, sky, grey[:, 0])
     # What takes lamplight takes the sky's too, and needs less light of its own.
     light *= np.clip(1 - 0.35 * lamplight, 0.1, 1)[:, None]

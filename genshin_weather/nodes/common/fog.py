@@ -44,7 +44,9 @@ def haze(tree: ShaderTree) -> None:
     place = direction * ((direction.z * -3.2).exp() * 0.42) - tree.uniform(u.TRAVEL) / (2 * _SHEET_TILE)
     billows = tree.sample(noise_image(), place)["Color"].dot((0.0, 0.25, 0.75)) - 0.5
     rolling = (billows * direction.z.ramp(1.1, 0.35) - direction.z.max(0.0) * 0.2) * tree.uniform(u.DRIFTING)
-    rolling = switched(tree, SHEETS, 0.0, rolling)
+    # Their shade is richer in colour, or it would be grey.
+    hue = tree.uniform(u.HAZE_COLOR).normalized()
+    rolling = switched(tree, SHEETS, 1.0, hue.scaled(-1.5, 1.95).scaled(rolling, 1.0))
     azimuth = tree.uniform(u.GLOW_AZIMUTH)
     sunward = (direction.dot(tree.vector(azimuth.cos(), azimuth.sin())) * 0.5 + 0.5) ** 4.0
     color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
@@ -53,7 +55,7 @@ def haze(tree: ShaderTree) -> None:
         ("Color", high, "The haze's colour"),
         ("Horizon", color, "The same, as if level"),
     ):
-        tree.output(name, value * (1 + rolling * 1.1) + lift * flash_color(tree), text, "Color")
+        tree.output(name, value * rolling + lift * flash_color(tree), text, "Color")
 
 
 def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
@@ -74,7 +76,7 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Soc
     level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
     summits = above.smoothstep(-0.9, 1.6) * (reach.ramp(80.0, 280.0) * 2.6) * tree.uniform(u.SUMMITS)
-    lying = (above * -0.8 - 0.15).clamp() ** 3.0 * reach.ramp(30.0, 520.0) * tree.uniform(u.LOW_MIST)
+    lying = (above * -0.62).clamp() ** 2.0 * reach.ramp(30.0, 640.0) * tree.uniform(u.LOW_MIST)
     return (swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits, lying
 
 

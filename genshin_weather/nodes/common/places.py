@@ -129,9 +129,11 @@ def _curtains(tree: ShaderTree) -> None:
     bands = rolls.dot((0.6, 4.6, 0.5))
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
-    tiers = rise.sqrt() * 15.0 + rolls.dot((0.45, 1.25, 0.25))
-    lit = tiers.fract().ramp(0.0, 0.06) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
-    relief = tree.mix(rise.ramp(0.03, 0.1), relief, bands * 0.05 + lit - 0.16)
+    tiers = rise.sqrt() * 19.0 + rolls.dot((0.5, 0.95, 0.12))
+    lit = (
+        tiers.fract().smoothstep(0.0, 0.2) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
+    )
+    relief = tree.mix(rise.ramp(0.02, 0.07), relief, bands * 0.09 + lit - 0.16)
     # Overhead, shafts would be bars across the cloud.
     shafts = (streaks - 0.5).dot((0.45, 0.0, 1.0)) * rise.ramp(0.6, 0.12)
     noise = tree.vector(shafts, rolls.dot((0.0, 0.8, 0.6)), relief)

@@ -6,12 +6,14 @@ from ..builder.trees import ShaderTree
 
 
 def as_painted(tree: ShaderTree, color: Socket, share: Value = 1.0) -> Socket:
-    """An inverse of AgX, fitted to the palettes' and the sand's colours to 3% of the display's range.
+    """A rough inverse of AgX, fitted to the palettes' and the sand's colours.
 
     It is raised while it is nearly grey, so that a colour keeps its hue as it brightens.
     """
-    greyed = color.scaled(0.24, color.dot((0.231, 0.186, 0.392)))
+    greyed = color.scaled(0.289, color.dot((0.115, 0.339, 0.318)))
     held = greyed.min(1.0)
-    raised = greyed * ((held**3.0 * 6.365 + 0.332) * held + 1.0)
-    richer = raised.scaled(3.596, raised.dot((-0.785, -0.707, -1.221))).max(color * 0.3)
-    return tree.mix(tree.uniform(u.FILMIC) * share, color, richer)
+    raised = greyed * ((held**3.0 * 5.68 + 0.171) * held + 1.0)
+    richer = raised.scaled(3.189, raised.dot((-0.535, -0.86, -0.871))).max(color * (0.034, 0.54, 0.1))
+    # It cannot show a bright, deep blue, which would turn violet. So that is made darker.
+    azure = (color.dot((-1.0, 0.0, 1.0)) * color.dot((0.0, 1.0, 0.0))).clamp()
+    return tree.mix(tree.uniform(u.FILMIC) * share, color, azure.scaled((0.0, 0.1, -1.9), richer))

@@ -38,7 +38,7 @@ def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) ->
     ) * seconds.ramp(0.03, 0.45)
     along = (count.fract() - 0.62) / tree.mix(count.fract() > 0.62, 0.6, 0.16) / (luck.y * 0.5 + 0.55)
     beads = (1 - along * along - across * across).max(0.0).sqrt() * luck.z.ramp(0.15, 0.8) * 1.2
-    thread = (1 - across * across * 5.0).max(0.0) * seconds.ramp(0.24, 0.03) * 0.75
+    thread = (1 - across * across * 2.2).max(0.0) * seconds.ramp(0.24, 0.03) * 0.75
     return (beads * seconds.ramp(0.75, 0.1).max(0.4)).max(thread)
 
 

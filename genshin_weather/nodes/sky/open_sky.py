@@ -56,7 +56,7 @@ def heavens(tree: ShaderTree, direction: Socket) -> Socket:
     ripples = (normal * (2.5, 3.0, 3.8) + (1.0, 2.5, 4.0)).sin()
     seas = (normal * 2.1 + ripples.dot((0.9, -1.1, 1.3)) * (1.0, -1.4, 0.8)).sin().dot((0.4, 0.3, 0.3))
     disc = radius.smoothstep(0.95, 1.0, 1.0, 0.0)
-    lit = normal.dot(light).smoothstep(-0.08, 0.1, 0.02, 1.0) * seas.smoothstep(-0.6, 0.3, 0.8, 1.15)
+    lit = normal.dot(light).smoothstep(-0.08, 0.1, 0.02, 1.0) * seas.smoothstep(-0.6, 0.3, 0.6, 1.02)
     halo = ((radius * -0.33).exp() * 0.1 + (radius * -0.06).exp() * 0.02) * (light.dot((0.0, 0.0, 0.5)) + 0.5)
     moon = (disc * lit * converted(_MOON_COLOR) + halo * converted(_HALO_COLOR)) * tree.uniform(u.MOON)
     return (moon + _stars(tree, direction) * (1 - disc)) * (direction.z > 0.0)

@@ -66,7 +66,7 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     # A closed deck is a few broad layers, each with a lit lip over the one behind.
     layers = (here["Color"].dot((0.62, 0.3, 0.16)) + swell * 0.5 + fraying * 0.3) * 4.0
     sheet = 1.16 - (layers * 0.5 + (layers.floor() + layers.fract().smoothstep(0.0, 0.3)) * 0.5) * 0.195
-    sheet = sheet.max(0.48) + relief * 0.16
+    sheet = sheet.max(0.48) + relief * 0.16 - tree.uniform(u.RAIN) * 0.15
     deck = depth.smoothstep(0.0, closed.scaled(0.12, 0.1))
 
     combed = tree.vector(place.dot((0.5, 0.25, 0.0)), swell.scaled(0.35, place.dot((-1.5, 3.0, 0.0))))

@@ -12,7 +12,7 @@ from .coat import Coat, effect
 _SHADOW = (0.36, 0.44, 0.62)
 _UNDER_A_STORM = (0.2, 0.25, 0.36)
 # A real cloud's shadow would hide a whole set for minutes, so they are this much smaller.
-_FINER = 8.0
+_FINER = 19.0
 
 
 @inner_group("Weather Cloud Shadow")

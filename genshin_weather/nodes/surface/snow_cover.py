@@ -16,7 +16,7 @@ SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
 HOLLOW = (0.7, 0.82, 1.0)
-_WHITENING = (1.0, 2.0, 4.2)
+_WHITENING = (1.6, 2.8, 4.6)
 _SLUSH = (0.22, 0.42, 0.64)
 # How far, and which way, a drift's side tilts.
 _LEE = (0.5, 0.7, 0.0)
@@ -65,7 +65,7 @@ def filmic_whitening(tree: ShaderTree, color: Socket, normal: Value) -> Socket:
     light = (color * tree.uniform(u.LAND_LIGHT_COLOR)).min(1.0) * tree.math(
         "DOT_PRODUCT", normal, (0.0, 0.0, 1.0)
     ).ramp(-0.6, 1.0)
-    return light * light * converted(_WHITENING) * (tree.uniform(u.FILMIC) * tree.uniform(u.SUN_VEIL))
+    return light**4.0 * converted(_WHITENING) * (tree.uniform(u.FILMIC) * tree.uniform(u.SUN_VEIL))
 
 
 def _lasting_snow(tree: ShaderTree) -> Socket:
