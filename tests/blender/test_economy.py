@@ -102,4 +102,5 @@ def test_what_is_left_out_would_have_changed_nothing(yard, weather, sky):
     spared = stage.render(yard, 2)
     gw.unregister()
     groups.turn(switches.ALL - {switches.NEAR_DEPTH, switches.ALL_DEPTH})
-    assert stage.difference(spared, stage.render(yard, 2)) < 2e-3
+    # On wet ground, rounding can send a traced ray past an edge.
+    assert stage.changed(spared, stage.render(yard, 2), 2e-3).mean() <= 0.004 * (weather == "rain")

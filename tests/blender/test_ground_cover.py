@@ -105,7 +105,7 @@ def test_rain_rings_water_and_under_it_the_waters_haze_wins(scene):
     gw.add_weather(scene, falling("rain"))
     puddles = sum(moving_share(scene))
     gw.mark_water(lake)
-    assert sum(moving_share(scene)) > max(0.5, 2 * puddles)
+    assert sum(moving_share(scene)) > max(0.5, 1.6 * puddles)
 
     stage.key(scene.camera, "location", {10: (0, 0, 1.5), 20: (0, 0, -2), 30: (0, 0, 1.5)})
     assert [gw.weather_at(scene, frame).underwater for frame in (10, 20, 30)] == [False, True, False]

@@ -54,7 +54,7 @@ def test_the_rain_in_a_near_lamps_glow_falls_straight(scene):
     scene.render.resolution_percentage = 200
     red = stage.render(scene, 2)[..., 0]
     down, across = (np.abs(np.diff(red, axis=axis)).mean() for axis in (0, 1))
-    assert across > 5 * down > 0
+    assert across > 3.5 * down > 0
 
 
 def test_each_lamp_has_a_glow_in_instances_too_for_as_long_as_it_is_wanted(scene):

@@ -3,6 +3,7 @@
 The file is named after the code and the Blender that made it. With none that fits, they are written.
 """
 
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -36,7 +37,10 @@ def write(data: Iterable[ID], folder: Path) -> None:
         if (role := ownership.role_of(image)) in IMAGES:
             image.user_remap(ownership.tag(bpy.data.images.new("Blank", 1, 1), role))
     file = folder / "{}-{}-{}.blend".format(_prefix(), *bpy.app.version)
-    bpy.data.libraries.write(str(file), set(data), compress=True)
+    # Another build may be writing the same file.
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        bpy.data.libraries.write(str(whole := Path(scratch, file.name)), set(data), compress=True)
+        whole.replace(file)
 
 
 def _uses(data: Any) -> Iterator[tuple[Any, str]]:

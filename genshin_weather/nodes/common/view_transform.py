@@ -12,8 +12,8 @@ def as_painted(tree: ShaderTree, color: Socket, share: Value = 1.0) -> Socket:
     """
     greyed = color.scaled(0.289, color.dot((0.115, 0.339, 0.318)))
     held = greyed.min(1.0)
-    raised = greyed * ((held**3.0 * 5.68 + 0.171) * held + 1.0)
+    raised = greyed * (held**4.0 * 5.78 + 1.06)
     richer = raised.scaled(3.189, raised.dot((-0.535, -0.86, -0.871))).max(color * (0.034, 0.54, 0.1))
     # It cannot show a bright, deep blue, which would turn violet. So that is made darker.
-    azure = (color.dot((-1.0, 0.0, 1.0)) * color.dot((0.0, 1.0, 0.0))).clamp()
+    azure = color.dot((-1.0, 0.0, 1.0)).scaled(color.y, 0.0, clamp=True)
     return tree.mix(tree.uniform(u.FILMIC) * share, color, azure.scaled((0.0, 0.1, -1.9), richer))

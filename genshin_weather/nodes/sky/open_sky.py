@@ -43,8 +43,8 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
         * 150.0
     )
     randoms = tree.white_noise(cell.floor())
-    spark = (cell.fract() - 0.3 - randoms * 0.4).length().smoothstep(0.03, 0.24, 1.0, 0.0)
-    return spark * randoms.x.ramp(0.55, 1.0) * (0.12 + randoms.y**24.0 * 3.0) * tree.uniform(u.STARS)
+    spark = (cell.fract() - 0.5).length().smoothstep(0.03, 0.24, 1.0, 0.0)
+    return spark * randoms.x.ramp(0.55, 1.0) * (0.12 + randoms.y**16.0 * 3.0) * tree.uniform(u.STARS)
 
 
 def heavens(tree: ShaderTree, direction: Socket) -> Socket:
@@ -75,10 +75,10 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
     is_warm = (horizon.dot((1.0, 0.0, -1.0)) / horizon.length()).smoothstep(0.15, 0.5)
     off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
     # Round a low sun the gold reaches higher, or any hill would hide it.
-    golden = is_warm * (off_sun * off_sun * -2.2).exp()
+    golden = is_warm * off_sun.smoothstep(0.0, 1.25, 1.0, 0.0)
     height = direction.z.max(0.0)
     climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (3.9, 6.6, 4.2)) * (
-        height * (1 - golden * (0.75 - height * 0.8).max(0.0))
+        height * (golden * height.ramp(0.94, -0.31)).scaled(-1.0, 1.0)
     )
     low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
     # Plain gold over blue would be lilac.
@@ -88,10 +88,9 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
         * ((off_sun * -3.0).exp() * 0.16 * tree.uniform(u.SUN_DISC))
     )
     painted = tree.from_rec709((horizon - zenith) * low + zenith) + wide
-    aura = tree.uniform(u.SUN_COLOR) * (
-        (off_sun * -18.0).exp() * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)) * tree.uniform(u.SUN_DISC)
-    )
-    aura = aura + (off_sun * -9.0).exp() * golden * tree.uniform(u.SUN_DISC) * converted(_GOLD)
+    near = (off_sun * -9.0).exp()
+    core = tree.uniform(u.SUN_COLOR) * (near * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)))
+    aura = (core + is_warm * converted(_GOLD)) * (near * tree.uniform(u.SUN_DISC))
     air_color = switched(
         tree, PHYSICAL, painted, tree.mix(tree.uniform(u.PHYSICAL), painted, _physical(tree, direction))
     )

@@ -53,13 +53,10 @@ def _write(tree: ShaderTree, quality: str) -> None:
     hazes, clear = tree.call(haze, Direction=ray), clearness(tree, ray)
     horizon = hazes["Color"]
     overlay, painted = tree.uniform(u.OVERLAY), tree.uniform(u.PAINTED)
-    # Haze dulls the sun's disc long before it hides it.
+    # Haze dulls the sun's disc long before it hides it, and dust does so more.
+    dulled = tree.uniform(u.DUST_WALL).scaled(-0.8, 1.0) / clear.max(0.05).sqrt()
     air = sky_gradient(tree, ray, hazes["Horizon"])
-    color = (
-        air
-        + heavens(tree, ray)
-        + sun_disc(tree, ray) * tree.mix(tree.uniform(u.DUST_WALL), 1.0, 0.2) / clear.max(0.05).sqrt()
-    ) * painted
+    color = (air + heavens(tree, ray) + sun_disc(tree, ray) * dulled) * painted
     far = tree.mix(0.45, air, hazes["Horizon"])
     cloud_color, cloud = (switched(tree, CLOUDS, 0.0, value) for value in _clouds(tree, quality, ray, far))
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)

@@ -33,20 +33,11 @@ def _vortex(tree: ShaderTree) -> None:
     noise = tree.sample(noise_image(), tree.vector(turn + depth * 0.17, depth * 0.24))["Color"].dot(
         (0.0, 0.65, 0.35)
     )
-    # Billows are as round in the eye as at the rim, and are lit on their inner sides.
-    lobes, inner = (
-        tree.sample(noise_image(), tree.vector(turn * 2.0 + depth * 0.1, depth * 0.4 - step))["Color"].y
-        for step in (0.0, 0.012)
-    )
+    # Billows are as round in the eye as at the rim.
+    lobes = tree.sample(noise_image(), tree.vector(turn * 2.0, depth * 0.4))["Color"].y
     # Each arm has a crisp, lit inner edge and fades outward, until the next one overlaps it.
-    arm = (turn * 3.0 + depth * 1.8 - noise * 0.6 - lobes * 0.75).fract()
-    relief = (lobes - inner).smoothstep(-0.05, 0.06, 0.55, 1.1)
-    lit = (
-        arm.smoothstep(0.0, 1.0)
-        * arm.smoothstep(0.93, 1.0, 1.0, 0.0)
-        * noise.smoothstep(0.25, 0.7, 0.5, 1.1)
-        * relief
-    )
+    arm = (turn * 3.0 + depth * 1.8 + noise * -0.6 + lobes * -0.75).fract()
+    lit = arm * arm * arm.ramp(1.0, 0.93) * (noise + lobes).ramp(0.2, 1.35)
     share = radius.smoothstep(0.7, 1.4, 1.0, 0.0) * tree.uniform(u.VORTEX)
     glow = (radius * -4.0).exp() * (lit * 1.5 + 0.06) + (radius * radius * -170.0).exp() * 0.9
     glow = glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)

@@ -16,14 +16,14 @@ from ...blender.animation import drive_from_uniform, floats, our_drivers, undriv
 from ...blender.compat import action_curves, ensure_curve
 from ...core.arrays import Array
 from ...core.channels.keyframes import keyframes, straightened
-from ...core.uniforms import AIR_TRAVEL, BLOCKS, LAP_SECONDS, PERIODS, RARE_BLOCKS, Uniform
+from ...core.uniforms import AIR_TRAVEL, BLOCKS, LAP_SECONDS, PERIODS, RARE_BLOCKS, TRAVEL, Uniform
 from ...nodes.common.state import STATE
 from ..materials.animated_values import PREFIX
 
 _NAME = "Weather Keys"
 _CONSTANT, _LINEAR = 0, 1
 _MOST_KEYS = 1000
-# In metres: a shift of the haze's banks that no one can see. A loop or a step must be exact all the same.
+# In metres: a shift of the rain or the haze that no one can see. A loop or a step must be exact all the same.
 _UNSEEN = 0.02
 # Scene properties for the user's own drivers to read.
 READABLE = {
@@ -124,7 +124,7 @@ def write(scene: Scene, frames: Array, channels: Mapping[Uniform, tuple[Array, A
     _connect_rare(scene, {uniform.block for uniform in channels}, curves)
     changed = False
     for uniform, (values, jumps) in channels.items():
-        is_loose = uniform == AIR_TRAVEL and LAP_SECONDS not in channels and not jumps[1:].any()
+        is_loose = uniform in {TRAVEL, AIR_TRAVEL} and LAP_SECONDS not in channels and not jumps[1:].any()
         for component, column in enumerate((straightened(frames, values, _UNSEEN) if is_loose else values).T):
             place = f'["{uniform.block}"]', uniform.start + component
             curve = curves.get(place) or ensure_curve(rig, *place)

@@ -28,7 +28,7 @@ if current := ready_made.path():
         shutil.copy(current, folder)
     sys.exit()
 for old in folder.glob("*.blend"):
-    old.unlink()
+    old.unlink(missing_ok=True)
 built = [recipe.get() for recipe in USUAL]
 groups.follow(())
 for data in groups.built():
