@@ -44,7 +44,7 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
     )
     randoms = tree.white_noise(cell.floor())
     spark = (cell.fract() - 0.5).length().smoothstep(0.03, 0.24, 1.0, 0.0)
-    return spark * randoms.x.ramp(0.55, 1.0) * (0.12 + randoms.y**16.0 * 3.0) * tree.uniform(u.STARS)
+    return spark * randoms.x.ramp(0.55, 1.0) * (0.12 + randoms.y**8.0 * 1.8) * tree.uniform(u.STARS)
 
 
 def heavens(tree: ShaderTree, direction: Socket) -> Socket:
@@ -58,15 +58,16 @@ def heavens(tree: ShaderTree, direction: Socket) -> Socket:
     disc = radius.smoothstep(0.95, 1.0, 1.0, 0.0)
     lit = normal.dot(light).smoothstep(-0.08, 0.1, 0.02, 1.0) * seas.smoothstep(-0.6, 0.3, 0.6, 1.02)
     halo = ((radius * -0.33).exp() * 0.1 + (radius * -0.06).exp() * 0.02) * (light.dot((0.0, 0.0, 0.5)) + 0.5)
-    moon = (disc * lit * converted(_MOON_COLOR) + halo * converted(_HALO_COLOR)) * tree.uniform(u.MOON)
-    return (moon + _stars(tree, direction) * (1 - disc)) * (direction.z > 0.0)
+    is_up = direction.z > 0.0
+    moon, stars = tree.uniform(u.MOON) * is_up, _stars(tree, direction) * (is_up - disc).max(0.0)
+    return disc * lit * moon * converted(_MOON_COLOR) + (halo * moon * converted(_HALO_COLOR) + stars)
 
 
-def sun_disc(tree: ShaderTree, direction: Socket) -> Socket:
+def sun_disc(tree: ShaderTree, direction: Socket, strength: Socket) -> Socket:
     """Only the eye sees it. In the light probe it would be a second sun."""
     off_sun = (direction - tree.uniform(u.SKY_SUN)).length()
     disc = off_sun.smoothstep(_SUN_RADIUS * 0.85, _SUN_RADIUS, 14.0, 0.0) * tree.is_camera_ray()
-    return tree.uniform(u.SUN_COLOR) * (disc * tree.uniform(u.SUN_DISC) * (direction.z > 0.0))
+    return tree.uniform(u.SUN_COLOR) * (disc * strength * tree.uniform(u.SUN_DISC) * (direction.z > 0.0))
 
 
 def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket:
@@ -89,9 +90,9 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
     )
     painted = tree.from_rec709((horizon - zenith) * low + zenith) + wide
     near = (off_sun * -9.0).exp()
-    core = tree.uniform(u.SUN_COLOR) * (near * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)))
-    aura = (core + is_warm * converted(_GOLD)) * (near * tree.uniform(u.SUN_DISC))
+    aura = near * tree.uniform(u.SUN_DISC)
+    core = tree.uniform(u.SUN_COLOR) * (aura * near * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)))
     air_color = switched(
         tree, PHYSICAL, painted, tree.mix(tree.uniform(u.PHYSICAL), painted, _physical(tree, direction))
     )
-    return air_color + aura
+    return air_color + core + aura * is_warm * converted(_GOLD)

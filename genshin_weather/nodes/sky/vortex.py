@@ -36,7 +36,7 @@ def _vortex(tree: ShaderTree) -> None:
     # Billows are as round in the eye as at the rim.
     lobes = tree.sample(noise_image(), tree.vector(turn * 2.0, depth * 0.4))["Color"].y
     # Each arm has a crisp, lit inner edge and fades outward, until the next one overlaps it.
-    arm = (turn * 3.0 + depth * 1.8 + noise * -0.6 + lobes * -0.75).fract()
+    arm = (turn * 3.0 + depth * 1.8 + (noise + lobes) * -0.68).fract()
     lit = arm * arm * arm.ramp(1.0, 0.93) * (noise + lobes).ramp(0.2, 1.35)
     share = radius.smoothstep(0.7, 1.4, 1.0, 0.0) * tree.uniform(u.VORTEX)
     glow = (radius * -4.0).exp() * (lit * 1.5 + 0.06) + (radius * radius * -170.0).exp() * 0.9

@@ -43,6 +43,6 @@ def run_off(tree: ShaderTree, coat: Coat) -> None:
         tree, runoff, Roughness=coat.roughness, Wetness=coat.wetness * coat.is_land, Offset=coat.offset
     )
     coat.sheet = coat.sheet.max(running["Streak"] * (1 - coat.greenness) * 0.45)
-    coat.tint = coat.tint * (1 - running["Streak"] * coat.roughness * 0.25)
-    coat.crest = coat.crest + running["Streak"] * 0.045
+    coat.tint = coat.tint * (1 - running["Streak"] * coat.roughness * 0.33)
+    coat.crest = coat.crest + running["Streak"] * 0.03
     coat.normal = coat.normal + running["Tilt"]
