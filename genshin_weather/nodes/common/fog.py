@@ -46,7 +46,7 @@ def haze(tree: ShaderTree) -> None:
     rolling = (billows * direction.z.ramp(1.1, 0.35) - direction.z.max(0.0) * 0.2) * tree.uniform(u.DRIFTING)
     # Their shade is richer in colour, or it would be grey.
     hue = tree.uniform(u.HAZE_COLOR).normalized()
-    rolling = switched(tree, SHEETS, 1.0, hue.scaled(-1.5, 1.95).scaled(rolling, 1.0))
+    rolling = switched(tree, SHEETS, 1.0, hue.scaled(rolling * -1.5, rolling * 1.95 + 1.0))
     azimuth = tree.uniform(u.GLOW_AZIMUTH)
     sunward = (direction.dot(tree.vector(azimuth.cos(), azimuth.sin())) * 0.5 + 0.5) ** 4.0
     color = tree.uniform(u.HAZE_COLOR) + tree.uniform(u.GLOW_COLOR) * sunward
