@@ -8,7 +8,7 @@ from .snow_edges import SnowMesh
 
 MOST_PILLOWS = 1000
 # In metres: the cells in which leaves hold one pillow, near and far off; where those meet; and their end.
-_CELLS, _NEAR, _REACH = (0.2, 0.3), 16.0, 36.0
+_CELLS, _NEAR, PILLOW_REACH = (0.2, 0.3), 16.0, 36.0
 # A card's rim is cut away, so pillows keep to this share of it.
 _SPREAD = 0.5
 _SIDES, _MOST_TO_A_CARD = 9, 8
@@ -46,7 +46,7 @@ def snow_pillows(corners: Array, places: Array, scale: float) -> SnowMesh:
     """On the leaves with these `corners`, as far from the places as the budget allows."""
     points, along = _on_cards(corners / scale)
     away = distance_from(points, places / scale)
-    bands = away < _NEAR, (away >= _NEAR) & (away < _REACH)
+    bands = away < _NEAR, (away >= _NEAR) & (away < PILLOW_REACH)
     kept = np.concatenate([_perches(points, *each) for each in zip(bands, _CELLS, strict=True)])
     waves = np.sin(points[kept] @ [[2.1, -1.7, 29.0], [1.3, 2.7, -37.0], [5.3, -3.9, 41.0]])
     sizes = 0.56 + waves @ (0.17, 0.17, 0.14)

@@ -14,7 +14,7 @@ from ...core.heightmap.ground import VOID, subjects
 from ...core.heightmap.raster import raise_heights
 from ...core.heightmap.snow_banks import snow_banks
 from ...core.heightmap.snow_edges import snow_edges
-from ...core.heightmap.snow_pillows import snow_pillows
+from ...core.heightmap.snow_pillows import PILLOW_REACH, snow_pillows
 from ...core.heightmap.solids import EDGES, PILLOWS, triangles_near
 from ...nodes.builder.meshes import fill_mesh
 from ...nodes.particles.drips import POURS, SITE, TO_GROUND, drips
@@ -87,13 +87,13 @@ def _snow_edges() -> Object:
 
 
 def _fill_snow_edges(ground_map: GroundMap, places: Array, scale: float, mesh: Mesh) -> None:
-    def near(way: int) -> Array:
+    def near(way: int, reach: float) -> Array:
         solids = [solid for solid in ground_map.solids if solid.piles == way]
-        return triangles_near(solids, places, _SNOW_REACH * scale, _SNOW_TRIANGLES)
+        return triangles_near(solids, places, reach * scale, _SNOW_TRIANGLES)
 
-    corners = near(EDGES)
+    corners = near(EDGES, _SNOW_REACH)
     edges, banks = (heap(corners, ground_map.ground, places, scale) for heap in (snow_edges, snow_banks))
-    snow = edges.joined(banks).joined(snow_pillows(near(PILLOWS), places, scale))
+    snow = edges.joined(banks).joined(snow_pillows(near(PILLOWS, PILLOW_REACH), places, scale))
     fill_mesh(mesh, {"position": snow.points, LIFT: snow.lifts, NORMAL: snow.normals}, snow.quads)
 
 

@@ -171,8 +171,10 @@ class Guesses(dict[Object, Guess]):
                 (material.genshin_weather.use, material.genshin_weather.snow) if is_set else ("DEFAULT", 1)
             )
             is_chosen = use in {"CHOSEN", "SURFACE"} or (use == "DEFAULT" and self._treat_all)
-            way = EDGES if is_solid_surface(material, self._walker) else PILLOWS
-            self._piling[material] = way if is_chosen and snow >= 1 else FLAT
+            if is_chosen and snow >= 1:
+                self._piling[material] = EDGES if is_solid_surface(material, self._walker) else PILLOWS
+            else:
+                self._piling[material] = FLAT
         return self._piling[material]
 
     def moves(self, obj: Object) -> bool:
