@@ -1,6 +1,6 @@
 """Adds a storm to Blender's first scene with the installed extension, and renders it each way a window can.
 
-The picture is small and has few samples. Every other setting is as it comes.
+The picture is small, with few samples and coarse shadows. Every other setting is as it comes.
 """
 
 import importlib
@@ -41,7 +41,7 @@ def steps():
     bpy.ops.mesh.primitive_plane_add(size=60, location=(0, 0, -1))
     scene.camera.location.z, scene.camera.rotation_euler.x = 0.5, 1.7
     scene.render.resolution_x, scene.render.resolution_y, scene.eevee.taa_render_samples = 128, 72, 2
-    scene.frame_end = STRIKE
+    scene.frame_end, scene.eevee.shadow_resolution_scale = STRIKE, 0.25
     gw.add_weather(scene, "thunderstorm")
     gw.strike(scene, STRIKE, (-60, 70, -1))
     previewed = clouds_shown(scene)

@@ -91,7 +91,7 @@ def make_quick(scene):
     scene.render.image_settings.file_format, scene.render.image_settings.color_mode = "OPEN_EXR", "RGBA"
     scene.view_settings.view_transform = "Standard"
     scene.eevee.taa_render_samples, scene.eevee.use_shadows = 1, False
-    scene.eevee.gi_cubemap_resolution = "128"
+    scene.eevee.gi_cubemap_resolution, scene.eevee.shadow_resolution_scale = "128", 0.5
 
 
 def bare_scene():
