@@ -20,9 +20,9 @@ from .render_settings import Channels, RenderSettings
 from .sky import sky_colors
 
 # In a place's own measure: how far its cloud overhangs its curtain, and the most that its base is high.
-_OVERHANG, _BASE = 0.26, 0.72
+_OVERHANG, _BASE = 0.2, 0.55
 # In metres.
-_HIGHEST_BASE = 800.0
+_HIGHEST_BASE = 700.0
 _FAIR_HAZE = EXTINCTION / 3500
 # What a cloud's shade leaves of the air under it.
 _IN_SHADE = np.array([0.3, 0.42, 0.72])

@@ -26,7 +26,7 @@ _GREYING, _MURKY_GREYING = 0.24, 0.7
 # Larger than life, as a painter has it.
 _MOON_RADIUS = np.radians(1.7)
 # A filmic view lowers contrast, so the sun is this much stronger in it.
-_FILMIC_SUN = 1.6
+_FILMIC_SUN = 1.45
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:

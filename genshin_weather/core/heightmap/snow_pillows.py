@@ -13,7 +13,7 @@ _CELLS, _NEAR, PILLOW_REACH = (0.2, 0.3), 16.0, 36.0
 _SPREAD = 0.5
 _SIDES, _MOST_TO_A_CARD = 9, 8
 # From underneath to the top: how far out and up in radii, and the normal's lean.
-_PROFILE = np.array([(0, -0.1, 2.4), (0.88, -0.14, 1.8), (1, 0.2, 1.15), (0.7, 0.68, 0.55), (0, 0.9, 0)])
+_PROFILE = np.array([(0, -0.1, 2.4), (0.84, -0.26, 1.9), (1, 0.2, 1.3), (0.72, 0.78, 0.65), (0, 1.05, 0)])
 _KEY = np.array([1 << 42, 1 << 21, 1])
 
 
@@ -59,9 +59,9 @@ def snow_pillows(corners: Array, places: Array, scale: float) -> SnowMesh:
     across = normalized(np.cross((0, 0, 1), along))
     out, up, lean = _PROFILE.T[..., None, None]
     lumps = 1 + 0.12 * np.sin(3 * turns + waves[chosen, 2, None, None, None] * 9)
-    rim = (along * np.cos(turns) * 1.35 + across * np.sin(turns)) * lumps
+    rim = (along * np.cos(turns) * 1.15 + across * np.sin(turns)) * lumps
     lifts = (rim * out + up * (0, 0, 1)) * radii[:, None, None, None] * scale
-    outward = along * np.cos(turns) * 0.6 + across * np.sin(turns)
+    outward = along * np.cos(turns) * 0.85 + across * np.sin(turns)
     normals = normalized(outward * np.sin(lean) + np.cos(lean) * (0, 0, 1))
     indices = np.arange(lifts[..., 0].size).reshape(lifts.shape[:-1])
     turned = np.roll(indices, -1, axis=2)

@@ -43,6 +43,8 @@ LAMPS, ROOM, CABIN, MOVING, BEADS, GLASS, SPOTS, MIRROR = CLOSE = (
     "spots",
     "mirror",
 )
+# The sun's path on open water.
+GLITTER = "glitter"
 # Some scene renders in Cycles, which has no Shader to RGB.
 CYCLES = "cycles"
 # Depth of field needs what is near to write depth, and EEVEE's refraction shows nothing that does not.
@@ -70,6 +72,7 @@ ALL = frozenset(
         TINTED_BOLT,
         *BANKS,
         *CLOSE,
+        GLITTER,
         CYCLES,
         NEAR_DEPTH,
         ALL_DEPTH,

@@ -17,6 +17,7 @@ from .view_transform import as_painted
 # In metres. They divide the period of TRAVEL.
 _SHEET_TILE, _BANK_TILE = 60.0, 480.0
 _THIN_HAZE, _THIN_MIST = (0.3, 0.88, 1.32), (0.2, 0.72, 1.1)
+_FILMIC_HAZE = (0.4, 0.88, 1.0)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
@@ -127,6 +128,8 @@ def fog(tree: ShaderTree) -> None:
     blue = blue * is_thin * (1 - amount * amount)
     color = tree.mix(blue, color, tree.uniform(u.CLOUD_SHADE) * converted(_THIN_HAZE))
     color = color * tree.mix(tree.uniform(u.GLOOM) * is_thin * (1 - amount), 1.0, converted(_THIN_MIST))
+    # A filmic view greys the sum of haze and land, so the haze leaves the warm part of it to the land.
+    color = color * tree.mix(tree.uniform(u.FILMIC) * blue, 1.0, converted(_FILMIC_HAZE))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (
         (reach / (reach + _SUNLIT_DEPTH)) ** 2.0 * is_seen

@@ -80,7 +80,7 @@ def _curtain(tree: ShaderTree) -> None:
     solid = tree.input("Underside", "Float", "How solid the cloud is")
     # Toward its sides, what falls breaks up into shafts. Fog and dust have none.
     streak = noise.x * solid.ramp(-0.1, 0.5)
-    shafts = (inside / (1.02 - core) * 0.3 + streak * 1.1 - 0.2).clamp() * (streak * 1.2 + 1.0)
+    shafts = (inside / (1.02 - core) * 0.36 + streak * 1.2 - 0.17).clamp() * (streak * 1.2 + 1.0)
     # Once the camera is under the storm's own deck, that shows in place of this one.
     is_open = tree.input("Open", "Float", "0 under a storm's deck")
     solid = solid * is_open
@@ -94,7 +94,8 @@ def _curtain(tree: ShaderTree) -> None:
     rim = (1 - (origin + run * to_base).length()) / (1.0001 - core)
     under = (rim * 2.6 + noise.y * 3.0 + 0.55).clamp() * (to_base > 0.0) * (to_base < length) * solid
     alpha = tree.mix(rain, under, 1.0)
-    tone = tree.mix(rain / alpha * (1 - high), noise.z + UNDERSIDE, 1.15 - streak * 0.6)
+    top = tree.input("Top", "Float", "The curtain's tone just under the cloud")
+    tone = tree.mix(rain / alpha, noise.z + UNDERSIDE, tree.mix(high, 1.25 - streak * 0.95, top))
     _gather(tree, alpha, tree.input("Color", "Vector", "Of the curtain") * tone)
 
 
@@ -129,14 +130,14 @@ def _curtains(tree: ShaderTree) -> None:
     bands = rolls.dot((0.6, 4.6, 0.5))
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
-    tiers = rise.sqrt() * 19.0 + rolls.dot((0.5, 0.95, 0.12))
-    lit = (
-        tiers.fract().smoothstep(0.0, 0.2) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.6, 0.0, 0.0)) + 0.42)
-    )
-    relief = tree.mix(rise.ramp(0.02, 0.07), relief, bands * 0.09 + lit - 0.16)
+    tiers = rise.sqrt() * 19.0 + rolls.dot((0.3, 1.05, 0.1))
+    lit = tiers.fract().smoothstep(0.0, 0.1) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.7, 0.0, 0.0)) + 0.5)
+    relief = tree.mix(rise.ramp(0.02, 0.07), relief, bands * 0.09 + lit - 0.2)
     # Overhead, shafts would be bars across the cloud.
     shafts = (streaks - 0.5).dot((0.45, 0.0, 1.0)) * rise.ramp(0.6, 0.12)
     noise = tree.vector(shafts, rolls.dot((0.0, 0.8, 0.6)), relief)
+    # From close by the tiers show through the rain. From afar they would be bands across it.
+    given["Top"] = relief * rise.ramp(0.14, 0.3) + UNDERSIDE * 0.9
     sums: Value = (1.0, 0.0, 0.0)
     light: Value = (0.0, 0.0, 0.0)
     for switch, slot in zip(PLACES, u.PLACE_SLOTS, strict=True):

@@ -33,6 +33,10 @@ def bands(tree: ShaderTree, direction: Socket) -> Socket:
     return (waves + waves.sin().dot((0.0, 0.0, 0.7))).sin().dot((0.45, 0.35, 0.2))
 
 
+def _lowness(ray: Socket) -> Socket:
+    return ray.dot((0.0, 0.0, 1.0)).ramp(0.5, 0.1)
+
+
 def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     sun = tree.uniform(u.SKY_SUN)
     toward = ray.dot(sun)
@@ -40,7 +44,7 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     upward = outward.dot((0.0, 0.0, 1.0))
     below_sun = upward.ramp(0.3, -0.6) * toward.ramp(0.15, 0.8)
     # Seen with the sun behind the eye, they run together again at the rainbow's centre.
-    spokes = toward.ramp(-0.3, -0.7) * ray.dot((0.0, 0.0, 1.0)).ramp(0.5, 0.1) * tree.uniform(u.RAINBOW)
+    spokes = toward.ramp(-0.3, -0.7) * _lowness(ray) * tree.uniform(u.RAINBOW)
     beams = bands(tree, outward * 0.8).smoothstep(-0.3, 0.85, 0.0, 0.42)
     return beams * (below_sun + spokes) * abs(toward).ramp(1.0, 0.97)
 
@@ -62,5 +66,8 @@ def sunlit_air(tree: ShaderTree) -> None:
     shafts = tree.uniform(u.SUN_COLOR) * (_shafts(tree, ray) * tree.uniform(u.SHAFTS))
     # Against a dark cloud, pure colours would look stuck on.
     bow = _rainbow(tree, ray)
-    bow = bow.scaled(0.62, bow.dot((0.09, 0.09, 0.09))) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
-    tree.output("Color", shafts + bow * tree.uniform(u.RAINBOW), "To add", "Color")
+    bow = bow.scaled(0.56, bow.dot((0.13, 0.13, 0.13))) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
+    # It is brightest at its feet, where the most rain is.
+    tree.output(
+        "Color", shafts + bow * (_lowness(ray).scaled(0.75, 0.3) * tree.uniform(u.RAINBOW)), "To add", "Color"
+    )

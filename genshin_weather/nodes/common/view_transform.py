@@ -4,16 +4,15 @@ from ...core import uniforms as u
 from ..builder.sockets import Socket, Value
 from ..builder.trees import ShaderTree
 
+# Fitted by least squares, so that AgX shows the palettes' and the weathers' skies as Standard does.
+_GREYER = (0.406, 0.41, 0.184), (0.067, 0.79, 0.149), (0.168, 0.336, 0.506)
+_RICHER = (2.928, -1.379, -0.515), (-0.222, 1.802, -0.588), (-0.938, -0.574, 2.513)
+_SHOULDER = 7.77
+
 
 def as_painted(tree: ShaderTree, color: Socket, share: Value = 1.0) -> Socket:
-    """A rough inverse of AgX, fitted to the palettes' and the sand's colours.
-
-    It is raised while it is nearly grey, so that a colour keeps its hue as it brightens.
-    """
-    greyed = color.scaled(0.289, color.dot((0.115, 0.339, 0.318)))
-    held = greyed.min(1.0)
-    raised = greyed * (held**4.0 * 5.78 + 1.06)
-    richer = raised.scaled(3.189, raised.dot((-0.535, -0.86, -0.871))).max(color * (0.034, 0.54, 0.1))
-    # It cannot show a bright, deep blue, which would turn violet. So that is made darker.
-    azure = color.dot((-1.0, 0.0, 1.0)).scaled(color.y, 0.0, clamp=True)
-    return tree.mix(tree.uniform(u.FILMIC) * share, color, azure.scaled((0.0, 0.1, -1.9), richer))
+    """A rough inverse of AgX. A colour is raised while it is greyer, so that it keeps its hue."""
+    greyed = tree.vector(*map(color.dot, _GREYER))
+    raised = greyed * (greyed.min(1.0) ** 4.0 * _SHOULDER + 1.0)
+    richer = tree.vector(*map(raised.dot, _RICHER)).max(0.0)
+    return tree.mix(tree.uniform(u.FILMIC) * share, color, richer)

@@ -1,11 +1,12 @@
 """Drips, which fall from the points of a mesh and splash where they land."""
 
 import math
+from typing import NamedTuple
 
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
 from ..builder.sockets import Socket
-from ..builder.switches import NEAR_DEPTH
+from ..builder.switches import ALL_DEPTH, NEAR_DEPTH
 from ..builder.trees import ShaderTree, Tree
 from ..common.clock import cycles, cycles_in_period, period
 from ..common.ground import ground_under, is_ground, sample_map
@@ -26,6 +27,55 @@ _HANGING = 0.2
 _BEADS, _LEAVING, _LONGEST = 19.0, 0.45, 3.5
 
 
+class _Drip(NamedTuple):
+    """What a drop and its splash must agree on."""
+
+    # Where it hangs, the same moved as far aside as it has drifted, and where its ground is read.
+    rim: Socket
+    site: Socket
+    landing: Socket
+    # In metres, how far it has to fall. In seconds, how long that takes and how long ago it let go.
+    drop: Socket
+    falling: Socket
+    seconds: Socket
+    swelling: Socket
+    shown: Socket
+    # How wide it is drawn, and the share of that which is true.
+    width: Socket
+    thin: Socket
+
+
+def _drip(tree: ShaderTree) -> _Drip:
+    eye, scale = tree.call(view), tree.uniform(u.SCALE)
+    rank, random = tree.attribute(CORNER)["Vector"].z, tree.attribute(LAYOUT)["Vector"].y
+    rim = tree.from_object(tree.attribute(SITE)["Vector"])
+    landing = rim + tree.attribute(TO_GROUND)["Vector"]
+    # Each pixel works out the time too, and a filtered read can fail where all of them read one place.
+    drop = rim.z / scale - sample_map(tree, landing, "Closest")["Color"].x
+    falling = (drop.min(_FURTHEST) * (2 / _GRAVITY)).sqrt()
+    # Its rate goes by its rank, since a shelter's height changes. From a high eave it needs twice the time.
+    rate = random * 0.32 + 0.57
+    rate = rate / ((falling + _HANGING + LIFE_SECONDS * 0.4 > 1 / rate) + 1.0)
+    seconds = (
+        (cycles(tree, rate) + (random * 53.0).fract()).fract() * period(tree) / cycles_in_period(tree, rate)
+    )
+    # It hangs and swells before it lets go.
+    seconds, swelling = (seconds - _HANGING).max(0.0), (seconds / _HANGING).min(1.0)
+    shown = (rank < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)
+    # No two leave quite straight, or their rings would make a target.
+    drift = (rank * (97.0, 211.0, 0.0)).fract() - (0.5, 0.5, 0.0)
+    site = rim + drift * (seconds.min(falling) * scale * 0.2)
+    width = (scale * _WIDTH).max(half_frame(eye, rim) * eye["Pixel"] * 1.5)
+    thin = (scale * _WIDTH / width) ** 0.75
+    return _Drip(rim, site, landing, drop, falling, seconds, swelling, shown, width, thin)
+
+
+def _end(tree: ShaderTree, drip: _Drip, position: Socket, solid: Socket) -> None:
+    # EEVEE places it once for depth and once for colour, and draws black where the two round differently.
+    position = tree.math("SNAP", position, tree.uniform(u.SCALE) / 2048)
+    drop_surface(tree, position, (solid * (drip.thin * 5.0).min(1.0)).clamp())
+
+
 def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) -> Socket:
     """How solid a thread is that breaks into beads. `across` is in its half widths and `fallen` in metres."""
     seconds = ((fallen * (2 * _GRAVITY) + _LEAVING**2).sqrt() - _LEAVING) / _GRAVITY
@@ -43,65 +93,47 @@ def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) ->
 
 
 @placed_material("Weather Drips", NEAR_DEPTH)
-def _material(tree: ShaderTree) -> None:
-    eye, scale = tree.call(view), tree.uniform(u.SCALE)
-    corner, layout = tree.attribute(CORNER)["Vector"], tree.attribute(LAYOUT)["Vector"]
-    site = tree.from_object(tree.attribute(SITE)["Vector"])
-    landing = site + tree.attribute(TO_GROUND)["Vector"]
-    floor, slope = ground_under(tree, landing)
-    # Each pixel works out the time too, and a filtered read can fail where all of them read one place.
-    drop = site.z / scale - sample_map(tree, landing, "Closest")["Color"].x
-    falling = (drop.min(_FURTHEST) * (2 / _GRAVITY)).sqrt()
-    # Its rate goes by its rank, since a shelter's height changes. From a high eave it needs twice the time.
-    rate = layout.y * 0.32 + 0.57
-    rate = rate / ((falling + _HANGING + LIFE_SECONDS * 0.4 > 1 / rate) + 1.0)
-    seconds = (
-        (cycles(tree, rate) + (layout.y * 53.0).fract()).fract() * period(tree) / cycles_in_period(tree, rate)
+def _falling(tree: ShaderTree) -> None:
+    drip, scale, corner = _drip(tree), tree.uniform(u.SCALE), tree.attribute(CORNER)["Vector"]
+    seconds, width, is_near = drip.seconds, drip.width, drip.thin**4.0
+    side = ray_to(tree.call(view), drip.rim).cross((0.0, 0.0, 1.0)).normalized()
+    fallen = (seconds * seconds * (_GRAVITY / 2) + _WIDTH * 2) * scale
+    length = (seconds * (1 - is_near * 0.45) * (_SHUTTER * _GRAVITY) * scale).min(fallen) + width * 1.5
+    streak = side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)
+    streak = (
+        drip.site - tree.vector(z=fallen) + streak * (drip.shown * (seconds < drip.falling) * drip.swelling)
     )
-    # It hangs and swells before it lets go.
-    seconds, swelling = (seconds - _HANGING).max(0.0), (seconds / _HANGING).min(1.0)
-    shown = (corner.z < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)
-
-    pours = tree.attribute(POURS)["Vector"].x * tree.uniform(u.RAIN).sqrt() - (corner.z * 29.0).fract()
-    is_string, reach = pours > 0.0, drop.min(_LONGEST)
-
-    # No two leave quite straight, or their rings would make a target.
-    drift = (corner.z * (97.0, 211.0, 0.0)).fract() - (0.5, 0.5, 0.0)
-    rim, site = site, site + drift * (seconds.min(falling) * scale * 0.2)
-    head = site - tree.vector(z=(seconds * seconds * (_GRAVITY / 2) + _WIDTH * 2) * scale)
-    width = (scale * _WIDTH).max(half_frame(eye, rim) * eye["Pixel"] * 1.5)
-    side = ray_to(eye, rim).cross((0.0, 0.0, 1.0)).normalized()
-    thin = (scale * _WIDTH / width) ** 0.75
-    shutter = _SHUTTER * (1 - thin**4.0 * 0.45)
-    length = (seconds * shutter * _GRAVITY * scale).min(site.z - head.z) + width * 1.5
-    streak = head + (side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)) * (
-        shown * (seconds < falling) * swelling
-    )
-    # A string is drawn in the wide half of its triangle.
-    string = rim + (side * (corner.x * width * 3.4) - tree.vector(z=corner.y * reach * scale * 2.0)) * shown
-    spot, age = (
-        tree.vector(site.x, site.y, floor.max(site.z - scale * _FURTHEST)),
-        (seconds - falling) / LIFE_SECONDS,
-    )
-    lands = (age > 0.0) * (age < 1.0) * is_ground(tree, floor) * (drop < _FURTHEST)
-    # A ring for every drop of a string would be a scribble.
-    lands = lands * ((corner.z * 77.0).fract() < 0.4).max(layout.z > 0.5)
-    offset, shape = splash(tree, eye, spot, slope * (slope.length() < 1.5), age.clamp(), layout.z > 0.5, 1.7)
-    is_streak = layout.z > 1.5
-    position = tree.mix(is_streak, spot + offset * (shown * lands), tree.mix(is_string, streak, string))
-    # EEVEE places it once for depth and once for colour, and draws black where the two round differently.
-    position = tree.math("SNAP", position, scale / 2048)
-    # What is drawn wider than it is gets fainter, and from far off a splash is no more than a drop.
     # From close by a bright bead leads, and draws a thin thread behind it.
-    thread = corner.y.ramp(0.16, 0.42) * thin**4.0
+    thread = corner.y.ramp(0.16, 0.42) * is_near
     bead = taper_of(corner * tree.vector(thread * 1.3 + 1.0, 1.0)) * (1.15 - thread * 0.7)
     # It is brightest at the edge that it leaves, so that a row of them reads as hanging from there.
-    bead = bead * (1 - seconds.ramp(0.15, 0.45) * thin**4.0 * 0.55)
-    fallen = corner.y * reach * 2.0
-    poured = _string(tree, corner.x * 7.2, fallen, (corner.z * 512.0).floor() / 512.0) * (fallen < reach)
-    bead = tree.mix(is_string, bead, poured * (pours * 12.0).min(1.0) * fallen.ramp(_LONGEST, 2.0))
-    solid = tree.mix(is_streak, shape * (thin * 1.8).min(tree.mix(layout.z > 0.5, 1.6, 0.13)), bead * thin)
-    drop_surface(tree, position, (solid * (thin * 5.0).min(1.0)).clamp())
+    bead = bead * (1 - seconds.ramp(0.15, 0.45) * is_near * 0.55)
+
+    pours = tree.attribute(POURS)["Vector"].x * tree.uniform(u.RAIN).sqrt() - (corner.z * 29.0).fract()
+    # A string is drawn in the wide half of its triangle.
+    reach = drip.drop.min(_LONGEST)
+    down = corner.y * reach * 2.0
+    string = drip.rim + (side * (corner.x * width * 3.4) - tree.vector(z=down * scale)) * drip.shown
+    poured = _string(tree, corner.x * 7.2, down, (corner.z * 512.0).floor() / 512.0) * (down < reach)
+    poured = poured * (pours * 12.0).min(1.0) * down.ramp(_LONGEST, 2.0)
+    # What is drawn wider than it is gets fainter.
+    _end(tree, drip, tree.mix(pours > 0.0, streak, string), tree.mix(pours > 0.0, bead, poured) * drip.thin)
+
+
+@placed_material("Weather Drip Splashes", ALL_DEPTH)
+def _landed(tree: ShaderTree) -> None:
+    drip, is_crown = _drip(tree), tree.attribute(LAYOUT)["Vector"].z > 0.5
+    floor, slope = ground_under(tree, drip.landing)
+    spot = tree.vector(drip.site.x, drip.site.y, floor.max(drip.site.z - tree.uniform(u.SCALE) * _FURTHEST))
+    age = (drip.seconds - drip.falling) / LIFE_SECONDS
+    lands = (age > 0.0) * (age < 1.0) * is_ground(tree, floor) * (drip.drop < _FURTHEST)
+    # A ring for every drop of a string would be a scribble.
+    lands = lands * ((tree.attribute(CORNER)["Vector"].z * 77.0).fract() < 0.4).max(is_crown)
+    slope = slope * (slope.length() < 1.5)
+    offset, shape = splash(tree, tree.call(view), spot, slope, age.clamp(), is_crown, 1.7)
+    # From far off a splash is no more than a drop.
+    solid = shape * (drip.thin * 1.8).min(tree.mix(is_crown, 1.6, 0.24))
+    _end(tree, drip, spot + offset * (drip.shown * lands), solid)
 
 
 @geometry_group("Weather Drips")
@@ -111,4 +143,4 @@ def drips(tree: Tree) -> None:
     copies = tree.node(
         "GeometryNodeDuplicateElements", inputs={"Geometry": points, "Amount": _DROPS_TO_A_SITE}
     )
-    at_points(tree, copies[0], _material.get(), 3)
+    at_points(tree, copies[0], (_landed.get(), _landed.get(), _falling.get()))

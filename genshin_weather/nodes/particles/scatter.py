@@ -26,21 +26,22 @@ def scatter(
 ) -> None:
     """`boxes` has the width of each nested box, largest first, and the share of particles in it."""
     number = tree.input("Count", "Int", "How many particles there are", default_value=count, min_value=0)
-    at_points(tree, tree.node("GeometryNodePoints", number)[0], material, triangles, boxes)
+    at_points(tree, tree.node("GeometryNodePoints", number)[0], [material] * triangles, boxes)
 
 
 def at_points(
     tree: Tree,
     points: Socket,
-    material: Material,
-    triangles: int,
+    materials: Sequence[Material],
     boxes: Sequence[tuple[float, float]] = ((0.0, 1.0),),
 ) -> None:
     """Gives out a particle for each point, which keeps the point's attributes.
 
+    It has a triangle for each of the `materials`.
     A triangle has a quarter fewer vertices than a quad and half the faces. Its corners are
     (-1, 0), (1, 0) and (0, 1), and materials draw inside the ellipse that fits it.
     """
+    triangles = len(materials)
     copies = tree.node("GeometryNodeDuplicateElements", inputs={"Geometry": points, "Amount": triangles})[0]
     triangle = tree.node("GeometryNodeMeshCircle", 3, 0.0, fill_type="NGON")[0]
     instances = tree.node("GeometryNodeInstanceOnPoints", inputs={"Points": copies, "Instance": triangle})
@@ -65,8 +66,12 @@ def at_points(
     mesh = store(tree, mesh, HOME, home)
     mesh = store(tree, mesh, CORNER, tree.vector((corner * 2.0 - 1.0) * (1 - is_tip), is_tip, randoms.y))
     mesh = store(tree, mesh, LAYOUT, tree.vector(width, randoms.z, part))
-    dressed = tree.node("GeometryNodeSetMaterial", inputs={"Geometry": mesh, "Material": material})[0]
-    tree.output("Geometry", dressed, "Collapsed triangles, which their material places")
+    face = tree.math("MODULO", tree.node("GeometryNodeInputIndex")[0], float(triangles))
+    for material in dict.fromkeys(materials):
+        inputs = {"Geometry": mesh, "Material": material}
+        later = {"Selection": face > first - 0.5} if (first := materials.index(material)) else {}
+        mesh = tree.node("GeometryNodeSetMaterial", inputs=inputs | later)[0]
+    tree.output("Geometry", mesh, "Collapsed triangles, which their material places")
 
 
 def in_ellipse(corner: Socket) -> Socket:

@@ -79,7 +79,7 @@ def splash(
     standing = across * inside.x + tree.vector(z=inside.y + 1.0)
     ring = abs(inside.length() - age.sqrt() * 0.82).smoothstep(0.0, 0.09, 0.42, 0.0) * (1 - age) ** 1.5
     # Only the sides of a ring that face toward the eye and away from it catch the sky.
-    ring = ring * (1.45 - abs(inside.normalized().dot(across)) ** 2.0)
+    ring = ring * (1.45 - inside.normalized().dot(across) ** 2.0)
     # Most crowns are faint, and there is no ring until there is water to carry it.
     jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 + 0.35)
     if not isinstance(tree, StandAloneTree):

@@ -20,6 +20,8 @@ from .window import edge_fade, window_depth, wrap
 _SEGMENTS = 64
 # In metres, and the share of its course that shows at once.
 _SHORTEST, _LONGEST, _SHOWN = 8.0, 15.0, 0.7
+# How much wider its veil is than its bright edge.
+_BRUSH = 3.2
 
 
 def ribbon() -> tuple[Array, Array]:
@@ -73,14 +75,18 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
         * within(tree, confines, middle)
     )
     frame = half_frame(eye, point)
-    half = (scale * kind.width / 2).max(frame * DESIGN_PIXEL * 1.3).min(frame * 0.007) * tree.uniform(
+    half = (scale * kind.width / 2).max(frame * DESIGN_PIXEL * 1.3).min(frame * 0.0055) * tree.uniform(
         slot.size
     )
     position = point + (further - here).cross(ray_to(eye, point)).normalized() * (
-        local.y * half * taper * shown
+        local.y * half * taper * shown * _BRUSH
     )
 
-    alpha = abs(local.y).smoothstep(0.2, 1.0, 0.7, 0.0) * taper.clamp() * (1 - tree.call(fog)["Amount"])
+    # Like a brush's, it has one crisp edge, and thins out toward the other in streaks.
+    bristles = (local.y * 9.0 + (local.x * 11.0 + home.y * 40.0).sin() * 1.5).sin() * 0.06 + 0.22
+    inward = local.y * 0.5 + 0.5
+    stroke = (inward**5.0 * 1.3 + inward * bristles) * local.y.ramp(1.0, 0.8)
+    alpha = stroke * taper.clamp() * (1 - tree.call(fog)["Amount"])
     alpha = alpha * open_at(tree, tree.geometry("Position"))
     light = (
         tree.uniform(u.CLOUD_LIT).dot((0.4, 0.5, 0.3))

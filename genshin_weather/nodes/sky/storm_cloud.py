@@ -32,13 +32,13 @@ _CARDS = (
     *((along, 0.8, 2.9, _TOWER) for along in (-5.6, 5.4, -4.0, 3.9, -2.5, 2.6)),
     (-0.5, 1.25, 3.3, _TOWER),
     (0.3, 1.15, 3.7, _TOWER),
-    (-1.3, 0.75, 1.9, _TOWER),
-    (1.25, 0.7, 1.7, _TOWER),
+    (-1.3, 0.42, 1.9, _TOWER),
+    (1.25, 0.38, 1.55, _TOWER),
     (0.5, 0.5, 1.7, _TOWER),
     (-0.45, 0.42, 1.4, _TOWER),
     *((along, 0.1, 2.6, _SHELF) for along in (-5.0, 4.9, -3.6, 3.5, -2.4, 2.3)),
-    *((along, 0.3, 1.3, _SHELF) for along in (-1.5, 1.55)),
-    *((along, 0.12, 1.3, _SHELF) for along in (-0.95, 0.9)),
+    *((along, 0.22, 0.8, _SHELF) for along in (-1.5, 1.55)),
+    *((along, 0.12, 1.0, _SHELF) for along in (-0.95, 0.9)),
     *((along, 0.03, 1.25, _SHELF) for along in (-0.42, 0.45, 0.0)),
 )
 _ANVIL_HEIGHT = 2.2

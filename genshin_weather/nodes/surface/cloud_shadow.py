@@ -11,8 +11,8 @@ from .coat import Coat, effect
 # What is left of a sunlit colour in a cloud's shadow, where only the blue sky lights it.
 _SHADOW = (0.36, 0.44, 0.62)
 _UNDER_A_STORM = (0.2, 0.25, 0.36)
-# A real cloud's shadow would hide a whole set for minutes, so they are this much smaller.
-_FINER = 19.0
+# A real cloud's shadow would hide a whole set for minutes, so they are this much smaller, near and far off.
+_FINER = 19.0, 3.0
 
 
 @inner_group("Weather Cloud Shadow")
@@ -21,8 +21,10 @@ def cloud_shadow(tree: ShaderTree) -> None:
     sun, normal = tree.uniform(u.SUN_DIRECTION), tree.input("Normal", "Vector", "The surface's")
     place = tree.geometry("Position") / tree.uniform(u.CLOUD_TILE) + tree.uniform(u.CLOUD_DRIFT)
     # The pattern is so large that, close by or up a wall, neighbouring pixels read one place.
-    cover = tree.sample(noise_image(), place * _FINER)["Color"].x
-    under = (cover + tree.uniform(u.CLOUD_COVERAGE).min(0.72)).ramp(0.95, 1.2)
+    near, far = (tree.sample(noise_image(), place * finer)["Color"] for finer in _FINER)
+    distance = tree.node("ShaderNodeCameraData")["View Distance"] / tree.uniform(u.SCALE)
+    cover = tree.mix(distance.ramp(200.0, 600.0), near, far).x
+    under = (cover + tree.uniform(u.CLOUD_COVERAGE).min(0.72)).ramp(0.96, 1.13)
     amount = (
         under * tree.uniform(u.CLOUD_SHADOW) * normal.dot(sun).ramp(-0.1, 0.4) * tree.uniform(u.GLINT) * 4.0
     )

@@ -17,6 +17,7 @@ from .coat import WET_ROUGHNESS, Coat
 from .effects import PARTS, lay_effects
 from .flash import flash
 from .glint import glint
+from .glitter import DASH_COLOR, DASH_ROUGHNESS, Glitter, glitter
 from .snow_cover import filmic_whitening
 
 # Lit by lamps; painted, as toon and unlit shaders are; glass; or a light or outline, which takes only fog.
@@ -63,7 +64,7 @@ def _end_layer(tree: ShaderTree, kept: Socket, layer: Socket) -> None:
     tree.output("Layer", layer, "What is added to it")
 
 
-def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
+def _film(tree: ShaderTree, coat: Coat, gloss: Socket, sun: Glitter | None = None) -> tuple[Socket, Socket]:
     """How much of the light the water mirrors, and its shader."""
     place = (tree.geometry("Position") + coat.offset) / tree.uniform(u.SCALE)
     # Water lies unevenly, so a wet street is no lake.
@@ -85,6 +86,12 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket) -> tuple[Socket, Socket]:
     )
     color = tree.mix((coat.is_water * (1 - grazing) * 3.0).min(1.0), 1.0, converted(_DEEP)) * mirrored
     inputs = {"Color": color, "Roughness": roughness, "Normal": coat.normal}
+    if sun:
+        inputs = {
+            "Color": tree.mix(sun.dash > 0.0, color, (sun.dash + 0.6) * converted(DASH_COLOR)),
+            "Roughness": tree.mix(sun.dash > 0.0, roughness, DASH_ROUGHNESS),
+            "Normal": sun.normal,
+        }
     return mirrored, tree.node("ShaderNodeBsdfAnisotropic", inputs=inputs)[0]
 
 
@@ -120,7 +127,9 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     if SNOWY in parts:
         glow = glow + filmic_whitening(tree, snow, coat.cover_normal)
     if WET in parts:
-        mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet))
+        sun = glitter(tree, coat)
+        coat.sheet = coat.sheet.max(sun.path)
+        mirrored, film = _film(tree, coat, coat.gloss.max(coat.sheet), sun)
         glow = glow + call_with_weather(tree, glint, Wetness=coat.gloss * 0.5, Normal=coat.normal)["Glint"]
         # Under a flat sky a ring has nothing to bend, so its crest takes a little light of its own.
         glow = (
@@ -129,6 +138,11 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
             + tree.uniform(u.DROP_COLOR) * (coat.shine * 0.6)
         )
         kept = kept * (1 - mirrored)
+        # In the sun's path the water's own shader gives way, so its colour is painted on.
+        glow, kept = (
+            glow + coat.color * tree.uniform(u.LAND_LIGHT_COLOR) * (kept * sun.path),
+            kept * (1 - sun.path),
+        )
         shaders.append(film)
     _end_layer(tree, kept, reduce(tree.add_shaders, (*shaders, tree.emission(glow * own_light(tree)))))
 

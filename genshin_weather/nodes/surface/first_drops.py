@@ -8,7 +8,7 @@ from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 
 # Each layer's cell in metres, and its turn.
-_LAYERS = ((0.125, 0.3), (0.088, 1.4), (0.06, 2.6), (0.023, 0.9))
+_LAYERS = ((0.083, 0.3), (0.061, 1.4), (0.042, 2.6), (0.017, 0.9))
 
 
 @shader_group("Weather Spot Layer")
@@ -38,7 +38,7 @@ def first_drops(tree: ShaderTree) -> None:
     metres = tree.input("Place", "Vector", "Where in the pattern, in metres")
     wetness = tree.factor_input("Wetness", 0.2, "How wet the ground is on average")
     # Water creeps along the grain of a stone, so a spot's edge is feathered.
-    grain = tree.sample(noise_image(), metres * 6.0, "Linear")["Color"].z
+    grain = tree.sample(noise_image(), metres * 9.0, "Linear")["Color"].z
     # Drops come in gusts, so spots crowd in some places before others have any.
     crowding = tree.sample(noise_image(), metres * 0.19, "Linear")["Color"].z * 3.6 - 0.8
     wetness = wetness + (crowding - 1.0) * wetness * (1 - wetness)
@@ -47,8 +47,8 @@ def first_drops(tree: ShaderTree) -> None:
     for cell, turn in _LAYERS:
         cos, sin = math.cos(turn) / cell, math.sin(turn) / cell
         place = tree.vector(metres.dot((cos, sin, 0.0)), metres.dot((-sin, cos, 0.0)))
-        field = field + tree.call(_spots, Place=place, Share=wetness * min(1.5, cell * 22))[0]
-    inside = field.x * (grain * 1.5 + 0.25)
+        field = field + tree.call(_spots, Place=place, Share=wetness * min(1.5, cell * 26))[0]
+    inside = field.x * (grain * 0.9 + 0.55)
     # Its rim has only soaked outward, so that is paler.
     wet = inside.ramp(0.1, 0.3) * 0.3 + inside.ramp(0.27, 0.32) * 0.4 + inside.ramp(0.32, 0.62) * 0.3
     tree.output("Wetness", wet.max(wetness.ramp(0.85, 1.0)), "How wet this point is")

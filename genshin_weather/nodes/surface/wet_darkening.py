@@ -49,7 +49,7 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
-        (coat.wetness * coat.open_wetness.ramp(0.4, 1.0) + fresh * 0.2)
+        (coat.wetness * coat.open_wetness.ramp(0.4, 1.0) + fresh * 0.55)
         * (1 - porous * 0.25)
         * (1 - is_grass * 0.9)
     )

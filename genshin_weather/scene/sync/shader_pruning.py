@@ -60,6 +60,7 @@ def _close_range(scene: Scene, state: State) -> dict[str, object]:
         switches.GLASS: np.any(options.glass_drops),
         switches.SPOTS: u.SPOTS in woken and np.any(options.first_drops),
         switches.MIRROR: u.REFLECTIONS in state.shown and (u.WETNESS in woken or survey.has_water),
+        switches.GLITTER: u.REFLECTIONS in state.shown and survey.has_water,
         switches.NEAR_DEPTH: is_refracted or u.FOCUS_DISTANCE in state.shown,
         switches.ALL_DEPTH: is_refracted,
         switches.CLEAR_PANES: plain and _changes_the_picture(woken),

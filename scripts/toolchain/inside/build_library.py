@@ -1,6 +1,7 @@
 """Writes the toolkit's .blend into a node_groups folder, which has its catalogue and previews: `FOLDER`."""
 
 import sys
+import tempfile
 from pathlib import Path
 
 import bpy
@@ -28,6 +29,7 @@ for group in TOOLKIT:
     tree.preview_ensure().image_size = picture.size
     tree.preview.image_pixels_float.foreach_set(read_pixels(picture).ravel())
     bpy.data.images.remove(picture)
-# Blender would keep the last build beside it, as a .blend1.
-bpy.context.preferences.filepaths.save_version = 0
-bpy.ops.wm.save_as_mainfile(filepath=str(folder / "genshin_weather.blend"), compress=True)
+# Another build may be writing or copying the same file.
+with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+    bpy.ops.wm.save_as_mainfile(filepath=str(whole := Path(scratch, "genshin_weather.blend")), compress=True)
+    whole.replace(folder / whole.name)
