@@ -47,14 +47,14 @@ def test_a_spot_glows_in_its_cone_more_in_thicker_haze_and_not_in_clear_air(scen
 
 @render
 def test_the_rain_in_a_near_lamps_glow_falls_straight(scene):
-    backdrop(scene, 25)
+    backdrop(scene, 25).genshin_weather_water = 0
     lamp(scene, "POINT", 5000, (1.5, 4, 7))
     weather(scene, "rain", time_of_day=0, wind_scale=0)
     stage.only(scene, "Lamp Glow")
     scene.render.resolution_percentage = 200
     red = stage.render(scene, 2)[..., 0]
     down, across = (np.abs(np.diff(red, axis=axis)).mean() for axis in (0, 1))
-    assert across > 3.5 * down > 0
+    assert across > 5 * down > 0
 
 
 def test_each_lamp_has_a_glow_in_instances_too_for_as_long_as_it_is_wanted(scene):

@@ -233,6 +233,15 @@ def test_the_ground_may_crackle_before_a_strike_and_glows_after_it(void):
 
 
 @render
+def test_a_far_strike_leaves_no_blot_where_it_landed(void):
+    void.camera.data.clip_end, light = 5000, []
+    for distance in (300, 1500):
+        gw.strike(void, 40, (0, distance, 0))
+        light.append(stage.render(void, 55)[..., :3].max())
+    assert light[0] > 0.02 > 10 * light[1]
+
+
+@render
 def test_on_twos_the_rain_holds_while_the_camera_moves(yard):
     gw.add_weather(yard, "rain")
     yard.genshin_weather.step_frames = 2

@@ -52,6 +52,16 @@ def test_a_far_storm_is_a_tower_over_a_curtain_whatever_the_clip_and_with_no_add
 
 
 @render
+def test_a_far_curtain_darkens_toward_its_cloud_with_no_bands_across_it(plain):
+    plain.camera.data.lens = 135
+    stage.aim(plain.camera, (0, 0, 20), (0, 6000, 350))
+    gw.add_storm(plain, "thunderstorm", (0, 7000), 1500)
+    stage.only(plain)
+    steps = np.diff(stage.render(plain, 1)[15:65, 50:110, 2].mean(axis=1))
+    assert -steps.clip(max=0).sum() < 0.05 * steps.sum()
+
+
+@render
 def test_at_a_storms_edge_its_deck_shows_over_the_curtain(plain):
     stage.aim(plain.camera, (0, 0, 20), (0, 1000, 500))
     gw.add_storm(plain, "thunderstorm", (0, 1060), 1000)

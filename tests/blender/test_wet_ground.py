@@ -6,6 +6,7 @@ import stage
 from props import ground, lamp, roles, unlit, weather
 
 import genshin_weather as gw
+from genshin_weather.core import uniforms as u
 from genshin_weather.scene.sync import updates
 
 render = pytest.mark.render
@@ -70,6 +71,32 @@ def test_water_is_bluer_where_one_looks_down_into_it(scene):
     pixels = stage.render(scene, 2)
     far, near = (pixels[rows, :, :3].mean(axis=(0, 1)) for rows in (slice(14, 20), slice(60, 90)))
     assert near[2] / near[0] > 1.3 * far[2] / far[0]
+
+
+@render
+def test_a_low_sun_glitters_gold_on_still_water_and_is_no_white_slab(scene):
+    lake(scene)
+    weather(scene, "sunny", time_of_day=17.3)
+    updates.update_scene(scene)
+    scene.frame_set(2)
+    x, y, _ = stage.uniform(scene, u.SUN_DIRECTION)
+    stage.aim(scene.camera, (0, 0, 2), (x, y, 2))
+    scene.render.resolution_percentage = 200
+    first, later = (stage.render(scene, frame)[95:, :, :3] for frame in (2, 40))
+    path, aside = first[:, 150:170], first[:, 40:60]
+    assert (first.min(axis=2) > 1).mean() < 0.001
+    assert path[..., 0].mean() > 1.3 * max(aside[..., 0].mean(), path[..., 2].mean())
+    twinkles = stage.changed(first, later, 0.1)
+    assert twinkles[:, 150:170].mean() > 0.1 > twinkles[:, :100].mean() * 50
+
+
+@render
+def test_a_lake_mirrors_a_closed_sky_with_no_rain(scene):
+    lake(scene)
+    weather(scene, "overcast")
+    stage.aim(scene.camera, (0, 0, 2), (0, 1, 2))
+    pixels = stage.render(scene, 2)
+    assert stage.brightness(pixels[52:60]) > 0.4 * stage.brightness(pixels[30:38])
 
 
 @render

@@ -244,7 +244,7 @@ def test_mist_gathers_as_the_ground_gets_wet_and_keeps_out_from_under_a_wide_roo
         ground = ground_of(slab((-300, -300), (300, 300), 0.0), slab((-roof, -roof), (roof, roof), 20.0))
         return channels(forecast("rain", ground=ground, **options))[u.MIST]
 
-    assert mist(60).max() < 1e-6 < mist(3).min() == mist(12).min()
+    assert mist(60).max() < 1e-6 < mist(3).min() <= mist(12).min()
     rising = mist(3, dry_start=True)
     assert (np.diff(rising) >= 0).all()
     assert rising[0] < 0.5 * rising[-1]
@@ -263,7 +263,7 @@ def test_pillows_lie_in_the_middle_of_leaf_cards_whatever_other_trees_there_are(
     centres, middles = np.unique(pillows.points, axis=0), tree.reshape(-1, 6, 3).mean(axis=1)
     assert len(centres) > 20
     assert np.abs(centres[:, None] - middles).max(axis=2).min(axis=1).max() < 0.16
-    assert 0.06 < pillows.lifts[:, 2].max() < 0.2
+    assert 0.06 < pillows.lifts[:, 2].max() < 0.25
     wood = snow_pillows(np.concatenate([leaf_cards(9, (7, 3, 4)), tree]), ORIGIN, 1.0)
     assert np.array_equal(np.unique(wood.points[wood.points[:, 0] < 3], axis=0), centres)
     assert snow_pillows(tree * 100, ORIGIN, 100.0).lifts.max() == pytest.approx(
@@ -277,3 +277,12 @@ def test_a_wood_gets_pillows_on_its_nearest_trees_and_a_far_tree_gets_none():
     assert len(centres) == MOST_PILLOWS
     assert centres[:, 1].max() < 15
     assert not len(snow_pillows(leaf_cards(0, (0, 60, 4)), ORIGIN, 1.0).quads)
+
+
+def test_open_land_has_less_mist_than_a_street():
+    def mist(*houses):
+        ground = ground_of(slab((-300, -300), (300, 300), 0.0), *houses)
+        return channels(forecast("rain", ground=ground))[u.MIST]
+
+    street = mist(slab((-40, -60), (-5, 60), 9.0), slab((5, -60), (40, 60), 9.0))
+    assert street.min() > 2 * mist().max() > 0

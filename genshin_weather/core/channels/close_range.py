@@ -3,16 +3,17 @@
 import numpy as np
 
 from .. import uniforms as u
-from ..arrays import Array, smoothstep
+from ..arrays import Array, mix, smoothstep
 from ..forecast import shot as lens
 from ..forecast.forecast import Forecast
 from ..heightmap.rooms import reach_in
+from .haze import first_eyes
 from .render_settings import Channels
 
 # For each metre: the haze that shows no halo yet, and what falls at full intensity as lamps see it.
 _CLEAR_AIR, _FALLING = 3.5e-4, 0.042
-# The optical depth of the mist at full intensity, and the share of that over lying snow.
-_MIST, _OVER_SNOW = 0.36, 0.55
+# The optical depth of the mist at full intensity, and the shares of that over lying snow and on open land.
+_MIST, _OVER_SNOW, _IN_THE_OPEN = 0.36, 0.55, 0.4
 # In metres: a spiral of places at which a roof is looked for.
 _ROUND_THE_EYE = (
     np.array([(np.cos(n * 2.4), np.sin(n * 2.4), 0) for n in range(32)]) * np.linspace(5, 35, 32)[:, None]
@@ -50,12 +51,19 @@ def room_channels(forecast: Forecast) -> Channels:
     }
 
 
+def _share_built_up(forecast: Forecast, eyes: Array) -> Array:
+    """The share of the land round each eye that has something higher than the eye."""
+    offsets = _ROUND_THE_EYE * forecast.plan.options.scale
+    return sum(forecast.ground.is_roofed(eyes + offset) for offset in offsets) / np.full(
+        len(eyes), len(offsets)
+    )
+
+
 def _under_wide_roof(forecast: Forecast) -> Array:
     """1 where a roof reaches far on every side of the camera, as that of a station does."""
-    eyes, ground = forecast.shot.eyes, forecast.ground
-    shares, is_roofed = np.zeros(len(eyes)), ground.is_roofed(eyes)
-    for offset in _ROUND_THE_EYE * forecast.plan.options.scale:
-        shares[is_roofed] += ground.is_roofed(eyes[is_roofed] + offset) / len(_ROUND_THE_EYE)
+    eyes = forecast.shot.eyes
+    shares, is_roofed = np.zeros(len(eyes)), forecast.ground.is_roofed(eyes)
+    shares[is_roofed] = _share_built_up(forecast, eyes[is_roofed])
     return smoothstep(0.7, 1.0, shares)
 
 
@@ -66,6 +74,9 @@ def _mist(forecast: Forecast) -> Array:
         np.sqrt(forecast.falling) * (1 - 0.6 * is_dry), _OVER_SNOW * forecast.ground_cover.snow
     )
     share *= (1 - _under_wide_roof(forecast)) * smoothstep(100, 600, forecast.visibility)
+    # Open land has the haze to give it depth, and more would only turn it milky.
+    eyes, spread = first_eyes(forecast)
+    share *= mix(_IN_THE_OPEN, 1.0, smoothstep(0.12, 0.35, _share_built_up(forecast, eyes)))[spread]
     return forecast.plan.options.mist * _MIST * share
 
 

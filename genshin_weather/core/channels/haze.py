@@ -18,19 +18,24 @@ _EYE_HEIGHT = 1.7
 _FORCED_SUN = np.radians(27)
 
 
-def set_level(forecast: Forecast) -> Array:
-    """The ground where each shot begins, or the low ground round that if it is higher."""
-    shot, ground, origin = forecast.shot, forecast.ground, forecast.motion.origin
+def first_eyes(forecast: Forecast) -> tuple[Array, Array]:
+    """Where the camera is as each shot begins, and which of those each frame belongs to."""
+    shot, origin = forecast.shot, forecast.motion.origin
     rows = np.arange(len(shot.cuts))
     begins, spread = np.unique(
         np.maximum.accumulate(np.where(shot.cuts & (rows > origin), rows, origin)), return_inverse=True
     )
-    eyes = shot.eyes[begins]
+    return shot.eyes[begins], spread
+
+
+def set_level(forecast: Forecast) -> Array:
+    """The ground where each shot begins, or the low ground round that if it is higher."""
+    ground, (eyes, spread) = forecast.ground, first_eyes(forecast)
     # Under a roof, the map has no floor.
     under = np.where(
         ground.is_roofed(eyes), eyes[:, 2] - _EYE_HEIGHT * forecast.plan.options.scale, ground.top(eyes)
     )
-    return np.maximum(under, ground.floor(shot.eyes[origin], default=0.0))[spread]
+    return np.maximum(under, ground.floor(forecast.shot.eyes[forecast.motion.origin], default=0.0))[spread]
 
 
 def haze_overhead(forecast: Forecast) -> Array:

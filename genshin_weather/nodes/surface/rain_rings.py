@@ -86,7 +86,8 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
     film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.3
     coat.normal = tree.mix(pool.max(film), coat.normal, ruffled).normalized()
     coat.crest = coat.crest + rings["Crest"] * pool * 0.7
-    # Water's own shader cannot be given the rings, so the film that has them takes over in rain.
-    coat.sheet = coat.sheet.max(is_water * rain.ramp(0.0, 0.2))
     # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.
-    coat.tint = coat.tint * (1 - is_water * tree.uniform(u.SUN_VEIL) * coat.is_on * 0.6)
+    is_veiled = tree.uniform(u.SUN_VEIL) * coat.is_on
+    coat.tint = coat.tint * (1 - is_water * is_veiled * 0.6)
+    # That dims what its own shader mirrors, which cannot be given the rings either. So the film takes over.
+    coat.sheet = coat.sheet.max(is_water * (rain * 5.0).max(is_veiled).min(1.0))
