@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import stage
-from props import backdrop, black, ground, roles, weather
+from props import backdrop, black, ground, roles, unlit, weather
 from stage import changed
 
 import genshin_weather as gw
@@ -90,3 +90,21 @@ def test_an_eave_pours_strings_in_rain_and_only_drips_after_it(scene):
 
     assert (unbroken(5) & unbroken(12)).sum() > 3
     assert not (unbroken(25) & unbroken(32)).any()
+
+
+@render
+def test_with_depth_of_field_no_drip_is_black(scene):
+    stage.box(scene, (-9, 6, -1), (9, 7, 9), unlit((0.5, 0.5, 0.5)))
+    ground(scene)
+    roof = stage.box(scene, (-2, 2, 0), (2, 5, 0.05), black())
+    roof.location.z, roof.rotation_euler.x = 1.9, 0.25
+    lens = scene.camera.data.dof
+    lens.use_dof, lens.focus_distance, lens.aperture_fstop = True, 2, 22
+    scene.render.resolution_percentage = 300
+    weather(scene, "rain")
+    stage.only(scene)
+    wall = stage.render(scene, 2)[100:, :, 1]
+    stage.only(scene, "Drips")
+    gains = np.array([stage.render(scene, frame)[100:, :, 1] / wall for frame in (2, 3)])
+    assert (gains > 1.3).sum() > 50
+    assert (gains < 0.3).sum() == 0

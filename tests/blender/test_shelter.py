@@ -100,20 +100,27 @@ def umbrellas(scene, count):
 
 
 @pytest.mark.render
-def test_four_umbrellas_keep_the_ground_under_them_dry_as_they_move_with_no_add_on(scene, tmp_path):
+def test_four_umbrellas_keep_what_moves_dry_and_leave_the_ground_wet_with_no_add_on(scene, tmp_path):
     made = umbrellas(scene, 4)
+    tray = stage.box(scene, (-3.5, 1.2, 0.58), (3.5, 5.8, 0.6), matte())
+    stage.key(tray, "location", {10: (0.01, 0, 0), 1: (0, 0, 0)})
     gw.add_weather(scene, DRY)
     dry = stage.render(scene, 1)
     gw.add_weather(scene, WET)
     stage.only(scene)
+    tray.hide_render = True
+    street = stage.render(scene)
     for obj in made:
         gw.mark_shelter(scene, obj)
+    stage.only(scene)
+    assert stage.light_at(scene, stage.render(scene) / street, (0.9, 5, 0)) == pytest.approx(1, abs=0.05)
+    tray.hide_render = False
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "walk.blend"))
     launch.run_app("-b", "-Y", tmp_path / "walk.blend", "-o", f"{tmp_path}/", "-f", "1,10")
     start, end = (pixels for _, pixels in sorted(stage.frames_in(tmp_path).items()))
 
-    def is_dry(pixels, x, y):
-        return stage.light_at(scene, pixels, (x, y, 0), 0) > 0.9 * stage.light_at(scene, dry, (x, y, 0), 0)
+    def is_dry(pixels, x, y, z=0.6):
+        return stage.light_at(scene, pixels, (x, y, z), 0) > 0.9 * stage.light_at(scene, dry, (x, y, z), 0)
 
     assert [is_dry(start, x, 5) for x in (-2.7, -0.9, 0, 0.9, 2.7)] == [True, True, False, True, True]
     assert [is_dry(pixels, 0.9, y) for pixels in (start, end) for y in (5, 2)] == [True, False, False, True]

@@ -18,13 +18,13 @@ def shown(scene, view, folder):
     return stage.read(path)[..., :3]
 
 
-@pytest.mark.parametrize("name", ["sunny", "sandstorm", "rain"])
-def test_agx_shows_the_sky_in_the_colours_that_standard_does(scene, tmp_path, name):
+@pytest.mark.parametrize(("name", "cast"), [("sunny", 0.07), ("sandstorm", 0.02), ("rain", 0.02)])
+def test_agx_shows_the_sky_in_the_colours_that_standard_does(scene, tmp_path, name, cast):
     weather(scene, name, particle_count=0)
     standard, agx = (shown(scene, view, tmp_path)[:40] for view in ("Standard", "AgX"))
     assert np.abs(agx - standard).mean() < 0.04
-    # Nor does it lean toward any hue.
-    assert np.ptp((agx - standard).mean(axis=(0, 1))) < 0.02
+    # Nor does it lean toward any hue, but that it cannot show so deep a blue as a sunny zenith's.
+    assert np.ptp((agx - standard).mean(axis=(0, 1))) < cast
 
 
 def test_agx_shows_snow_brighter_than_the_closed_sky(scene, tmp_path):

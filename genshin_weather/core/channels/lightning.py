@@ -12,11 +12,11 @@ from ..lightning.flashes import Strike, row_at
 from .places import base_of
 from .render_settings import Channels
 
-_FLASH_IRRADIANCE, _LAMP_SPREAD = 3.4, 0.006
+_FLASH_IRRADIANCE, _LAMP_SPREAD = 3.0, 0.006
 # A second lamp lights the ground that is hit, from this share of the bolt's height.
 _STRIKE_IRRADIANCE, _STRIKE_HEIGHT = 40.0, 0.08
 _LAMP_NEAREST, _LAMP_FURTHEST = 70.0, 620.0
-_COLDER = (0.72, 0.7, 1.0)
+_COLDER = (0.62, 0.56, 1.0)
 # How long the ground crackles before a strike, and glows after it.
 CRACKLE_SECONDS, MARK_SECONDS = 1.0, 1.2
 

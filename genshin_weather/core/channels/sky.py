@@ -22,11 +22,11 @@ _MOST_SUN_CUT = 0.88
 _COLD_LIGHT, _COOL_SKY = np.array([[0.84, 0.89, 0.97]]), np.array([0.5, 1.04, 2.1])
 _VORTEX_LIGHT = np.array([[1.4, 1.1, 1.7]])
 # How much of its colour the land loses under a closed sky, and in thick, tinted haze.
-_GREYING, _MURKY_GREYING = 0.24, 0.7
+_GREYING, _MURKY_GREYING = 0.29, 0.7
 # Larger than life, as a painter has it.
 _MOON_RADIUS = np.radians(1.7)
-# A filmic view lowers contrast, so the sun is this much stronger in it.
-_FILMIC_SUN = 1.45
+# A filmic view lowers contrast, so a low sun is this much stronger in it. A high one would bleach the land.
+_FILMIC_SUN = 1.55
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:
@@ -88,7 +88,7 @@ def _skylight(colors: dict[str, Array], coverage: Array, veiled: Array) -> Array
     light = mix(light, grey * _COOL_SKY, 0.6 * (1 - veiled)) * (
         1 + 0.7 * smoothstep(0.3, 0.05, grey) * (1 - veiled[:, None])
     )
-    lift = veiled * smoothstep(0.1, 0.24, grey[:, 0]) * (0.45 + 0.4 * smoothstep(0.5, 0.3, grey[:, 0]))
+    lift = veiled * smoothstep(0.1, 0.24, grey[:, 0]) * (0.28 + 0.5 * smoothstep(0.5, 0.3, grey[:, 0]))
     return mix(light, grey, 0.15 - 0.1 * veiled) * (1 + lift)[:, None]
 
 
@@ -127,7 +127,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     skylight = skylight * (1 + lifted * render.filmic)[:, None] * mix(1.0, _VORTEX_LIGHT, timeline["vortex"])
     strength = strength * np.where(day.elevation < 0, 0.55 + 0.45 * moonlit, 1.0)
     is_filmic = render.filmic and options.sky == "PAINTED"
-    strength = strength * (_FILMIC_SUN if is_filmic else 1.0)
+    strength = strength * (
+        mix(_FILMIC_SUN, 1.0, smoothstep(0.4, 0.95, day.light[:, 2])) if is_filmic else 1.0
+    )
     through_haze = timeline["haze_color"] / np.maximum(
         timeline["haze_color"].max(axis=1, keepdims=True), 1e-6
     )

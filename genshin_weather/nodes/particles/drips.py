@@ -64,6 +64,8 @@ def _drip(tree: ShaderTree) -> _Drip:
     shown = (rank < tree.uniform(u.DRIPS) * 0.75) * (drop > 0.1)
     # No two leave quite straight, or their rings would make a target.
     drift = (rank * (97.0, 211.0, 0.0)).fract() - (0.5, 0.5, 0.0)
+    # Nor from one place: of two that write the same depth, EEVEE draws the clear one as black.
+    rim = rim + drift * (scale * 0.02)
     site = rim + drift * (seconds.min(falling) * scale * 0.2)
     width = (scale * _WIDTH).max(half_frame(eye, rim) * eye["Pixel"] * 1.5)
     thin = (scale * _WIDTH / width) ** 0.75
@@ -87,9 +89,9 @@ def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) ->
         (luck.x - 0.5) * 3.2 + ((seconds + random) * 9.0 - cycles(tree, 1.5) * math.tau).sin() * 1.3
     ) * seconds.ramp(0.03, 0.45)
     along = (count.fract() - 0.62) / tree.mix(count.fract() > 0.62, 0.6, 0.16) / (luck.y * 0.5 + 0.55)
-    beads = (1 - along * along - across * across).max(0.0).sqrt() * luck.z.ramp(0.15, 0.8) * 1.2
-    thread = (1 - across * across * 2.2).max(0.0) * seconds.ramp(0.24, 0.03) * 0.75
-    return (beads * seconds.ramp(0.75, 0.1).max(0.4)).max(thread)
+    beads = (1 - along * along - across * across).max(0.0).sqrt() * luck.z.ramp(0.25, 0.95) * 0.9
+    thread = (1 - across * across * 2.2).max(0.0) * seconds.ramp(0.2, 0.03) * 0.55
+    return (beads * seconds.ramp(0.65, 0.1).max(0.35)).max(thread)
 
 
 @placed_material("Weather Drips", NEAR_DEPTH)

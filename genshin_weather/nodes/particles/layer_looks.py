@@ -37,9 +37,9 @@ def _outline(tree: ShaderTree, shape: str, local: Socket, home: Socket) -> tuple
     x = x + (y * y - 0.4) * (home.x - 0.5) * 0.5
     if shape == "PETAL":
         # Narrow at the stem and notched at the tip, it pales outward from a deeper heart.
-        width = (1 - y * y).max(0.0).sqrt() * (y * 0.2 + 0.57)
+        width = (1 - y * y).max(0.0).sqrt() * (y * 0.2 + 0.49)
         pale = tree.vector(x * 1.5, y + 1.0).length().ramp(0.1, 1.5)
-        return (abs(x) < width) * (y < abs(x) * 1.5 + 0.8), tree.mix(
+        return (abs(x) < width) * (y < abs(x) * 1.7 + 0.68), tree.mix(
             pale, (0.97, 0.72, 0.8), (1.05, 1.28, 1.16)
         )
     if shape == "LEAF":

@@ -55,10 +55,11 @@ def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Sock
     """A fan of jets that break into droplets, each of which flies its own distance and sinks."""
     outward = inside + tree.vector(y=1.0 + age * age * abs(inside.x) * 1.2)
     reach, lean = outward.length() / 1.8, tree.math("ARCTAN2", outward.x, outward.y)
-    fan = lean * 2.7 + random * 40.0
+    # Each is thrown to one side, and its jets are unevenly spaced.
+    fan = lean * 2.7 + (lean * 2.0 + random * 70.0).sin() * 0.9 + random * 40.0
     luck = (fan.floor() ** 2.0 * 0.377).fract()
-    front = (age * 1.9).min(1.0).sqrt() * (luck * 0.7 + 0.26 - abs(lean) * 0.1)
-    behind = (front - reach) / tree.mix(reach < front, 0.045, (0.26 - age * 1.1).max(0.06))
+    front = (age * 1.9).min(1.0).sqrt() * (luck * 0.62 + 0.24 + lean * (random - 0.5) * 0.3 - abs(lean) * 0.1)
+    behind = (front - reach) / tree.mix(reach < front, 0.045, (0.2 - age * 1.1).max(0.05))
     aside = fan.fract() - 0.35 - (luck * 17.0).fract() * 0.3
     jet = tree.vector(aside * reach * 15.0, behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
     # No two crowns have the same jets.

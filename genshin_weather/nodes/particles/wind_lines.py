@@ -21,7 +21,7 @@ _SEGMENTS = 64
 # In metres, and the share of its course that shows at once.
 _SHORTEST, _LONGEST, _SHOWN = 8.0, 15.0, 0.7
 # How much wider its veil is than its bright edge.
-_BRUSH = 3.2
+_BRUSH = 2.5
 
 
 def ribbon() -> tuple[Array, Array]:
@@ -54,7 +54,7 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
     floor, luck = ground_under(tree, middle)[0], (luck * 61.0).fract()
     # Seen from on high, they stay near the eye.
     floor = (floor * is_ground(tree, floor)).max(eye["Eye"].z - scale * kind.ceiling)
-    middle = tree.vector(middle.x, middle.y, floor + (luck.y + 0.12) * kind.ceiling * scale)
+    middle = tree.vector(middle.x, middle.y, floor + (luck.y * 0.88 + 0.24) * kind.ceiling * scale)
     downwind = (tree.uniform(u.WIND) * (1.0, 1.0, 0.0) + (0.25, 0.1, 0.0)).normalized()
     length = tree.mix(luck.x, _SHORTEST, _LONGEST) * scale
     here, further = (
@@ -82,10 +82,8 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
         local.y * half * taper * shown * _BRUSH
     )
 
-    # Like a brush's, it has one crisp edge, and thins out toward the other in streaks.
-    bristles = (local.y * 9.0 + (local.x * 11.0 + home.y * 40.0).sin() * 1.5).sin() * 0.06 + 0.22
-    inward = local.y * 0.5 + 0.5
-    stroke = (inward**5.0 * 1.3 + inward * bristles) * local.y.ramp(1.0, 0.8)
+    # Like a brush's, it has one crisp edge, and thins out toward the other.
+    stroke = (local.y * 0.5 + 0.5) ** 3.0 * local.y.ramp(1.0, 0.8) * 1.15
     alpha = stroke * taper.clamp() * (1 - tree.call(fog)["Amount"])
     alpha = alpha * open_at(tree, tree.geometry("Position"))
     light = (

@@ -143,7 +143,7 @@ def storm_cloud_material(tree: ShaderTree) -> None:
         (heart.dot(heart) * -3.2).exp()
         * facing.smoothstep(-0.6, 0.7, 1.0, 0.25)
         * _own(tree, OWN.flicker)
-        * 1.9
+        * 3.0
     )
     alpha = alpha * (1 - _under_the_cloud(tree, eye, ray) * (1 - wall)) * life.ramp(0.0, 0.6)
     bow = tree.call(sunlit_air, Direction=ray)["Color"]

@@ -34,14 +34,16 @@ def _vortex(tree: ShaderTree) -> None:
         (0.0, 0.65, 0.35)
     )
     # Billows are as round in the eye as at the rim.
-    lobes = tree.sample(noise_image(), tree.vector(turn * 2.0, depth * 0.4))["Color"].y
+    lobes = tree.sample(noise_image(), tree.vector(turn, depth * 0.21))["Color"].y
     # Each arm has a crisp, lit inner edge and fades outward, until the next one overlaps it.
-    arm = (turn * 3.0 + depth * 1.8 + (noise + lobes) * -0.68).fract()
-    lit = arm * arm * arm.ramp(1.0, 0.93) * (noise + lobes).ramp(0.2, 1.35)
+    arm = (turn * 3.0 + depth * 2.3 + noise * -0.25 + lobes * -0.55).fract()
+    # An arm is a roll: it swells behind its edge, and its billows catch the light. The near side is in shade.
+    lit = (arm * arm + (lobes - 0.55) * arm * 1.3).max(0.0) * arm.smoothstep(0.82, 1.0, 1.0, 0.12)
+    lit = lit * (up / radius).scaled(-0.38, 0.85) * noise.ramp(-0.2, 0.8)
     share = radius.smoothstep(0.7, 1.4, 1.0, 0.0) * tree.uniform(u.VORTEX)
-    glow = (radius * -4.0).exp() * (lit * 1.5 + 0.06) + (radius * radius * -170.0).exp() * 0.9
+    glow = (radius * -4.0).exp() * (lit * 2.1 + 0.04) + (radius * radius * -170.0).exp() * 0.9
     glow = glow * tree.uniform(u.VORTEX) * converted(VORTEX_COLOR)
-    tree.output("Tone", tree.mix(share, tone, lit * 0.65), "With the arms in it")
+    tree.output("Tone", tree.mix(share, tone, lit * 0.95), "With the arms in it")
     tree.output("Glow", glow, "The light from inside")
 
 

@@ -88,7 +88,7 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket, sun: Glitter | None = Non
     inputs = {"Color": color, "Roughness": roughness, "Normal": coat.normal}
     if sun:
         inputs = {
-            "Color": tree.mix(sun.dash > 0.0, color, (sun.dash + 0.6) * converted(DASH_COLOR)),
+            "Color": tree.mix(sun.dash > 0.0, color, (sun.dash * 1.3 + 0.5) * converted(DASH_COLOR)),
             "Roughness": tree.mix(sun.dash > 0.0, roughness, DASH_ROUGHNESS),
             "Normal": sun.normal,
         }

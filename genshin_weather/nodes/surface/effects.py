@@ -43,6 +43,7 @@ def lay_effects(
     normal, settings = tree.normal_input(), object_settings(tree)["Vector"]
     overhead, ground = tree.call(exposure_group), ground_cover(tree)
     exposure, white, zero = overhead["Exposure"] * is_on(tree), tree.vector(1.0, 1.0, 1.0), tree.constant(0.0)
+    lasting = overhead["Lasting"] * is_on(tree)
     coat = Coat(
         color=color,
         roughness=roughness,
@@ -52,8 +53,9 @@ def lay_effects(
         exposure=exposure,
         is_land=settings.z < WATER,
         is_character=settings.z > WATER,
-        takes_water=exposure * water * (1 - settings.x),
-        takes_snow=exposure * snow * (1 - settings.y),
+        takes_water=lasting * water * (1 - settings.x),
+        # Snow blows in under a tree, where rain does not.
+        takes_snow=lasting * (1.6 - lasting * 0.6) * snow * (1 - settings.y),
         crown_takes_snow=overhead["Crown"] * is_on(tree) * snow * (1 - settings.y),
         open_wetness=ground.x,
         open_snow=ground.y,

@@ -80,14 +80,14 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
     # Open water has taller rings, and the wind ruffles it, so that what it mirrors wavers.
     place = (tree.geometry("Position") + coat.offset) / (tree.uniform(u.SCALE) * _RUFFLE_TILE)
     ruffle = tree.sample(noise_image(), place + cycles(tree, 0.02, least=0.0), "Linear")["Color"] - 0.5
-    swell = rings["Normal"] - level + tree.vector(ruffle.y, ruffle.z) * (rain * 0.06)
+    is_veiled = tree.uniform(u.SUN_VEIL) * coat.is_on
+    swell = rings["Normal"] - level + tree.vector(ruffle.y, ruffle.z) * (rain.max(is_veiled * 0.5) * 0.06)
     ruffled = rings["Normal"] + swell * is_water
     # Between puddles, a level street has a film that is deep enough to ring a little.
     film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.3
     coat.normal = tree.mix(pool.max(film), coat.normal, ruffled).normalized()
-    coat.crest = coat.crest + rings["Crest"] * pool * 0.7
+    coat.crest = coat.crest + rings["Crest"] * pool * 0.45
     # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.
-    is_veiled = tree.uniform(u.SUN_VEIL) * coat.is_on
     coat.tint = coat.tint * (1 - is_water * is_veiled * 0.6)
     # That dims what its own shader mirrors, which cannot be given the rings either. So the film takes over.
     coat.sheet = coat.sheet.max(is_water * (rain * 5.0).max(is_veiled).min(1.0))

@@ -2,7 +2,7 @@
 
 from ...core import uniforms as u
 from ..builder.groups import inner_group, shader_group
-from ..builder.switches import CABIN, ROOM, switched
+from ..builder.switches import CABIN, ROOM, SLOTS, switched
 from ..builder.trees import ShaderTree
 from ..common.ground import sample_map, shade_in
 from ..common.moving_shelter import clear_of_shelters, level_roof
@@ -11,6 +11,8 @@ from ..common.room import room
 # In metres: the specks at a dry patch's edge, and the headroom from which something shelters.
 _SPECK = 0.012
 _HEADROOM = (0.1, 0.3)
+# The same, over which a surface is taken for the ground.
+_ON_THE_GROUND = (-0.3, -0.15)
 
 
 @inner_group("Weather Exposure")
@@ -30,8 +32,11 @@ def exposure(tree: ShaderTree) -> None:
     is_low = (headroom > -0.6).max(pixel["Color"].x - position.z / scale > 0.6)
     exposed = headroom.smoothstep(*_HEADROOM, 1.0, 0.0) * (1 - shade_in(pixel) * is_low)
     exposed = exposed * switched(tree, CABIN, 1.0, 1 - is_inside, is_on=False)
-    exposed = exposed * clear_of_shelters(tree, position)
-    tree.output("Exposure", exposed * normal.z.ramp(-0.6, -0.1), "1 in the open and 0 under a roof")
+    exposed, is_clear = exposed * normal.z.ramp(-0.6, -0.1), clear_of_shelters(tree, position)
+    tree.output("Exposure", exposed * is_clear, "1 in the open and 0 under a roof")
+    # A passing umbrella keeps its bearer dry, and leaves the ground as wet or white as it was.
+    is_ground = switched(tree, SLOTS[0], 1.0, headroom.ramp(*_ON_THE_GROUND).max(is_clear), is_on=False)
+    tree.output("Lasting", exposed * is_ground, "The same, for water and snow that lie")
     tree.output("Crown", (shade_in(pixel) > 0.05) * (headroom < -0.6), "1 in a tree's crown")
 
 

@@ -16,7 +16,7 @@ SNOW_COLOR = (0.84, 0.88, 0.95)
 _TILE, _FINER = 19.0, 7.3
 # The tint of a hollow between drifts, where only the sky's light reaches.
 HOLLOW = (0.7, 0.82, 1.0)
-_WHITENING = (1.6, 2.8, 4.6)
+_WHITENING = (1.3, 2.2, 3.6)
 _SLUSH = (0.22, 0.42, 0.64)
 # How far, and which way, a drift's side tilts.
 _LEE = (0.5, 0.7, 0.0)
@@ -42,7 +42,7 @@ def snow_cover(tree: ShaderTree) -> None:
     even = amount * 1.12 - ((broad["Color"].z - 0.5) * near + 0.5) * 0.8 - (1 - normal.z) * 1.1
     depth = even + clumps.min(0.12) * (amount * (1.05 - amount) * 5.0 + (1 - normal.z) * 1.6)
     # A drift is blue in its lee, and so is the lip where the snow ends.
-    lit = (relief * near + clumps * 0.22).smoothstep(-0.45, 0.2) * depth.ramp(-0.3, 0.15)
+    lit = (relief * near + clumps * 0.22).smoothstep(-0.36, 0.24) * depth.ramp(-0.3, 0.15)
     # Beyond its edge lies a dusting.
     dusting = (even + clumps * 0.55).ramp(-0.26, 0.06) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
     mask = depth.ramp(0.0, 0.03).max(dusting * _DUSTING)
