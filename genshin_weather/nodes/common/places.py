@@ -93,9 +93,11 @@ def _curtain(tree: ShaderTree) -> None:
 
     rim = (1 - (origin + run * to_base).length()) / (1.0001 - core)
     under = (rim * 2.6 + noise.y * 3.0 + 0.55).clamp() * (to_base > 0.0) * (to_base < length) * solid
-    alpha = tree.mix(rain, under, 1.0)
+    # These are sums, since each Mix node takes many of a shader's uniforms.
+    alpha = (1 - under) * rain + under
     top = tree.input("Top", "Float", "The curtain's tone just under the cloud")
-    tone = tree.mix(rain / alpha, noise.z + UNDERSIDE, tree.mix(high, 1.25 - streak * 0.95, top))
+    lit, dark = 1.25 - streak * 0.95, noise.z + UNDERSIDE
+    tone = ((top - lit) * high + lit - dark) * (rain / alpha) + dark
     _gather(tree, alpha, tree.input("Color", "Vector", "Of the curtain") * tone)
 
 

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...core import uniforms as u
-from ..builder.groups import geometry_group, placed_material
+from ..builder.groups import geometry_group, inner_group, placed_material
 from ..builder.sockets import Socket
 from ..builder.switches import ALL_DEPTH, NEAR_DEPTH
 from ..builder.trees import ShaderTree, Tree
@@ -45,7 +45,9 @@ class _Drip(NamedTuple):
     thin: Socket
 
 
-def _drip(tree: ShaderTree) -> _Drip:
+@inner_group("Weather Drip")
+def _course(tree: ShaderTree) -> None:
+    """Where a drip is in its fall."""
     eye, scale = tree.call(view), tree.uniform(u.SCALE)
     rank, random = tree.attribute(CORNER)["Vector"].z, tree.attribute(LAYOUT)["Vector"].y
     rim = tree.from_object(tree.attribute(SITE)["Vector"])
@@ -69,7 +71,13 @@ def _drip(tree: ShaderTree) -> _Drip:
     site = rim + drift * (seconds.min(falling) * scale * 0.2)
     width = (scale * _WIDTH).max(half_frame(eye, rim) * eye["Pixel"] * 1.5)
     thin = (scale * _WIDTH / width) ** 0.75
-    return _Drip(rim, site, landing, drop, falling, seconds, swelling, shown, width, thin)
+    found = _Drip(rim, site, landing, drop, falling, seconds, swelling, shown, width, thin)
+    for name, value in found._asdict().items():
+        tree.output(name.title(), value, "For the drop and its splash")
+
+
+def _drip(tree: ShaderTree) -> _Drip:
+    return _Drip(*(tree.call(_course)[name.title()] for name in _Drip._fields))
 
 
 def _end(tree: ShaderTree, drip: _Drip, position: Socket, solid: Socket) -> None:
@@ -90,7 +98,7 @@ def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) ->
     ) * seconds.ramp(0.03, 0.45)
     along = (count.fract() - 0.62) / tree.mix(count.fract() > 0.62, 0.6, 0.16) / (luck.y * 0.5 + 0.55)
     beads = (1 - along * along - across * across).max(0.0).sqrt() * luck.z.ramp(0.25, 0.95) * 0.9
-    thread = (1 - across * across * 2.2).max(0.0) * seconds.ramp(0.2, 0.03) * 0.55
+    thread = (1 - across * across * 2.2).max(0.0) * seconds.ramp(0.26, 0.03) * 0.7
     return (beads * seconds.ramp(0.65, 0.1).max(0.35)).max(thread)
 
 

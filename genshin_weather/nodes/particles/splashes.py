@@ -1,7 +1,7 @@
 """Splashes: a widening ring and a small crown, on the highest surface."""
 
 from ...core import uniforms as u
-from ..builder.groups import geometry_group, placed_material
+from ..builder.groups import geometry_group, placed_material, shader_group
 from ..builder.sockets import Socket
 from ..builder.switches import ALL_DEPTH, CABIN
 from ..builder.trees import Node, ShaderTree, Tree
@@ -51,8 +51,14 @@ def _landing(tree: ShaderTree, eye: Node, life: Socket) -> tuple[Socket, Socket,
     return spot, slope, falls * lands * in_the_open * edge_fade(place * (1.0, 1.0, 0.0))
 
 
-def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Socket:
+@shader_group("Weather Crown")
+def _crown(tree: ShaderTree) -> None:
     """A fan of jets that break into droplets, each of which flies its own distance and sinks."""
+    inside = tree.input("Place", "Vector", "In the unit circle, whose lowest point is the crown's foot")
+    age, random = (
+        tree.factor_input("Age", 0.0, "The share of its life"),
+        tree.factor_input("Random", 0.0, "Its own"),
+    )
     outward = inside + tree.vector(y=1.0 + age * age * abs(inside.x) * 1.2)
     reach, lean = outward.length() / 1.8, tree.math("ARCTAN2", outward.x, outward.y)
     # Each is thrown to one side, and its jets are unevenly spaced.
@@ -64,7 +70,12 @@ def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Sock
     jet = tree.vector(aside * reach * 15.0, behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
     # No two crowns have the same jets.
     jet = jet * (luck * 43.0).fract().ramp(0.15, 0.7)
-    return jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
+    solid = jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
+    tree.output("Solid", solid, "How solid it is there")
+
+
+def crown(tree: ShaderTree, inside: Socket, age: Socket, random: Socket) -> Socket:
+    return tree.call(_crown, Place=inside, Age=age, Random=random)[0]
 
 
 def splash(

@@ -23,7 +23,8 @@ _SPARKS = 70
 _RADIUS, _LEAST_RADIUS = 2.6, 0.05
 # In metres. Any larger, sparks would fly over the hills.
 _MOST_RADIUS = 11.0
-_ARCS_END, _MARKS_END = (140.0, 70.0), (1200.0, 600.0)
+# Half widths of the frame, in metres, over which the arcs fade out, and all of the marks.
+_ARCS_END, _MARKS_END = (100.0, 50.0), (750.0, 400.0)
 
 
 def marks() -> tuple[Array, Array]:
@@ -72,14 +73,13 @@ def marks_material(tree: ShaderTree) -> None:
         gathering * 0.8 + 0.2
     )
     # Far off, the arcs would be a scribble, and all of it a blot that shows through the rain.
-    distance = (foot - eye["Eye"]).length() / scale
-    is_near = distance.ramp(*_ARCS_END)
+    is_near = (frame / scale).ramp(*_ARCS_END)
     glow = tree.mix(
         has_struck,
         crackle,
         (inward**3.0 * 4.0 + _arcs(tree, corner, age) * inward * is_near * 2.0) * left**3.0,
     )
     power = tree.mix(is_spark, glow, inward * 7.0 * (left * (randoms.y + 0.6) - 0.35).clamp())
-    power = power * distance.ramp(*_MARKS_END)
+    power = power * (frame / scale).ramp(*_MARKS_END)
     light = (flash_color(tree, GLOW_COLOR) + power * 0.07) * power * (1 + tree.uniform(u.EXTRA_LIGHT))
     tree.placed_surface(position, light, (power * 0.3).clamp())
