@@ -1,5 +1,6 @@
 """Renders the add-on's shaders with every switch on that one scene can use: `ENGINE CLOUDS`."""
 
+import os
 import sys
 
 import bpy
@@ -30,4 +31,14 @@ gw.weather_at(scene, 1)
 gw.unregister()
 unused = {switches.NEAR_DEPTH, switches.ALL_DEPTH} | ({switches.CYCLES} if engine != "CYCLES" else set())
 groups.turn(switches.ALL - unused)
+
+
+def end_at_the_first_sample(stats):
+    """Blender 4.3 crashes as it reads back a picture that Mesa has not drawn."""
+    if "Rendering" in stats:
+        os._exit(0)
+
+
+if engine != "CYCLES":
+    bpy.app.handlers.render_stats.append(end_at_the_first_sample)
 bpy.ops.render.render()

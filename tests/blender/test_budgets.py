@@ -28,7 +28,9 @@ def bytes_of(members):
 @pytest.mark.render
 @pytest.mark.parametrize("clouds", UNIFORM_BYTES)
 def test_with_everything_on_each_shader_keeps_its_samplers_and_uniforms(tmp_path, clouds):
-    launch.run_script(SCENE, "EEVEE", clouds, env={"MESA_SHADER_CAPTURE_PATH": str(tmp_path)})
+    # Only the shaders' text is read. Drawing them in software would take minutes.
+    env = {"MESA_SHADER_CAPTURE_PATH": str(tmp_path), "GALLIUM_NOOP": "1"}
+    launch.run_script(SCENE, "EEVEE", clouds, env=env)
     shaders = [path.read_text() for path in tmp_path.iterdir()]
     blocks = [
         found[1]

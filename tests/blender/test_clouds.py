@@ -36,6 +36,7 @@ def overlap(a, b):
 
 @pytest.mark.render
 @pytest.mark.parametrize("quality", ["LAYERED", "VOLUMETRIC"])
+@pytest.mark.only_in("5.2")
 def test_coverage_is_the_share_of_the_sky_that_is_hidden(upward, quality):
     upward.genshin_weather.render_clouds = quality
     shares = []

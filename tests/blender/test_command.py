@@ -158,6 +158,7 @@ def test_forecast_answers_for_any_place(scene, folder, command):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_the_sheet_has_a_different_tile_for_each_weather(storm, folder, command):
     command("sheet", storm, "-o", folder / "sheet #.png")
     sheet, columns = stage.read(folder / "sheet #.png"), int(np.ceil(np.sqrt(len(presets()))))

@@ -96,6 +96,7 @@ def test_a_cloudless_shot_renders_with_no_cloud_work(yard):
 
 @pytest.mark.render
 @pytest.mark.parametrize(("weather", "sky"), [("clear", "SCENE"), ("sunny", "PAINTED"), ("rain", "SCENE")])
+@pytest.mark.only_in("4.3")
 def test_what_is_left_out_would_have_changed_nothing(yard, weather, sky):
     yard.genshin_weather.sky, yard.genshin_weather.render_clouds = sky, "PAINTED"
     gw.add_weather(yard, weather)

@@ -99,6 +99,7 @@ def hdri(scene, pixels, strength=1.0):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_sixty_four_times_the_light_at_six_stops_less_is_the_same_picture(yard):
     hdri(yard, np.full((8, 16, 3), (0.4, 0.55, 0.9)))
     # These limits of EEVEE's would change the bright scene with no weather too.

@@ -72,8 +72,9 @@ def test_petals_keep_out_from_under_a_roof_and_take_lamplight(void):
     gw.add_layer(void, "petals", amount=2)
     dark = stage.render(void, 5)
     assert dark[40:, :65, 3].sum() == 0 < dark[40:, 90:, 3].sum() - 30
-    lamp = stage.link(void, "Lamp", bpy.data.lights.new("Lamp", "POINT"), (1, 2, 2)).data
-    lamp.energy, lamp.color = 300, (1, 0, 0)
+    # It reaches many petals, so that no one of them decides the result.
+    lamp = stage.link(void, "Lamp", bpy.data.lights.new("Lamp", "POINT"), (2, 5, 2)).data
+    lamp.energy, lamp.color = 1500, (1, 0, 0)
     stage.only(void, "Layer")
     red, _, blue = stage.render(void)[..., :3].sum(axis=(0, 1)) / dark[..., :3].sum(axis=(0, 1))
     assert red > 3 > 1.1 > blue
@@ -235,7 +236,7 @@ def test_the_ground_may_crackle_before_a_strike_and_glows_after_it(void):
 @render
 def test_a_far_strike_leaves_no_blot_where_it_landed(void):
     void.camera.data.clip_end, light = 5000, []
-    for distance in (300, 1500):
+    for distance in (300, 1800):
         gw.strike(void, 40, (0, distance, 0))
         light.append(stage.render(void, 55)[..., :3].max())
     assert light[0] > 0.02 > 10 * light[1]

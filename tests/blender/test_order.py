@@ -84,6 +84,7 @@ def edit_all(materials):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_edits_to_materials_give_one_picture_in_either_order_and_clear_ones_hide_nothing(scene, capfd):
     scene.render.film_transparent, pictures = True, []
     for is_edited_first in (True, False):

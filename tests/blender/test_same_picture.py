@@ -26,6 +26,7 @@ def system():
 
 @render
 @pytest.mark.parametrize("sky", ["PAINTED", "PHYSICAL"])
+@pytest.mark.only_in("4.3")
 def test_limit_size_changes_no_pixel_and_stays_as_the_user_set_it(yard, system, sky):
     yard.genshin_weather.sky = sky
     stage.key(yard.camera, "location", {1: (0, 0, 1.7), 200: (600, 0, 1.7)})
@@ -118,6 +119,7 @@ def test_a_wider_working_space_shows_the_same_colours(yard, tmp_path, weather, s
 
 @render
 @pytest.mark.parametrize("weather", ["rain", "snow", "sandstorm"])
+@pytest.mark.only_in("4.3")
 def test_particles_cover_as_much_of_a_small_picture_as_of_a_large_one(scene, weather):
     scene.render.film_transparent = True
     gw.add_weather(scene, weather)

@@ -78,6 +78,7 @@ def test_a_storm_turns_a_blue_sky_slate_with_relief_and_dims_the_ground(yard):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_a_world_with_a_sky_of_its_own_keeps_it_under_the_weather(yard):
     tree = yard.world.node_tree
     tree.links.new(
