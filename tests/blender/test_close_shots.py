@@ -1,5 +1,6 @@
 """Focus, motion, characters and mist."""
 
+import bpy
 import numpy as np
 import pytest
 import stage
@@ -9,6 +10,7 @@ from stage import changed
 import genshin_weather as gw
 from genshin_weather.core import uniforms as u
 from genshin_weather.demo.clip import rainy_street
+from genshin_weather.nodes.surface.rest_position import REST_SIZE
 from genshin_weather.scene.sync import updates
 from genshin_weather.scene.sync.state import state_of
 
@@ -50,6 +52,30 @@ def test_a_character_in_the_open_gets_darker_cloth_beads_and_spray(scene):
     assert stage.brightness(plain[cloth]) < 0.75 * stage.brightness(dry[cloth])
     assert changed(wet, plain)[cloth].mean() > 0.01
     assert wet[above].max() > 0.1 > plain[above].max()
+
+
+@render
+@pytest.mark.parametrize("held", ["by a bone", "upside down"])
+def test_water_runs_down_a_prop_however_its_mesh_is_turned(scene, held):
+    prop = stage.box(scene, (-0.15, 0.7, 1.5), (0.15, 0.9, 1.76), unlit((0.1, 0.2, 0.5)))
+    prop.genshin_weather_kind = "CHARACTER"
+    bpy.context.view_layer.objects.active = armature = stage.rig(scene, None)
+    bpy.ops.object.mode_set(mode="EDIT")
+    armature.data.edit_bones["Bone"].tail = (0, 0, 1)
+    bpy.ops.object.mode_set(mode="OBJECT")
+    stage.key(prop, "delta_location", {100: (0, 0, 0), 101: (1, 0, 0)})
+    if held == "by a bone":
+        prop.parent, prop.parent_type, prop.parent_bone = armature, "BONE", "Bone"
+    else:
+        prop.rotation_euler.x = np.pi
+    scene.frame_set(2)
+    prop.data.transform(prop.matrix_world.inverted())
+    prop.data.update()
+    weather(scene, "rain", particle_count=0, spray=0, drips=0)
+    cloth = stage.render(scene, 2)[36:84, 50:110, 2]
+    assert cloth.mean(axis=0).std() > 2 * cloth.mean(axis=1).std()
+    *size, axis = prop[REST_SIZE]
+    assert prop.matrix_world[2][int(axis) - 1] * size[int(axis) - 1] == pytest.approx(0.26)
 
 
 @render

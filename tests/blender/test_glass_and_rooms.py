@@ -106,8 +106,10 @@ def test_a_bolt_shows_through_a_refracting_window(scene, color):
 
 
 @render
-def test_the_glow_of_a_lamp_shows_through_a_window(scene):
+@pytest.mark.parametrize("engine", [stage.compat.EEVEE, "CYCLES"])
+def test_the_glow_of_a_lamp_shows_through_a_window(scene, engine):
     room_with_window(scene)
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = engine, 4, False
     lamp(scene, "POINT", 3000, (0, 12, 3.5))
     settings = weather(scene, "rain", time_of_day=0, particle_count=0)
     glowing = stage.render(scene, 2)

@@ -242,6 +242,19 @@ def test_a_rainbow_follows_rain_opposite_a_low_sun_and_can_be_keyed(scene):
 
 
 @render
+def test_a_rainbow_stands_behind_what_is_near(scene):
+    stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, -10, 2.679), (0, 0, 0))
+    stage.aim(scene.camera, (0, 0, 0), (0, 10, 4.986))
+    stage.box(scene, (-20, 25, 0), (0, 26, 30))
+    gw.add_weather(scene, "sunny")
+    stage.only(scene)
+    plain = stage.render(scene, 1)
+    scene.genshin_weather.force_rainbow = 1
+    added = (stage.render(scene) - plain)[35:55, :, :3]
+    assert added[:, 70].max() < 0.012 * added[:, 90].max()
+
+
+@render
 def test_rays_run_together_under_a_rainbow(scene):
     gw.add_weather(scene, "partly-cloudy")
     stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, -10, 2.679), (0, 0, 0))

@@ -127,6 +127,22 @@ def test_the_land_is_shaded_under_a_storm_and_wet_or_white_behind_it_for_a_time(
 
 
 @render
+def test_a_storms_shadow_shows_through_the_haze_on_black_land(plain):
+    stage.socket_of(plain.objects["Box"].active_material, "Base Color").default_value = (0, 0, 0, 1)
+    stage.socket_of(plain.objects["Box"].active_material, "Specular IOR Level").default_value = 0
+    stage.aim(plain.camera, (0, 0, 400), (0, 2500, 0))
+    before = stage.render(plain, 1)
+    gw.add_storm(plain, "overcast", (0, 2500), 500)
+    stage.only(plain)
+    after = stage.render(plain, 1)
+    under, beside = (
+        stage.light_at(plain, after, (x, 2300, 0)) / stage.light_at(plain, before, (x, 2300, 0))
+        for x in (0, 1100)
+    )
+    assert under < 0.8 < 0.95 < beside
+
+
+@render
 def test_a_far_storm_flickers_inside_and_its_bolt_hardly_lights_the_set(plain):
     plain.genshin_weather.auto_strikes = True
     gw.add_storm(plain, "thunderstorm", (0, 6000), 1000)

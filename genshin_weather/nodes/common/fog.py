@@ -20,8 +20,8 @@ _THIN_HAZE, _THIN_MIST = (0.3, 0.88, 1.32), (0.2, 0.72, 1.1)
 _FILMIC_HAZE = (0.4, 0.88, 1.0)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
-# In metres: the air before something this far off shows a quarter of a shaft or a rainbow.
-_SUNLIT_DEPTH = 130.0
+# In metres: the air before something this far off shows a sixteenth of a shaft or a rainbow.
+_SUNLIT_DEPTH = 75.0
 # In metres: half of the mist lies nearer than this.
 _MIST_DEPTH = 40.0
 # In metres: how far off ranges begin to pale, and how high up.
@@ -132,7 +132,7 @@ def fog(tree: ShaderTree) -> None:
     color = color * tree.mix(tree.uniform(u.FILMIC) * blue, 1.0, converted(_FILMIC_HAZE))
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (
-        (reach / (reach + _SUNLIT_DEPTH)) ** 2.0 * is_seen
+        (reach / (reach + _SUNLIT_DEPTH)) ** 4.0 * is_seen
     )
     start = tree.geometry("Position") + incoming * outdoors
     light, amount = behind_places(tree, color * amount, amount, start, -incoming, outdoors)

@@ -127,13 +127,18 @@ def _curtains(tree: ShaderTree) -> None:
     streaks = tree.sample(noise_image(), level.normalized() * (rise * 0.075 + 0.85) + drift * 2.0, "Linear")[
         "Color"
     ]
-    rolls = tree.sample(noise_image(), level * (0.26 / (abs(rise) + 0.22)) + drift * 6.0)["Color"] - 0.5
+    ceiling = level * (0.26 / (abs(rise) + 0.22))
+    rolls = tree.sample(noise_image(), ceiling + drift * 6.0)["Color"] - 0.5
     # A few crisp tones, as the cards have, each lighter toward its edge.
     bands = rolls.dot((0.6, 4.6, 0.5))
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
-    tiers = rise.sqrt() * 19.0 + rolls.dot((0.3, 1.05, 0.1))
-    lit = tiers.fract().smoothstep(0.0, 0.1) * (1 - tiers.fract()) ** 1.5 * (rolls.dot((0.7, 0.0, 0.0)) + 0.5)
+    lobes = tree.sample(noise_image(), ceiling * 2.9 + drift * 11.0)["Color"] - 0.5
+    warp = tree.vector(rolls.dot((0.5, 2.3, 0.0)), rolls.dot((-1.6, 1.0, 0.3))) + lobes.dot((0.1, 0.62, 0.16))
+    # Two sets cross, so that each tier comes out from behind another and ends.
+    tiers = (warp + rise.sqrt() * (11.0, 23.0, 0.0)).fract()
+    edges = (tiers * 22.0).min(1.0) * (1 - tiers) * (1 - tiers)
+    lit = edges.dot(tree.vector(0.5, (lobes.x + 0.4) * 0.4)) + lobes.dot((0.0, -0.12, 0.0))
     relief = tree.mix(rise.ramp(0.02, 0.07), relief, bands * 0.09 + lit - 0.2)
     # Overhead, shafts would be bars across the cloud.
     shafts = (streaks - 0.5).dot((0.45, 0.0, 1.0)) * rise.ramp(0.6, 0.12)

@@ -13,7 +13,7 @@ from ...core import uniforms as u
 from ...core.arrays import Array
 from ..builder.groups import placed_material
 from ..builder.sockets import Socket
-from ..builder.switches import ROOM
+from ..builder.switches import CYCLES, ROOM, switched
 from ..builder.trees import Node, ShaderTree
 from ..common.clock import life_of
 from ..common.ground import ground_under, is_ground, open_at
@@ -141,7 +141,11 @@ def glow_material(tree: ShaderTree) -> None:
     gathered = swept * soft * (0.62 + _falling(tree, eye, lamp, cuts.x) * 8.5) + spilt
     fade = (1 - (miss / radius) ** 2.0).max(0.0) ** 2.0
     thinned = (-tree.uniform(u.FOG_DENSITY) * 0.5 * near).exp()
-    # A slice faces the camera alone, so no other ray may take it for a thing.
-    is_seen = tree.is_camera_ray() * outside_room(tree, ROOM, start)
+    # A slice faces the camera, so only its rays may meet it, and those that smooth glass has barely bent.
+    path = tree.node("ShaderNodeLightPath")
+    is_bent = path["Is Transmission Ray"] * path["Is Singular Ray"] * (path["Diffuse Depth"] < 0.5)
+    is_bent = is_bent * (ray.dot(eye["Forward"]) > 0.3)
+    is_seen = switched(tree, CYCLES, tree.is_camera_ray(), tree.is_camera_ray().max(is_bent), is_on=False)
+    is_seen = is_seen * outside_room(tree, ROOM, start)
     light = color["Vector"] * (power * gathered / miss * fade * thinned * is_seen)
     tree.placed_surface(position, light, tree.constant(0.0))

@@ -64,10 +64,12 @@ def _crown(tree: ShaderTree) -> None:
     # Each is thrown to one side, and its jets are unevenly spaced.
     fan = lean * 2.7 + (lean * 2.0 + random * 70.0).sin() * 0.9 + random * 40.0
     luck = (fan.floor() ** 2.0 * 0.377).fract()
-    front = (age * 1.9).min(1.0).sqrt() * (luck * 0.62 + 0.24 + lean * (random - 0.5) * 0.3 - abs(lean) * 0.1)
-    behind = (front - reach) / tree.mix(reach < front, 0.045, (0.2 - age * 1.1).max(0.05))
+    front = (age * 1.9).min(1.0).sqrt() * (
+        luck * luck * 0.72 + 0.2 + lean * (random - 0.5) * 0.3 - abs(lean) * 0.1
+    )
+    behind = (front - reach) / tree.mix(reach < front, 0.036, (0.17 - age * 1.1).max(0.04))
     aside = fan.fract() - 0.35 - (luck * 17.0).fract() * 0.3
-    jet = tree.vector(aside * reach * 15.0, behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
+    jet = tree.vector(aside * (reach * 15.0 + 3.0), behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
     # No two crowns have the same jets.
     jet = jet * (luck * 43.0).fract().ramp(0.15, 0.7)
     solid = jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)

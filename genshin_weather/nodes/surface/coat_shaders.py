@@ -59,9 +59,10 @@ def _under_linked_sun(tree: ShaderTree, coat: Coat) -> Socket:
     return switched(tree, LINKED_SUN, 1.0, 1 - tree.uniform(u.LINKED_SUN_CUT) * sunlit)
 
 
-def _end_layer(tree: ShaderTree, kept: Socket, layer: Socket) -> None:
+def _end_layer(tree: ShaderTree, coat: Coat, kept: Socket, layer: Socket) -> None:
     tree.output("Kept", kept, "How much of the surface's own shader is left")
     tree.output("Layer", layer, "What is added to it")
+    tree.output("Overcast", coat.overcast, "How far it is under a storm's cloud")
 
 
 def _film(tree: ShaderTree, coat: Coat, gloss: Socket, sun: Glitter | None = None) -> tuple[Socket, Socket]:
@@ -144,7 +145,7 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
             kept * (1 - sun.path),
         )
         shaders.append(film)
-    _end_layer(tree, kept, reduce(tree.add_shaders, (*shaders, tree.emission(glow * own_light(tree)))))
+    _end_layer(tree, coat, kept, reduce(tree.add_shaders, (*shaders, tree.emission(glow * own_light(tree)))))
 
 
 def _painted_water(tree: ShaderTree, coat: Coat) -> tuple[Socket, Socket, Socket]:
@@ -211,7 +212,7 @@ def _painted_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
     taken = night.max(gloom * coat.is_character) * (1 - coat.cover) * 0.7
     lamplit = tree.node("ShaderNodeBsdfDiffuse", coat.color * coat.tint * taken)[0]
     _end_layer(
-        tree, kept, switched(tree, switches.LAMPS, layer, tree.add_shaders(layer, lamplit), is_on=False)
+        tree, coat, kept, switched(tree, switches.LAMPS, layer, tree.add_shaders(layer, lamplit), is_on=False)
     )
 
 

@@ -7,6 +7,7 @@ Scaling takes from its clear, glowing and held-out parts too, so a group is told
 from collections.abc import Callable
 from itertools import product
 
+from ...blender.working_space import converted
 from ..builder import switches
 from ..builder.groups import Group, shader_group
 from ..builder.sockets import Socket
@@ -18,6 +19,7 @@ from .effects import is_on
 from .glass import glass_drops
 
 OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
+_SHADED_HAZE = (1.5, 1.4, 1.15)
 
 
 def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:
@@ -48,6 +50,9 @@ def _write(tree: ShaderTree, kind: str, holes: str) -> None:
     if kind in LAYERS:
         inputs = surface_inputs(tree) | (paint_inputs(tree) if kind == PAINTED else {})
         layer = LAYERS[kind].call(tree, **inputs)
+        # The haze over a storm's shadow is shaded too. Where it hides all, it must still meet the sky.
+        shaded = added * (1 - layer["Overcast"] * kept * converted(_SHADED_HAZE)).max(0.2)
+        added = switched(tree, switches.PLACES_ON_LAND, added, shaded, is_on=False)
         parts.append(tree.mix_shaders(1 - kept * opacity if holes else amount, layer["Layer"]))
         glow = _hidden_input(tree, "Glow", "The light that the shader gives off, which water does not dim")
         added, kept = added + glow * (kept * (1 - layer["Kept"])), kept * layer["Kept"]

@@ -5,6 +5,7 @@ from ..builder.switches import MOVING, switched
 from ..builder.trees import ShaderTree
 
 # A moving object's custom property: its size along its own axes, and which of them points up, from 1 to 3.
+# The size along that axis is negative if it points down.
 REST_SIZE = "genshin_weather_rest_size"
 
 

@@ -34,12 +34,17 @@ def _wet_skin(tree: ShaderTree) -> None:
     # Wet strands catch it in short, bright dashes.
     glints = tree.sample(noise_image(), place * (16.0, 0.9, 0.0), "Linear")["Color"].z
     dashes = abs(rise - 0.93).ramp(0.035, 0.01) * glints.ramp(0.5, 0.62) * is_near
-    sheen = (rise.ramp(0.94, 0.985) * 0.04 + dashes * 0.13 + edge * glints.ramp(0.35, 0.65) * 0.26) * amount
+    # They gather into a jagged band, as hair is drawn. A face keeps only a trace of it.
+    band = (rise + (glints - 0.5) * 0.09).ramp(0.955, 0.975) * (1.15 - sheds) * 0.2
+    # Level cloth, such as a brim, would take it all over and look frosted.
+    band = (band + dashes * (0.42 - sheds * 0.32)) * normal.z.ramp(0.88, 0.7)
+    sheen = (band + edge * glints.ramp(0.35, 0.65) * 0.3) * amount
     # Cloth and hair soak from the top down, in streaks.
     soaked = (normal.z + (strands - 0.5) * 2.4).ramp(0.1, 0.4) * amount * (1 - sheds) * 0.6
     # A wet outline takes the sky in a thin line, which parts a figure from what is behind it.
     outline = (1 - abs(normal.dot(incoming))).ramp(0.62, 0.8) * normal.dot((-0.3, 0.0, 1.0)).ramp(0.0, 0.5)
-    sheen = sheen + outline * amount * 0.2
+    # By day so much would turn dark hair grey.
+    sheen = (sheen + outline * amount * 0.3) / (tree.uniform(u.DROP_COLOR).y * 1.8 + 0.6)
     tree.output("Shade", (rim * 0.5 + mask * is_near * 0.08).max(soaked), "How much darker it is")
     tree.output("Shine", sheen + sparkle * 1.25, "A highlight to add")
 

@@ -42,7 +42,12 @@ def _unanimated(obj: Object) -> Matrix:
             parts[curve.data_path][curve.array_index] = max(keys, default=default)
     turn = parts["rotation_quaternion" if obj.rotation_mode == "QUATERNION" else "rotation_euler"]
     own = Matrix.LocRotScale(None, turn, parts["scale"])
-    return _unanimated(obj.parent) @ obj.matrix_parent_inverse @ own if obj.parent else own
+    if not obj.parent:
+        return own
+    is_on_bone = obj.parent_type == "BONE" and obj.parent.type == "ARMATURE"
+    bone = obj.parent.data.bones.get(obj.parent_bone) if is_on_bone else None
+    joint = bone.matrix_local if bone and not bone.use_relative_parent else Matrix()
+    return _unanimated(obj.parent) @ joint @ obj.matrix_parent_inverse @ own
 
 
 def mark_moving(obj: Object, moves: bool) -> None:
@@ -54,7 +59,9 @@ def mark_moving(obj: Object, moves: bool) -> None:
     else:
         matrix = np.array(_unanimated(obj))[:3, :3]
         size = np.abs(obj.data.texspace_size) * 2 * np.linalg.norm(matrix, axis=0)
-        wanted = [*size.tolist(), float(np.abs(matrix[2]).argmax() + 1)]
+        up = np.abs(matrix[2] / (np.linalg.norm(matrix, axis=0) + 1e-12)).argmax()
+        size[up] = np.copysign(size[up], matrix[2, up])
+        wanted = [*size.tolist(), float(up + 1)]
         if np.allclose(obj.get(REST_SIZE, 0.0), wanted):
             return
         obj[REST_SIZE] = wanted

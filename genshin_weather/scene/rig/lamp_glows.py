@@ -38,7 +38,7 @@ def _mesh() -> Mesh:
 
 def _glow(lamp: Object, placement: Matrix) -> Object:
     glow, light = objects.drawn(f"{lamp.name} Glow", _mesh()), lamp.data
-    glow.matrix_parent_inverse, glow.visible_glossy, glow.visible_transmission = placement, False, False
+    glow.matrix_parent_inverse, glow.visible_glossy, glow.visible_transmission = placement, False, True
     glow[COLOR], glow[LAMP] = [0.0] * 4, [0.0, 0.0, 1.0, 0.0]
     cone = {"SPOT": {1: "spot_size", 2: "spot_blend"}, "AREA": {1: "spread"}}.get(light.type, {})
     for index, path in {0: "energy", 3: "volume_factor", **cone}.items():

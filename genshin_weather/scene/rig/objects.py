@@ -112,7 +112,7 @@ _RECIPES: dict[str, tuple[Callable[[str], Any], Callable[[Any, Any], None]]] = {
     PRECIPITATION: (empty, partial(_set_up_particles, precipitation, u.SHARE)),
     SPLASHES: (empty, partial(_set_up_particles, splashes, u.RAIN)),
     BOLT: (lambda name: drawn(name, bolt_mesh()), _set_up_bolt),
-    FLASH: (partial(_lamp, "POINT"), partial(_set_up_flash, u.FLASH_POSITION, u.FLASH_POWER, 0.1)),
+    FLASH: (partial(_lamp, "POINT"), partial(_set_up_flash, u.FLASH_POSITION, u.FLASH_POWER, 0.02)),
     # In water the bolt itself is mirrored, and this lamp would be a blot beside it.
     STRIKE: (partial(_lamp, "POINT"), partial(_set_up_flash, u.STRIKE_POSITION, u.STRIKE_POWER, 0.0)),
     SUN: (partial(_lamp, "SUN"), _set_up_sun),
