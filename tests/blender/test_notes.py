@@ -9,6 +9,7 @@ from stage import changed
 import genshin_weather as gw
 import launch
 from genshin_weather.blender import ownership
+from genshin_weather.core import uniforms as u
 from genshin_weather.core.model.layers import LAYER_KINDS
 from genshin_weather.scene.data import library
 from genshin_weather.scene.rig import layer_particles, strike_targets
@@ -78,6 +79,22 @@ def test_petals_keep_out_from_under_a_roof_and_take_lamplight(void):
     stage.only(void, "Layer")
     red, _, blue = stage.render(void)[..., :3].sum(axis=(0, 1)) / dark[..., :3].sum(axis=(0, 1))
     assert red > 3 > 1.1 > blue
+
+
+@render
+def test_a_lamp_lights_petals_from_the_moons_side_and_from_the_other(void):
+    gw.add_weather(void, gw.Weather("calm"))
+    void.genshin_weather.time_of_day = 0.0
+    gw.add_layer(void, "petals", amount=2)
+    lamp = stage.link(void, "Lamp", bpy.data.lights.new("Lamp", "POINT"))
+    lamp.data.energy, lamp.data.color = 2e6, (1, 0, 0)
+    stage.only(void, "Layer")
+    gw.weather_at(void, 1)
+    void.frame_set(5)
+    moon, reds = np.array(stage.uniform(void, u.SUN_DIRECTION)), []
+    for lamp.location in (moon * 200, moon * -200):
+        reds.append(stage.render(void, 5)[..., 0].sum())
+    assert reds[1] == pytest.approx(reds[0], rel=0.4)
 
 
 @render

@@ -335,6 +335,17 @@ def test_each_great_storm_has_a_form_of_its_own(yard, weather, form, rows):
     assert (np.abs(pictures[1] / pictures[0] - 1).max(axis=2) > 0.1).mean() > 0.05
 
 
+@render
+def test_a_sandstorms_dust_fills_the_near_air(scene):
+    x, y = black_wall(scene, 25, -0.3, 6)
+    seen = []
+    for amount in (0.0, 1.0):
+        gw.add_weather(scene, replace(resolve("sandstorm"), dust_wall=amount))
+        stage.only(scene)
+        seen.append(stage.light_at(scene, stage.render(scene, 2), (x, y, 3), 4))
+    assert seen[1] > seen[0] + 0.02
+
+
 def test_a_cloud_in_a_background_set_comes_back_with_the_weather(scene):
     gw.add_weather(scene, "clear")
     cloud = gw.add_cloud(scene, (0, 900, 300), 400)

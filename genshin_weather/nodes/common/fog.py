@@ -63,7 +63,9 @@ def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
     """The optical depth of blown sheets. They hide what is more than a few steps off."""
     place = (metres - tree.uniform(u.TRAVEL) + metres.z * 2.0) / _SHEET_TILE
     ragged = tree.sample(noise_image(), place, "Linear")["Color"].z
-    depth = ragged.ramp(0.53, 0.77) * 0.6 * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
+    # Dust fills the air between them too.
+    depth = ragged.ramp(0.53, 0.77) * 0.6 + ragged * tree.uniform(u.DUST_WALL) * 0.6
+    depth = depth * tree.uniform(u.DRIFTING) ** 2.0 * reach / (reach + 20.0)
     return switched(tree, SHEETS, 0.0, depth)
 
 

@@ -15,7 +15,7 @@ from .precipitation import drop_life
 from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
 from .window import edge_fade, window_depth, wrap
 
-_BOXES = ((120.0, 0.6), (40.0, 0.4))
+_BOXES = ((120.0, 0.45), (40.0, 0.32), (15.0, 0.23))
 # A ribbon's half length and half height, as shares of its box.
 _LENGTH, _HEIGHT = 0.07, 0.009
 
@@ -41,8 +41,10 @@ def _ribbon(tree: ShaderTree) -> None:
     curl = inside.y + (inside.x * 4.0 - phase).sin() * 0.45
     strands = tree.sample(noise_image(), tree.vector(inside.x * 0.035, curl * 0.09) + home * 7.0, "Linear")
     here = tree.geometry("Position")
-    clear_of_ground = ((here.z - ground_under(tree, here)[0]) / scale).smoothstep(0.0, 0.3)
-    off_lens = ((here - eye["Eye"]).length() / scale).smoothstep(2.5, 7.0)
+    clear_of_ground = ((here.z - ground_under(tree, here)[0]) / width.min(scale * 40.0)).smoothstep(
+        0.0, 0.0075
+    )
+    off_lens = ((here - eye["Eye"]).length() / width.min(scale * 40.0)).smoothstep(0.06, 0.175)
     alpha = strands["Color"].z.smoothstep(0.48, 0.75, 0.0, 0.4) * (1 - inside.dot(inside)).max(0.0) ** 1.5
     alpha = (
         alpha
@@ -58,4 +60,4 @@ def _ribbon(tree: ShaderTree) -> None:
 @geometry_group("Weather Ground Drift")
 def ground_drift(tree: Tree) -> None:
     """Ribbons of snow or sand along the ground."""
-    scatter(tree, _ribbon.get(), 1, _BOXES, 230)
+    scatter(tree, _ribbon.get(), 1, _BOXES, 310)

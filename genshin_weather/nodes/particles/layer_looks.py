@@ -6,7 +6,9 @@ from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.arrays import Array
 from ...core.model.layers import LayerKind
+from ..builder.groups import inner_group
 from ..builder.sockets import Socket
+from ..builder.switches import LAMPS, switched
 from ..builder.trees import ShaderTree
 from ..common.fog import fog
 from ..common.view import DESIGN_PIXEL, half_frame, view
@@ -50,13 +52,23 @@ def _outline(tree: ShaderTree, shape: str, local: Socket, home: Socket) -> tuple
     return local.length() < ragged + 0.66, x * 0.15 + 0.85
 
 
-def _lit(tree: ShaderTree, color: Socket, normal: Socket) -> Socket:
-    """Its side toward the sun lights both, since a translucent shader nearly doubles a layer's cost."""
+@inner_group("Weather Lit Petal")
+def _lit_petal(tree: ShaderTree) -> None:
+    """Its side toward the sun lights both. A translucent shader is dear, so it is only for lamps at night."""
+    color, normal = tree.color_input("Color", "Its own"), tree.input("Normal", "Vector", "Of either side")
     normal = normal * tree.mix(normal.dot(tree.uniform(u.SUN_DIRECTION)) < 0.0, 1.0, -1.0)
-    lit = tree.node("ShaderNodeBsdfDiffuse", inputs={"Color": color * 0.8, "Normal": normal})[0]
-    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.2, 0.2, 0.14)) * (1 + tree.uniform(u.EXTRA_LIGHT))
+    sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.2, 0.2, 0.14))
+    is_dark = switched(tree, LAMPS, 0.0, sky.ramp(0.3, 0.18), is_on=False)
+    # The back takes the sky's light too, so the front gives up as much.
+    inputs = {"Color": color * (0.8 - is_dark * 0.45), "Normal": normal}
+    lit = tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)[0]
+    back = tree.node(
+        "ShaderNodeBsdfTranslucent", inputs={"Color": color * (is_dark * 0.85), "Normal": normal}
+    )[0]
+    lit = switched(tree, LAMPS, lit, tree.add_shaders(lit, back), is_on=False)
     # Light that has come through it has more of its colour.
-    return tree.add_shaders(lit, tree.emission(color * (color * 0.7 + 0.45) * sky))
+    glow = color * (color * 0.7 + 0.45) * (sky * (1 + tree.uniform(u.EXTRA_LIGHT)))
+    tree.output("Shader", tree.add_shaders(lit, tree.emission(glow)), "Both sides")
 
 
 def write_look(
@@ -85,11 +97,11 @@ def write_look(
     if is_solid(kind):
         alpha, shading = _outline(tree, kind.shape, local, home)
         cupped = (motion["Normal"] - motion["Offset"] * 0.45).normalized()
-        shader = _lit(tree, color * shading, cupped)
+        shader = tree.call(_lit_petal, Color=color * shading, Normal=cupped)[0]
     else:
         inward = (1 - local.length()).max(0.0)
         alpha = inward.smoothstep(0.0, 0.7) * blink * 0.6
-        shader = _lit(tree, color, tree.geometry("Incoming"))
+        shader = tree.call(_lit_petal, Color=color, Normal=tree.geometry("Incoming"))[0]
     if kind.glow:
         light = color * (
             (inward**6.0 * 2.0 + inward**2.0 * 0.22) * blink * kind.glow * level * (1 - air["Amount"])

@@ -56,6 +56,8 @@ def _mist(tree: ShaderTree) -> None:
     eye, facing = tree.call(view), tree.attribute(_FACING)["Vector"].normalized()
     # It is a fringe along the outline, and leaves a face clear.
     at_edge = abs(ray_to(eye, tree.attribute(SITE)["Vector"]).normalized().dot(facing)).ramp(0.45, 0.15)
+    # Hail throws up none, and on a level brim it would pile up like frost.
+    at_edge = at_edge * (1 - facing.z.ramp(0.7, 0.9) * 0.75) * (1 - (tree.uniform(u.BOUNCE) > 0.0))
     solid = (1 - inside.dot(inside)).max(0.0) ** 2.0 * age.ramp(0.0, 0.1) * (1 - age) * at_edge
     position = _stand(tree, 0.5, (age * 0.6 + 0.7) * (at_edge > 0.0), 0.6)
     drop_surface(tree, position, solid * tree.uniform(u.DROP_OPACITY) * 0.36)
