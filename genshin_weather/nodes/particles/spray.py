@@ -23,12 +23,12 @@ def _stand(tree: ShaderTree, share: float, size: Socket | float, rise: float) ->
     eye, scale, corner = tree.call(view), tree.uniform(u.SCALE), tree.attribute(CORNER)["Vector"]
     site, facing = tree.attribute(SITE)["Vector"], tree.attribute(_FACING)["Vector"]
     is_open = in_open_air(tree, site + tree.vector(z=scale * 0.12), corner.z)
-    shown = (corner.z < tree.uniform(u.SPRAY) * share) * is_open
+    true = facing.length() * ((_random(tree) * 91.0).fract() * 0.8 + 0.6)
+    radius = true.max(half_frame(eye, site) * (3 * DESIGN_PIXEL))
+    # Far off they are drawn larger than life, so there are fewer, or a figure would have a white outline.
+    shown = (corner.z < tree.uniform(u.SPRAY) * share * (true / radius) ** 2.0) * is_open
     # On the far side it would show through a thin canopy.
     shown = shown * (ray_to(eye, site).normalized().dot(facing.normalized()) < 0.45)
-    radius = (facing.length() * ((_random(tree) * 91.0).fract() * 0.8 + 0.6)).max(
-        half_frame(eye, site) * (3 * DESIGN_PIXEL)
-    )
     side = ray_to(eye, site).cross(facing.normalized() + (0.0, 0.0, 0.8)).normalized()
     inside, up = in_ellipse(corner), side.cross(ray_to(eye, site))
     return site + (side * inside.x + up * (inside.y + rise)) * (radius * shown * size)

@@ -82,9 +82,10 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket, sun: Glitter | None = Non
     fresnel = grazing**2.0 * tree.mix(coat.sheet, rough, 1.0) * (1 - roughness * 1.6).max(0.1)
     # Open water is deep at one's feet, and so is the side of a ring that faces the eye.
     fresnel = fresnel * tree.mix(coat.is_water, 1.0, grazing**2.0)
-    mirrored = (
-        (fresnel * 0.88 + coat.sheet * 0.08 + 0.04) * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
-    )
+    # From above a puddle shows its bed, or it would be a pale patch.
+    is_low = grazing.ramp(0.25, 0.6).max(coat.is_water)
+    mirrored = (fresnel * 0.88 + coat.sheet * 0.08) * is_low + 0.04
+    mirrored = mirrored * gloss * (1 - coat.cover) * tree.uniform(u.REFLECTIONS)
     color = tree.mix((coat.is_water * (1 - grazing) * 3.0).min(1.0), 1.0, converted(_DEEP)) * mirrored
     inputs = {"Color": color, "Roughness": roughness, "Normal": coat.normal}
     if sun:
