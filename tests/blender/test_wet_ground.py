@@ -1,6 +1,7 @@
 """First drops, reflections and trees."""
 
 import bpy
+import numpy as np
 import pytest
 import stage
 from props import ground, lamp, roles, unlit, weather
@@ -107,6 +108,15 @@ def test_a_street_rings_between_its_puddles(scene):
     weather(scene, "rain", particle_count=0, drips=0, lamp_glow=0)
     first, later = (stage.render(scene, frame) for frame in (2, 8))
     assert stage.changed(first, later, 0.01)[:60, 50:110].mean() > 0.08
+
+
+@render
+def test_from_above_puddles_are_no_pale_patches(scene):
+    ground(scene, stage.principled(color=(0.12, 0.12, 0.12)))
+    stage.aim(scene.camera, (0, 0, 20), (0, 3, 0))
+    weather(scene, "rain", particle_count=0)
+    dark, pale = np.percentile(stage.render(scene, 2)[..., 1], (10, 90))
+    assert pale < 1.3 * dark
 
 
 def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather(scene):
