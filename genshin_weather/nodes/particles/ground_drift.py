@@ -4,7 +4,7 @@ import math
 
 from ...core import uniforms as u
 from ..builder.groups import geometry_group, placed_material
-from ..builder.switches import CABIN
+from ..builder.switches import ROOM
 from ..builder.trees import ShaderTree, Tree
 from ..common.ground import ground_under, is_ground
 from ..common.images import noise_image
@@ -52,7 +52,7 @@ def _ribbon(tree: ShaderTree) -> None:
         * off_lens
         * life.shown
         * edge_fade(place * (1.0, 1.0, 0.0))
-        * outside_room(tree, CABIN, here)
+        * outside_room(tree, ROOM, here)
     )
     drop_surface(tree, position, (alpha * tree.uniform(u.DROP_OPACITY).min(1.0)).clamp())
 
