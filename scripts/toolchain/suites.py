@@ -64,8 +64,7 @@ def in_blender(series: str, pytest_args: Sequence[str]) -> Suite:
 
     def run(show: Show) -> str:
         with display.virtual_display() as screen:
-            # Tests draw few pixels with many shaders, so optimising those costs Mesa more than it saves.
-            env = {"PYTEST_DEBUG_TEMPROOT": str(kept), display.INHERITED: screen, "GALLIVM_PERF": "nopt"}
+            env = {"PYTEST_DEBUG_TEMPROOT": str(kept), display.INHERITED: screen}
             outputs, has_failed = [], False
             for part in parts:
                 args = *_selection(series, *part), *pytest_args

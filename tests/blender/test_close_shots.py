@@ -55,6 +55,7 @@ def test_a_character_in_the_open_gets_darker_cloth_beads_and_spray(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_spray_draws_no_outline_round_a_far_figure(scene):
     scene.render.film_transparent, scene.render.resolution_percentage = True, 400
     stage.rig(scene, stage.box(scene, (-1, 40, 0), (1, 42, 1.2), black()))
@@ -66,6 +67,7 @@ def test_spray_draws_no_outline_round_a_far_figure(scene):
 
 @render
 @pytest.mark.parametrize("held", ["by a bone", "upside down"])
+@pytest.mark.only_in("5.2")
 def test_water_runs_down_a_prop_however_its_mesh_is_turned(scene, held):
     prop = stage.box(scene, (-0.15, 0.7, 1.5), (0.15, 0.9, 1.76), unlit((0.1, 0.2, 0.5)))
     prop.genshin_weather_kind = "CHARACTER"

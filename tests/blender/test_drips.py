@@ -79,6 +79,7 @@ def test_drips_follow_an_edit_in_the_same_object_with_the_users_settings(yard):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_an_eave_pours_strings_in_rain_and_only_drips_after_it(scene):
     drips_alone(scene, near=2, far=5, thickness=0.05, height=1.9, tilt=0.25)
     gw.key_weather(scene, "overcast", 20, seconds=0)

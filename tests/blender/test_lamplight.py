@@ -112,6 +112,7 @@ def test_sixty_four_times_the_light_at_six_stops_less_is_the_same_picture(yard):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_clouds_fill_the_sky_of_an_hdri_and_leave_its_trees(scene):
     pixels = np.full((64, 128, 3), (0.2, 0.45, 1.0))
     pixels[:37] = (0.04, 0.1, 0.02)

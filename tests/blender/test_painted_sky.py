@@ -72,6 +72,7 @@ def test_more_cover_hides_more_sky_and_the_cloud_seed_changes_only_the_clouds(sc
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_clouds_drift_grow_and_dissolve_with_no_pop(scene):
     look_up(scene)
     gw.add_weather(scene, FAIR)
@@ -196,6 +197,7 @@ def test_a_thin_fog_leaves_the_sky_blue_and_a_deep_one_does_not(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_rain_puts_cloud_on_summits_and_its_banks_drift(scene):
     x, y = black_wall(scene, 400, -0.1, 120)
     stage.box(scene, (-500, -500, -1), (500, 500, 0))
@@ -210,6 +212,7 @@ def test_rain_puts_cloud_on_summits_and_its_banks_drift(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_shafts_reach_down_in_front_of_the_land(scene):
     stage.aim(scene.camera, (0, 0, 2), (0, 10, 2.5))
     black_wall(scene, 900, -0.5, 300, 1.0)
@@ -242,6 +245,7 @@ def test_a_rainbow_follows_rain_opposite_a_low_sun_and_can_be_keyed(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_a_rainbow_stands_behind_what_is_near(scene):
     stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, -10, 2.679), (0, 0, 0))
     stage.aim(scene.camera, (0, 0, 0), (0, 10, 4.986))
@@ -255,6 +259,7 @@ def test_a_rainbow_stands_behind_what_is_near(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_rays_run_together_under_a_rainbow(scene):
     gw.add_weather(scene, "partly-cloudy")
     stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, -10, 2.679), (0, 0, 0))
@@ -326,6 +331,7 @@ def test_a_pinker_sky_is_one_colour_and_leaves_the_land_alone(yard):
         ("perpetual_storm", "vortex", slice(0, 25)),
     ],
 )
+@pytest.mark.only_in("5.2")
 def test_each_great_storm_has_a_form_of_its_own(yard, weather, form, rows):
     yard.camera.data.lens, yard.genshin_weather.auto_strikes = 20, False
     pictures = []
@@ -336,6 +342,7 @@ def test_each_great_storm_has_a_form_of_its_own(yard, weather, form, rows):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_a_sandstorms_dust_fills_the_near_air(scene):
     x, y = black_wall(scene, 25, -0.3, 6)
     seen = []

@@ -102,6 +102,9 @@ def test_a_wider_working_space_shows_the_same_colours(yard, tmp_path, weather, s
     """Blender 4.3 has one working space, in which the add-on's colours must pass through untouched."""
     assert np.array_equal(working_space.matrix(), np.eye(3))
     yard.genshin_weather.sky, yard.genshin_weather.time_of_day = sky, 16
+    if sky == "PHYSICAL":
+        # The march takes the same colours, and is slow to compile for each space.
+        yard.genshin_weather.render_clouds = "LAYERED"
     gw.add_weather(yard, weather)
     yard.render.image_settings.file_format, shown = "PNG", []
     # Only bytes are read back as they were shown.

@@ -52,6 +52,7 @@ def test_a_far_storm_is_a_tower_over_a_curtain_whatever_the_clip_and_with_no_add
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_far_curtain_darkens_toward_its_cloud_with_no_bands_across_it(plain):
     plain.camera.data.lens = 135
     stage.aim(plain.camera, (0, 0, 20), (0, 6000, 350))
@@ -62,6 +63,7 @@ def test_a_far_curtain_darkens_toward_its_cloud_with_no_bands_across_it(plain):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_at_a_storms_edge_its_deck_shows_over_the_curtain(plain):
     stage.aim(plain.camera, (0, 0, 20), (0, 1000, 500))
     gw.add_storm(plain, "thunderstorm", (0, 1060), 1000)
@@ -75,6 +77,7 @@ def test_at_a_storms_edge_its_deck_shows_over_the_curtain(plain):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_after_rain_mist_lies_far_off_and_low_down(plain):
     wall = stage.box(plain, (-400, 600, 0), (400, 601, 200), stage.principled(color=(0.01, 0.01, 0.01)))
     gw.add_weather(plain, "rain")
@@ -127,6 +130,7 @@ def test_the_land_is_shaded_under_a_storm_and_wet_or_white_behind_it_for_a_time(
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_storms_shadow_shows_through_the_haze_on_black_land(plain):
     stage.socket_of(plain.objects["Box"].active_material, "Base Color").default_value = (0, 0, 0, 1)
     stage.socket_of(plain.objects["Box"].active_material, "Specular IOR Level").default_value = 0
@@ -143,6 +147,7 @@ def test_a_storms_shadow_shows_through_the_haze_on_black_land(plain):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_far_storm_flickers_inside_and_its_bolt_hardly_lights_the_set(plain):
     plain.genshin_weather.auto_strikes = True
     gw.add_storm(plain, "thunderstorm", (0, 6000), 1000)
@@ -155,6 +160,7 @@ def test_a_far_storm_flickers_inside_and_its_bolt_hardly_lights_the_set(plain):
 
 @render
 @pytest.mark.parametrize("sky", ["PAINTED", "SCENE"])
+@pytest.mark.only_in("4.3")
 def test_a_front_darkens_its_own_side_of_the_sky_first(plain, sky):
     stage.node_of(plain.world, "BACKGROUND").inputs[0].default_value = (0.3, 0.5, 0.9, 1)
     plain.genshin_weather.sky, plain.genshin_weather.render_clouds = sky, "PAINTED"
@@ -164,6 +170,7 @@ def test_a_front_darkens_its_own_side_of_the_sky_first(plain, sky):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_sandstorm_comes_as_a_wall_under_a_blue_sky(plain):
     gw.key_weather(plain, "sandstorm", 1, seconds=10, from_azimuth=0)
     red, _, blue, _ = stage.render(plain, 12).transpose(2, 0, 1)
@@ -172,6 +179,7 @@ def test_a_sandstorm_comes_as_a_wall_under_a_blue_sky(plain):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_an_area_is_seen_from_outside_unless_that_is_switched_off(plain):
     gw.add_area(plain, "Gale", [(-3000, 2000), (-400, 2000), (-400, 4500), (-3000, 4500)], ["thunderstorm"])
     gw.add_weather(plain, "areas")
@@ -295,6 +303,7 @@ def test_the_buttons_put_a_storm_and_a_bank_in_view(plain):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_scene_in_centimetres_has_the_same_storm_bank_and_petals(plain):
     pictures = []
     for scale in (1, 100):

@@ -111,6 +111,7 @@ def test_a_street_rings_between_its_puddles(scene):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_from_above_puddles_are_no_pale_patches(scene):
     ground(scene, stage.principled(color=(0.12, 0.12, 0.12)))
     stage.aim(scene.camera, (0, 0, 20), (0, 3, 0))
