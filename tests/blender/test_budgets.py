@@ -73,6 +73,7 @@ def with_images(count, is_blended=False):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_a_material_with_no_room_gets_less_weather_and_is_never_pink(scene):
     kinds = [(26, False), (28, False), (30, False), (20, True)]
     for index, kind in enumerate(kinds):

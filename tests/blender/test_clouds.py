@@ -50,6 +50,7 @@ def test_coverage_is_the_share_of_the_sky_that_is_hidden(upward, quality):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_both_qualities_show_one_pattern_which_the_seed_changes(upward):
     gw.add_weather(upward, replace(FAIR, cloud_coverage=0.6))
     upward.genshin_weather.render_clouds = "LAYERED"

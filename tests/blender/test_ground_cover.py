@@ -50,6 +50,7 @@ def test_an_area_that_always_snows_keeps_its_cover_from_outside():
     assert stage.light_at(scene, seen, (100, 400, 0)) > 4 * stage.light_at(scene, seen, (-100, 400, 0))
 
 
+@pytest.mark.only_in("5.2")
 def test_a_sandstorm_turns_the_air_ochre_and_only_rain_splashes(yard):
     gw.add_weather(yard, "sandstorm")
     red, green, blue = stage.render(yard, 2)[35:44, 90:, :3].mean(axis=(0, 1))

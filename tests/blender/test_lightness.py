@@ -72,6 +72,7 @@ def test_a_viewport_hides_what_no_frame_shows_and_no_driver_does_it(yard):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_what_a_viewport_keeps_for_later_frames_draws_nothing_until_then(yard):
     settings = yard.genshin_weather
     yard.frame_end, yard.camera.data.dof.use_dof, yard.camera.data.dof.focus_distance = 6000, True, 2

@@ -119,6 +119,7 @@ def test_a_camera_on_a_constrained_bone_is_followed(scene):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("4.3")
 @pytest.mark.parametrize("through", ["a strip", "the compositor"])
 def test_a_scene_that_another_shows_is_brought_up_to_date_for_the_render(yard, through):
     gw.add_weather(yard, "rain")
@@ -167,6 +168,7 @@ def test_a_dome_is_in_the_report_and_can_be_made_to_shelter(yard):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("4.3")
 def test_a_black_additive_card_is_unseen_in_fog(yard):
     gw.add_weather(yard, "fog")
     without = stage.render(yard, 1)
@@ -176,6 +178,7 @@ def test_a_black_additive_card_is_unseen_in_fog(yard):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("4.3")
 @pytest.mark.parametrize(
     ("how", "engine"), [("instanced", compat.EEVEE), ("placed", compat.EEVEE), ("instanced", "CYCLES")]
 )
