@@ -127,6 +127,7 @@ def test_clouds_fill_the_sky_of_an_hdri_and_leave_its_trees(scene):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_an_unlit_colour_takes_the_hue_of_dusk_and_of_a_sandstorm(scene):
     stage.box(scene, (-1, 1, 1), (1, 2, 3), unlit((0.5, 0.5, 0.5)))
 

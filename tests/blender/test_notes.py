@@ -27,6 +27,7 @@ def void(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_every_kind_of_layer_shows_and_moves(void):
     void.genshin_weather.time_of_day, void.render.resolution_percentage = 19.0, 200
     for kind in LAYER_KINDS:
@@ -52,6 +53,7 @@ def test_gusts_gather_petals_into_streams(void):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_petals_fall_with_rain_are_keyed_and_render_with_no_add_on(void, tmp_path):
     gw.add_weather(void, "rain")
     petals = gw.add_layer(void, "petals")
@@ -66,6 +68,7 @@ def test_petals_fall_with_rain_are_keyed_and_render_with_no_add_on(void, tmp_pat
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_petals_keep_out_from_under_a_roof_and_take_lamplight(void):
     stage.box(void, (-200, -20, 9), (0, 200, 9.2)).is_holdout = True
     gw.add_weather(void, gw.Weather("calm"))
@@ -225,6 +228,7 @@ def test_a_strike_follows_its_target_and_outlasts_it(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_a_bolt_has_a_colour_a_thickness_and_forks_or_is_a_sheet(yard):
     gw.add_weather(yard, "thunderstorm")
     yard.genshin_weather.auto_strikes, yard.genshin_weather.particle_count = False, 0
@@ -271,6 +275,7 @@ def test_on_twos_the_rain_holds_while_the_camera_moves(yard):
 
 @render
 @pytest.mark.parametrize("weather", ["rain", "snow"])
+@pytest.mark.only_in("5.2")
 def test_a_loop_s_last_frame_leads_to_its_first_as_any_frame_does_to_the_next(yard, weather):
     """In very slow motion, whatever does not close would jump by far more than a frame's step."""
     stage.aim(yard.camera, (2, 0, 1), (1, 6, 0.3))

@@ -122,6 +122,7 @@ def test_a_cloud_stands_where_it_is_put_even_past_the_clip_end(scene, clip_end):
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_cloud_throws_a_shadow_takes_the_hours_light_and_shelters_nothing(yard):
     yard.eevee.use_shadows, yard.camera.data.clip_end = True, 5000
     stage.aim(yard.objects["Sun"], (0, 0, 1), (0, 0, 0))

@@ -140,6 +140,7 @@ def test_splashes_land_on_the_highest_surface_each_time_somewhere_new_at_the_rai
     assert cover(film)[45:].max() == 0
 
 
+@pytest.mark.only_in("5.2")
 def test_rain_casts_no_shadow_and_stays_out_of_the_depth_and_mist_passes(yard, tmp_path):
     yard.eevee.use_shadows = True
     gw.add_weather(yard, "rain")

@@ -100,6 +100,7 @@ def umbrellas(scene, count):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_four_umbrellas_keep_what_moves_dry_and_leave_the_ground_wet_with_no_add_on(scene, tmp_path):
     made = umbrellas(scene, 4)
     tray = stage.box(scene, (-3.5, 1.2, 0.58), (3.5, 5.8, 0.6), matte())

@@ -31,6 +31,7 @@ def plain(scene):
 
 
 @render
+@pytest.mark.only_in("5.2")
 def test_a_far_storm_is_a_tower_over_a_curtain_whatever_the_clip_and_with_no_add_on(plain, tmp_path):
     before = stage.render(plain, 1)
     storm = gw.add_storm(plain, "thunderstorm", (-1700, 7000), 1000)

@@ -59,6 +59,7 @@ def test_wet_ground_is_glossier_and_glints_toward_the_sun(yard):
     assert stage.light_at(yard, wet, COVERED) == pytest.approx(stage.light_at(yard, dry, COVERED), rel=0.03)
 
 
+@pytest.mark.only_in("5.2")
 def test_a_blade_that_shades_by_the_grounds_normal_glints_by_it(scene):
     stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, 6, 1.2), (0, 0, 0))
     stage.box(scene, (-0.7, 6, 0), (-0.1, 6.01, 1), toon())

@@ -50,6 +50,7 @@ def test_jumping_stepping_and_going_backwards_give_one_picture(yard):
 
 
 @pytest.mark.render
+@pytest.mark.only_in("4.3")
 def test_a_farm_with_no_add_on_and_no_scripts_renders_the_pixels_of_a_full_run(yard, tmp_path):
     eventful(yard).frame_end = 202
     yard.genshin_weather.wind_scale = 2
@@ -118,6 +119,7 @@ def test_each_frame_of_a_range_with_a_keyed_setting_matches_its_still(scene, tmp
 
 
 @pytest.mark.render
+@pytest.mark.only_in("5.2")
 def test_motion_blur_keeps_the_flash_and_smears_neither_a_cut_nor_a_wrap(yard):
     # Drops have fallen half of TRAVEL's period by this frame, so it wraps within the open shutter.
     wrap = 1 + round(u.PERIODS[u.TRAVEL] / 2 / 9 * 24)
