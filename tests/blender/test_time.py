@@ -50,7 +50,6 @@ def test_jumping_stepping_and_going_backwards_give_one_picture(yard):
 
 
 @pytest.mark.render
-@pytest.mark.only_in("4.3")
 def test_a_farm_with_no_add_on_and_no_scripts_renders_the_pixels_of_a_full_run(yard, tmp_path):
     eventful(yard).frame_end = 202
     yard.genshin_weather.wind_scale = 2
