@@ -77,7 +77,8 @@ def _course(tree: ShaderTree) -> None:
 
 
 def _drip(tree: ShaderTree) -> _Drip:
-    return _Drip(*(tree.call(_course)[name.title()] for name in _Drip._fields))
+    course = tree.call(_course)
+    return _Drip(*(course[name.title()] for name in _Drip._fields))
 
 
 def _end(tree: ShaderTree, drip: _Drip, position: Socket, solid: Socket) -> None:

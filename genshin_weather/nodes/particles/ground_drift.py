@@ -41,10 +41,10 @@ def _ribbon(tree: ShaderTree) -> None:
     curl = inside.y + (inside.x * 4.0 - phase).sin() * 0.45
     strands = tree.sample(noise_image(), tree.vector(inside.x * 0.035, curl * 0.09) + home * 7.0, "Linear")
     here = tree.geometry("Position")
-    clear_of_ground = ((here.z - ground_under(tree, here)[0]) / width.min(scale * 40.0)).smoothstep(
-        0.0, 0.0075
-    )
-    off_lens = ((here - eye["Eye"]).length() / width.min(scale * 40.0)).smoothstep(0.06, 0.175)
+    # A small ribbon fades over a shorter way.
+    span = width.min(scale * 40.0)
+    clear_of_ground = ((here.z - ground_under(tree, here)[0]) / span).smoothstep(0.0, 0.0075)
+    off_lens = ((here - eye["Eye"]).length() / span).smoothstep(0.06, 0.175)
     alpha = strands["Color"].z.smoothstep(0.48, 0.75, 0.0, 0.4) * (1 - inside.dot(inside)).max(0.0) ** 1.5
     alpha = (
         alpha

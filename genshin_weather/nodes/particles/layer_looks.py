@@ -54,7 +54,7 @@ def _outline(tree: ShaderTree, shape: str, local: Socket, home: Socket) -> tuple
 
 @inner_group("Weather Lit Petal")
 def _lit_petal(tree: ShaderTree) -> None:
-    """Its side toward the sun lights both. A translucent shader is dear, so it is only for lamps at night."""
+    """Its side toward the sun lights both. A translucent shader is dear, so it needs a lamp in the scene."""
     color, normal = tree.color_input("Color", "Its own"), tree.input("Normal", "Vector", "Of either side")
     normal = normal * tree.mix(normal.dot(tree.uniform(u.SUN_DIRECTION)) < 0.0, 1.0, -1.0)
     sky = tree.uniform(u.LAND_LIGHT_COLOR).dot((0.2, 0.2, 0.14))
