@@ -69,6 +69,33 @@ def test_a_moving_shelter_is_splashed_and_drips_wherever_it_goes(scene):
             assert (np.sign(columns - 80) == side).all()
 
 
+@render
+def test_a_shelter_that_does_not_move_yet_drips_all_round(scene):
+    scene.render.film_transparent = True
+    shelter = stage.box(scene, (-0.5, 3.5, 2), (0.5, 4.5, 2.02), black())
+    ground(scene).is_holdout = True
+    weather(scene, "rain", drips=0)
+    assert not gw.object_report(scene)
+    gw.mark_shelter(scene, shelter)
+    assert [line.kind for line in gw.object_report(scene)] == ["NO_SHELTER"]
+    scene.genshin_weather.drips = 1
+    stage.only(scene, "Drips")
+    seen = sum(stage.render(scene, frame)[37:60, :, 3] for frame in (1, 9))
+    assert (seen[:, 60:100].max(axis=0) > 0.02).mean() > 0.4
+
+
+@render
+def test_the_wind_blows_drips_aside_as_they_fall(scene):
+    scene.render.film_transparent = True
+    ground(scene).is_holdout = True
+    stage.box(scene, (-0.5, 7, 3), (0.5, 8, 3.05), black())
+    for wind in (0, 8, -8):
+        weather(scene, gw.Weather("w", precipitation="rain", intensity=1.0, wind=(wind, 0, 0), gusts=0))
+        stage.only(scene, "Drips")
+        low = sum(stage.render(scene, frame)[58:72, :, 3] for frame in (2, 9, 16)).sum(axis=0)
+        assert np.average(np.arange(160) - 80, weights=low) == pytest.approx(4 * wind, abs=12)
+
+
 def test_drips_follow_an_edit_in_the_same_object_with_the_users_settings(yard):
     weather(yard, "rain")
     (drips := yard.objects["Weather Drips"]).pass_index = 7
@@ -83,6 +110,8 @@ def test_drips_follow_an_edit_in_the_same_object_with_the_users_settings(yard):
 def test_an_eave_pours_strings_in_rain_and_only_drips_after_it(scene):
     drips_alone(scene, near=2, far=5, thickness=0.05, height=1.9, tilt=0.25)
     gw.key_weather(scene, "overcast", 20, seconds=0)
+    # Gusts would swing a string out of its columns.
+    scene.genshin_weather.wind_scale = 0
     stage.aim(scene.camera, (0, 0, 2), (0, 2, 2))
     scene.eevee.taa_render_samples, scene.render.resolution_x, scene.render.resolution_y = 4, 320, 180
     rim, _ = stage.pixel_of(scene, (0, 1.93, 2.35))

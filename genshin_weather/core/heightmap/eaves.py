@@ -32,7 +32,9 @@ def _along_rows(heights: Array, xs: Array, ys: Array, scale: float, spacing: flo
     # A level roof sheds over every edge, and a pitched one over its lowest alone.
     share = np.maximum(smoothstep(0.3, 1.0, toward / (along + 0.05)), 0.5 * (np.hypot(toward, along) < 0.05))
     chance = share * length / spacing
-    luck, shift = (hash01(0, stream, rows * len(xs) + columns) for stream in (40, 41))
+    # Steps of the golden ratio leave no long gap, where plain chance could leave a whole rim dry.
+    luck = (rows * 0.618034 + hash01(0, 40, columns // 24)) % 1
+    shift = hash01(0, 41, rows * len(xs) + columns)
     outward = xs[columns + 1] - xs[columns]
     sites = xs[columns] + 0.7 * outward, ys[rows] + (shift - 0.5) * length, here - 0.02 * scale
     back = np.ceil(_CATCHMENT * scale / cell).astype(int)

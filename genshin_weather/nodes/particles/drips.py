@@ -23,6 +23,8 @@ _DROPS_TO_A_SITE = 3
 # In metres and seconds.
 _GRAVITY, _WIDTH, _SHUTTER, _FURTHEST = 9.81, 0.0095, 0.037, 14.0
 _HANGING = 0.2
+# How far a drip goes sideways for each unit down: for each square of the wind's speed, and at most.
+_DRAG, _MOST_LEAN = 0.009, 0.9
 # A string: its beads to a second, its speed as it leaves, and its greatest length.
 _BEADS, _LEAVING, _LONGEST = 19.0, 0.45, 3.5
 
@@ -34,6 +36,8 @@ class _Drip(NamedTuple):
     rim: Socket
     site: Socket
     landing: Socket
+    # The way that it falls, for each unit down.
+    course: Socket
     # In metres, how far it has to fall. In seconds, how long that takes and how long ago it let go.
     drop: Socket
     falling: Socket
@@ -68,10 +72,16 @@ def _course(tree: ShaderTree) -> None:
     drift = (rank * (97.0, 211.0, 0.0)).fract() - (0.5, 0.5, 0.0)
     # Nor from one place: of two that write the same depth, EEVEE draws the clear one as black.
     rim = rim + drift * (scale * 0.02)
-    site = rim + drift * (seconds.min(falling) * scale * 0.2)
+    # The wind's pull grows with the square of its speed. The map has no walls to keep that out of a room.
+    wind = tree.uniform(u.WIND) * (1.0, 1.0, 0.0) * (1 - tree.uniform(u.INDOORS))
+    lean = wind * (wind.length() * _DRAG + _DRAG).min(_MOST_LEAN / wind.length())
+    flown = seconds.min(falling)
+    site = rim + (drift * 0.2 + lean * (flown * (_GRAVITY / 2))) * (flown * scale)
     width = (scale * _WIDTH).max(half_frame(eye, rim) * eye["Pixel"] * 1.5)
     thin = (scale * _WIDTH / width) ** 0.75
-    found = _Drip(rim, site, landing, drop, falling, seconds, swelling, shown, width, thin)
+    found = _Drip(
+        rim, site, landing, lean - (0.0, 0.0, 1.0), drop, falling, seconds, swelling, shown, width, thin
+    )
     for name, value in found._asdict().items():
         tree.output(name.title(), value, "For the drop and its splash")
 
@@ -107,10 +117,10 @@ def _string(tree: ShaderTree, across: Socket, fallen: Socket, random: Socket) ->
 def _falling(tree: ShaderTree) -> None:
     drip, scale, corner = _drip(tree), tree.uniform(u.SCALE), tree.attribute(CORNER)["Vector"]
     seconds, width, is_near = drip.seconds, drip.width, drip.thin**4.0
-    side = ray_to(tree.call(view), drip.rim).cross((0.0, 0.0, 1.0)).normalized()
+    side = drip.course.cross(ray_to(tree.call(view), drip.rim)).normalized()
     fallen = (seconds * seconds * (_GRAVITY / 2) + _WIDTH * 2) * scale
     length = (seconds * (1 - is_near * 0.45) * (_SHUTTER * _GRAVITY) * scale).min(fallen) + width * 1.5
-    streak = side * (corner.x * width * 0.87) + tree.vector(z=corner.y * length * 1.5)
+    streak = side * (corner.x * width * 0.87) - drip.course * (corner.y * length * 1.5)
     streak = (
         drip.site - tree.vector(z=fallen) + streak * (drip.shown * (seconds < drip.falling) * drip.swelling)
     )
@@ -124,7 +134,7 @@ def _falling(tree: ShaderTree) -> None:
     # A string is drawn in the wide half of its triangle.
     reach = drip.drop.min(_LONGEST)
     down = corner.y * reach * 2.0
-    string = drip.rim + (side * (corner.x * width * 3.4) - tree.vector(z=down * scale)) * drip.shown
+    string = drip.rim + (side * (corner.x * width * 3.4) + drip.course * (down * scale)) * drip.shown
     poured = _string(tree, corner.x * 7.2, down, (corner.z * 512.0).floor() / 512.0) * (down < reach)
     poured = poured * (pours * 12.0).min(1.0) * down.ramp(_LONGEST, 2.0)
     # What is drawn wider than it is gets fainter.

@@ -16,6 +16,7 @@ from ..materials.shader_kinds import is_see_through, is_self_lit, is_solid_surfa
 from ..materials.walker import Walker
 from ..rig.clouds import is_cloud
 from ..rig.playback import dependencies
+from .moving_shelters import markers
 
 NO_SHELTER = "genshin_weather_no_shelter"
 SCENERY, CHARACTER, IGNORED, CROWN = "SCENERY", "CHARACTER", "NO_SHELTER", "TREE_CROWN"
@@ -110,6 +111,7 @@ class Guesses(dict[Object, Guess]):
         super().__init__()
         listed = [entry.collection for entry in scene.genshin_weather.shelter_collections if entry.collection]
         self.listed = {obj for collection in listed for obj in collection.all_objects} if listed else None
+        self._bearers = {marker["bearer"] for marker in markers(scene)}
         self._walker = Walker()
         self._clear: dict[Material | None, bool] = {None: False}
         self._treat_all = scene.genshin_weather.treat_all
@@ -194,6 +196,9 @@ class Guesses(dict[Object, Guess]):
         # What moves would leave a dry ghost where it stood when the map was made.
         if self.is_moved(obj) or self._deforms(obj):
             return Guess(IGNORED, "It moves")
+        # In the map as well, it would stop its own drips.
+        if obj in self._bearers:
+            return Guess(IGNORED, "Its moving shelter stands in for it")
         if ownership.role_of(obj) or is_cloud(obj) or not obj.visible_camera:
             return Guess(IGNORED, "The camera does not see it")
         materials = [slot.material for slot in obj.material_slots]
