@@ -1,6 +1,7 @@
 """What the close shots are set with."""
 
 import bpy
+import numpy as np
 import stage
 
 import genshin_weather as gw
@@ -55,3 +56,13 @@ def ground(scene, material=None):
 
 def backdrop(scene, y):
     return stage.box(scene, (-200, y, -50), (200, y + 1, 50), black())
+
+
+def hdri(scene, pixels, strength=1.0):
+    image = bpy.data.images.new("Sky", *pixels.shape[1::-1], float_buffer=True)
+    image.pixels = np.dstack([pixels, np.ones(pixels.shape[:2])]).ravel().tolist()
+    tree, background = scene.world.node_tree, stage.node_of(scene.world, "BACKGROUND")
+    (texture := tree.nodes.new("ShaderNodeTexEnvironment")).image = image
+    tree.links.new(texture.outputs[0], background.inputs[0])
+    background.inputs[1].default_value = strength
+    return texture

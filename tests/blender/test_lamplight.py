@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
-from props import backdrop, black, ground, lamp, roles, unlit, weather
+from props import backdrop, black, ground, hdri, lamp, roles, unlit, weather
 
 import genshin_weather as gw
 from genshin_weather.blender import ownership
@@ -28,6 +28,19 @@ def test_a_lamp_lights_what_falls_in_its_colour_and_most_from_behind(scene):
     assert behind[0] > before[0] * 1.3
     assert behind[0] > 3 * unlit_flakes[0]
     assert (behind - unlit_flakes)[0] > 2 * (behind - unlit_flakes)[2]
+
+
+@render
+def test_night_rain_is_faint_away_from_lamps(scene):
+    backdrop(scene, 14)
+    lamp(scene, "POINT", 1, (0, -50, 1.7))
+    settings = weather(scene, "rain", time_of_day=0, lamp_glow=0)
+    with_lamps = stage.render(scene, 2)
+    settings.lamp_light = 0
+    without = stage.render(scene)
+    settings.particle_count = 0
+    bare = stage.render(scene)
+    assert 0 < stage.brightness(with_lamps - bare) < 1.2 * stage.brightness(without - bare)
 
 
 @render
@@ -87,15 +100,6 @@ def test_night_dims_paint_which_lamps_light_again_and_leaves_lights(scene):
     assert night[0] < 0.3 * day[0]
     assert lamplit[0] > 3 * night[0]
     assert night[1] == pytest.approx(day[1], rel=0.02)
-
-
-def hdri(scene, pixels, strength=1.0):
-    image = bpy.data.images.new("Sky", *pixels.shape[1::-1], float_buffer=True)
-    image.pixels = np.dstack([pixels, np.ones(pixels.shape[:2])]).ravel().tolist()
-    tree, background = scene.world.node_tree, stage.node_of(scene.world, "BACKGROUND")
-    (texture := tree.nodes.new("ShaderNodeTexEnvironment")).image = image
-    tree.links.new(texture.outputs[0], background.inputs[0])
-    background.inputs[1].default_value = strength
 
 
 @render

@@ -38,6 +38,16 @@ def test_streaks_lie_along_their_velocity(film):
         assert max((-2, 0, 2), key=lambda right: likeness(seen, seen, 2, right)) == along
 
 
+def test_an_orthographic_view_keeps_its_rain_as_it_zooms(film):
+    film.camera.data.type, amounts = "ORTHO", []
+    gw.add_weather(film, rain())
+    stage.aim(film.camera, (0, 0, 100), (0, 10, 100))
+    for film.camera.data.ortho_scale in (19.5, 20.5):
+        amounts.append(cover(film).mean())
+    assert amounts[1] == pytest.approx(amounts[0], rel=0.2)
+    assert amounts[0] > 0
+
+
 def test_the_amount_follows_intensity_count_size_and_length(film):
     gw.add_weather(film, rain())
     settings, full = film.genshin_weather, cover(film).sum()

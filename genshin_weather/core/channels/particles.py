@@ -62,7 +62,9 @@ def particle_channels(forecast: Forecast, render: RenderSettings, sky: Channels)
     hue = mix(skylight, grey, 0.45 - sky[u.FILMIC] * bluer)
     light = hue * 2.3 / (1 + 1.3 * grey) * (0.6 + 0.4 * smoothstep(0.05, 0.25, grey))
     # A filmic view needs far more light before a flake shows white against a bright sky.
-    is_bright = smoothstep(0.72, 1.2, grey) * ((1 - 0.88 * of_kind("wets")) / (1 + speed / 40))[:, None]
+    # Once nothing falls, what takes this colour is drips and beads.
+    is_water = np.maximum(of_kind("wets"), smoothstep(0.02, 0.0, forecast.falling))
+    is_bright = smoothstep(0.72, 1.2, grey) * ((1 - 0.88 * is_water) / (1 + speed / 40))[:, None]
     light *= 1 - 0.25 * sky[u.FILMIC] + render.filmic * (1 + 3.2 * sky[u.FILMIC]) * is_bright
     # A flake has the light of the snow that it falls on, or at night it would be a dark speck there.
     light = np.maximum(light, sky[u.LAND_LIGHT_COLOR] * of_kind("covers")[:, None] * 1.4)

@@ -42,6 +42,8 @@ def drop_surface(tree: ShaderTree, position: Socket, alpha: Socket) -> None:
     light = tree.uniform(u.DROP_COLOR) * (alpha * (1 + tree.scene_value(u.EXTRA_LIGHT)))
     shader = tree.add_shaders(tree.transparent(1 - alpha), tree.emission(light))
     ambient = (tree.scene_value(u.HAZE_COLOR).y + 0.01) * (1 + tree.scene_value(u.EXTRA_LIGHT))
+    # Rain is clear, so beside a flake it shows less of the sky and more of a lamp.
+    ambient = ambient * (tree.scene_value(u.RAIN).ramp(0.0, 0.3) * 1.3 + 1.0)
     lit = tree.call(
         _lamplit, Shader=shader, Ambient=ambient, Color=tree.scene_value(u.LAMPLIGHT_COLOR) * alpha
     )

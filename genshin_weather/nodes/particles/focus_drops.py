@@ -9,9 +9,9 @@ from ..common.view import depth_of, half_frame, view
 from .drop_light import drop_surface
 from .precipitation import drop_life, fallen, in_open_air, streak_corner, taper_of
 from .scatter import CORNER, LAYOUT, scatter
-from .window import edge_fade, wrap
+from .window import edge_fade, fitted_box, wrap
 
-# The box is this wide in metres, or that doubled or halved, so that it divides the period of TRAVEL.
+# In metres.
 _BOX = 7.5
 # How much of their distance from the focus the sharp drops keep.
 _SQUEEZE = 0.09
@@ -21,10 +21,7 @@ def _head(tree: ShaderTree, eye: Node, is_sharp: bool) -> tuple[Socket, Socket]:
     """Where a drop is, and how much of it shows."""
     scale, focus = tree.uniform(u.SCALE), tree.uniform(u.FOCUS_DISTANCE)
     rank, random = tree.attribute(CORNER)["Vector"].z, tree.attribute(LAYOUT)["Vector"].y
-    # Each drop changes its box at another distance, so a focus pull does not pop.
-    boxes = eye["Slope"] * focus * 2.6 / scale / _BOX
-    doublings = (tree.math("LOGARITHM", boxes, 2.0) + (random * 17.0).fract()).floor()
-    size = tree.math("POWER", 2.0, doublings.min(3.0)) * _BOX
+    size = fitted_box(tree, eye["Slope"] * focus * 2.6 / scale, _BOX, random)
     home = fallen(tree, size) + (0.0 if is_sharp else 0.37)
     head, place = wrap(home, eye["Eye"] + eye["Forward"] * focus, size * scale)
     # A drop slides along its own ray to its depth, so the focus has many and they still cross the frame.

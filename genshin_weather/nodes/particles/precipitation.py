@@ -15,7 +15,7 @@ from ..common.stand_alone import StandAloneTree
 from ..common.view import DESIGN_PIXEL, half_frame, ray_to, view
 from .drop_light import drop_surface
 from .scatter import CORNER, HOME, LAYOUT, in_ellipse, scatter
-from .window import edge_fade, window_depth, wrap
+from .window import edge_fade, fitted_box, window_depth, wrap
 
 # The main box is 60 x 60 x 30 m. Smaller ones inside it put more drops where each can be seen.
 # Every width, eight times over, divides the period of TRAVEL.
@@ -99,10 +99,9 @@ def _position(tree: ShaderTree, eye: Node) -> tuple[Socket, Socket]:
         tree.attribute(CORNER)["Vector"].z,
         tree.uniform(u.SCALE),
     )
-    # An orthographic view has no near and far, so one box fills it, in steps that keep drops in place.
+    # An orthographic view has no near and far, so its boxes are fitted to its frame.
     is_flat = eye["Width"] > 0.0
-    doublings = tree.math("CEIL", tree.math("LOGARITHM", eye["Width"] / scale / 20.0, 2.0)).min(3.0)
-    width = tree.mix(is_flat, layout.x, _BOXES[0][0] * tree.math("POWER", 2.0, doublings))
+    width = tree.mix(is_flat, layout.x, fitted_box(tree, eye["Width"] * 3.5 / scale, _BOXES[0][0], layout.y))
     depth = tree.mix(is_flat, window_depth(eye, width * scale, layout.y), tree.uniform(u.FOCUS))
     size = width * (1.0, 1.0, 0.5)
     head, place = wrap(fallen(tree, size), eye["Eye"] + eye["Forward"] * depth, size * scale)

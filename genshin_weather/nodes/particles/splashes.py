@@ -20,7 +20,7 @@ LIFE_SECONDS = 0.35
 _BOXES = ((32.0, 0.46), (12.0, 0.43), (5.0, 0.11))
 # In metres.
 _RING_RADIUS = 0.075
-_CROWN_RADIUS = 0.038
+_CROWN_RADIUS = 0.042
 _LIFT = 0.012
 _STEEPEST, _RIM = 1.5, 90.0
 
@@ -62,17 +62,18 @@ def _crown(tree: ShaderTree) -> None:
     outward = inside + tree.vector(y=1.0 + age * age * abs(inside.x) * 1.2)
     reach, lean = outward.length() / 1.8, tree.math("ARCTAN2", outward.x, outward.y)
     # Each is thrown to one side, and its jets are unevenly spaced.
-    fan = lean * 2.7 + (lean * 2.0 + random * 70.0).sin() * 0.9 + random * 40.0
+    fan = lean * 3.1 + (lean * 2.0 + random * 70.0).sin() * 0.9 + random * 40.0
     luck = (fan.floor() ** 2.0 * 0.377).fract()
     front = (age * 1.9).min(1.0).sqrt() * (
-        luck * luck * 0.72 + 0.2 + lean * (random - 0.5) * 0.3 - abs(lean) * 0.1
+        luck * luck * 0.6 + 0.36 + lean * (random - 0.5) * 0.3 - abs(lean) * 0.1
     )
-    behind = (front - reach) / tree.mix(reach < front, 0.036, (0.17 - age * 1.1).max(0.04))
+    # A jet is a spike from the foot at first, and then draws up into its droplet.
+    behind = (front - reach) / tree.mix(reach < front, 0.036, (0.62 - age * 1.9).max(0.045))
     aside = fan.fract() - 0.35 - (luck * 17.0).fract() * 0.3
-    jet = tree.vector(aside * (reach * 15.0 + 3.0), behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
+    jet = tree.vector(aside * (reach * 11.0 + 1.6), behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
     # No two crowns have the same jets.
-    jet = jet * (luck * 43.0).fract().ramp(0.15, 0.7)
-    solid = jet * (abs(lean) < 1.05) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
+    jet = jet * (luck * 43.0).fract().ramp(0.05, 0.5)
+    solid = jet * (abs(lean) < 0.85) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
     tree.output("Solid", solid, "How solid it is there")
 
 
@@ -95,7 +96,7 @@ def splash(
     # Only the sides of a ring that face toward the eye and away from it catch the sky.
     ring = ring * (1.45 - inside.normalized().dot(across) ** 2.0)
     # Most crowns are faint, and there is no ring until there is water to carry it.
-    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 + 0.35)
+    jets = crown(tree, inside, age, random) * ((corner.z * 37.0).fract() ** 2.0 * 1.3 + 0.55)
     if not isinstance(tree, StandAloneTree):
         ring = ring * tree.uniform(u.WETNESS).smoothstep(0.3, 0.8)
     offset = tree.mix(is_crown, lying, standing) * radius + tree.vector(z=scale * _LIFT)
