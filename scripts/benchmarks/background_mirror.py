@@ -3,7 +3,7 @@
 import genshin_weather as gw
 from benchmarks.measure import still_seconds, table
 from benchmarks.scenes import SCENES
-from genshin_weather.scene.rig import water_probe
+from genshin_weather.scene.rig import probes
 
 SIZE, SAMPLES = (480, 270), 2
 
@@ -15,7 +15,7 @@ for name, build in SCENES.items():
     gw.add_weather(scene, "rain")
     gw.mark_water(lake)
     mirrored = still_seconds()
-    assert water_probe.ROLE in scene.objects
+    assert probes.ON_WATER in scene.objects
     # A lake with a modifier gets no probe.
     lake.modifiers.new("Triangles", "TRIANGULATE")
     rows.append((name, traced := still_seconds(), mirrored / traced))

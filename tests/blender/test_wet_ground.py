@@ -1,10 +1,11 @@
 """First drops, reflections and trees."""
 
 import bpy
+import lookalikes as like
 import numpy as np
 import pytest
 import stage
-from props import ground, lamp, roles, unlit, weather
+from props import black, ground, lamp, roles, unlit, weather
 
 import genshin_weather as gw
 from genshin_weather.core import uniforms as u
@@ -132,6 +133,63 @@ def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather
     assert "Water Probe" not in roles(scene)
     bpy.data.batch_remove([own, own.data])
     assert "Water Probe" in roles(scene)
+    gw.remove_weather(scene)
+    assert not bpy.data.lightprobes
+
+
+@render
+@pytest.mark.only_in("4.3")
+def test_a_lake_mirrors_an_unlit_gltf_figure(scene):
+    figure = stage.box(scene, (-4, 10, 3), (4, 11, 5), like.unlit_gltf())
+    lake(scene)
+    scene.eevee.taa_render_samples = 2
+    with_figure = stage.render(scene, 2)
+    figure.location.x = 100
+    assert np.abs(stage.color_at(scene, with_figure - stage.render(scene), (0, 10, -4), 4)).max() > 0.04
+
+
+@render
+@pytest.mark.only_in("5.2")
+def test_a_lake_mirrors_a_plant_that_bends_in_its_own_colour(scene):
+    plant = stage.box(scene, (-4, 10, 0), (4, 11, 5), red := unlit((1, 0, 0)))
+    stage.node_of(red, "EMISSION").inputs[1].default_value = 4
+    lake(scene)
+    gw.bend_plants([plant])
+    scene.eevee.taa_render_samples = 2
+    red, _, blue = stage.color_at(scene, stage.render(scene, 2), (0, 10, -4), 4)
+    assert red > 2 * blue
+
+
+def street_with_figure(scene):
+    ground(scene, stage.principled(color=(0.02, 0.02, 0.02), roughness=0.3))
+    stage.box(scene, (-30, 16, 0), (30, 17, 20), black())
+    figure = stage.box(scene, (-0.8, 4, 1.75), (0.8, 4.1, 2.3), black())
+    figure.genshin_weather_kind = "CHARACTER"
+    weather(scene, "rain", particle_count=0, drips=0, spray=0, mist=0)
+    return figure
+
+
+@render
+@pytest.mark.only_in("5.2")
+def test_a_wet_street_mirrors_the_houses_that_a_figure_hides_and_not_the_sky(scene):
+    street_with_figure(scene)
+    scene.eevee.taa_render_samples = 2
+    pixels = stage.render(scene, 2)
+    behind, beside = (stage.light_at(scene, pixels, (x, 7, 0), 4) for x in (0, 2.4))
+    assert behind < 1.5 * beside
+
+
+def test_a_streets_probe_needs_a_figure_and_wet_ground_and_goes_with_the_weather(scene):
+    figure = street_with_figure(scene)
+    assert "Street Probe" in roles(scene)
+    own = stage.link(scene, "Probe", bpy.data.lightprobes.new("Probe", "SPHERE"))
+    assert "Street Probe" not in roles(scene)
+    bpy.data.batch_remove([own, own.data])
+    for figure.genshin_weather_kind, name in (("SCENERY", "rain"), ("CHARACTER", "snow")):
+        gw.add_weather(scene, name)
+        assert "Street Probe" not in roles(scene)
+    gw.add_weather(scene, "rain")
+    assert "Street Probe" in roles(scene)
     gw.remove_weather(scene)
     assert not bpy.data.lightprobes
 

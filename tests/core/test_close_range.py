@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from shots import channels, finish, forecast, ground_of, slab, still_shot
+from shots import STAGE, channels, finish, forecast, ground_of, slab, still_shot
 
 from genshin_weather.core import uniforms as u
+from genshin_weather.core.channels import make_channels
 from genshin_weather.core.channels.light_level import exposed_level, light_level
 from genshin_weather.core.channels.render_settings import SceneLight
 from genshin_weather.core.heightmap import eaves, rooms, solids
@@ -17,6 +18,7 @@ from genshin_weather.core.heightmap.snow_banks import snow_banks
 from genshin_weather.core.heightmap.snow_edges import snow_edges
 from genshin_weather.core.heightmap.snow_pillows import MOST_PILLOWS, snow_pillows
 from genshin_weather.core.heightmap.still_water import mirrored_extent
+from genshin_weather.core.heightmap.street import street_spot
 
 QUADS = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
 ORIGIN = np.zeros((1, 3))
@@ -286,3 +288,22 @@ def test_open_land_has_less_mist_than_a_street():
 
     street = mist(slab((-40, -60), (-5, 60), 9.0), slab((5, -60), (40, 60), 9.0))
     assert street.min() > 2 * mist().max() > 0
+
+
+@pytest.mark.parametrize("wall", [4.0, 7.3, 25.0])
+def test_a_streets_probe_stands_on_open_ground_short_of_the_houses(wall):
+    floor, shot = slab((-40, -40), (40, 40), 0.0), still_shot(1, 9)
+    street = ground_of(floor, slab((-9, wall), (9, wall + 8), 6.0))
+    x, y, z = street_spot(street, shot, 1.0)
+    assert (x, z) == pytest.approx((0, 0), abs=1e-6)
+    assert min(wall - 2, 7.5) <= y < wall - 0.5
+    assert street_spot(ground_of(floor), shot, 1.0) is None
+    assert street_spot(street, still_shot(1, 9, eye=(0, 0, 5)), 1.0) is None
+
+
+def test_drips_after_rain_are_no_brighter_in_a_filmic_view_than_water_is():
+    made = forecast("rain", [(2, "clear", 0)])
+    plain, filmic = (
+        make_channels(made, STAGE._replace(filmic=each))[u.DROP_COLOR][0] for each in (False, True)
+    )
+    assert filmic[-1].mean() < 1.5 * plain[-1].mean()

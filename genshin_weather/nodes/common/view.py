@@ -3,7 +3,7 @@
 from ...core import uniforms as u
 from ...core.forecast.shot import CLIP_END, DEFAULT_LENS, SLOPE
 from ..builder.groups import inner_group
-from ..builder.sockets import Socket
+from ..builder.sockets import Socket, Value
 from ..builder.trees import Node, ShaderTree
 
 # A pixel of a picture 1,280 wide, in half widths. No particle is finer than it is there.
@@ -46,7 +46,12 @@ def ray_to(eye: Node, position: Socket) -> Socket:
     return eye.tree.mix(eye["Width"] > 0.0, (position - eye["Eye"]).normalized(), eye["Forward"])
 
 
-def within_clip(eye: Node, position: Socket, share: float = 0.97) -> Socket:
+def within_clip(eye: Node, position: Socket, share: Value = 0.97) -> Socket:
     """A point past that share of the far clip slides in along its ray, which leaves it the same on screen."""
     ray, excess = ray_to(eye, position), (depth_of(eye, position) - eye["Clip End"] * share).max(0.0)
     return position - ray * (excess / (ray.dot(eye["Forward"]) + eye["Is Round"]))
+
+
+def has_uniforms(tree: ShaderTree) -> Socket:
+    """0 as Blender 5 draws a plane probe's depth. What stands elsewhere there than it is shaded is black."""
+    return tree.uniform(u.SCALE) > 0.0

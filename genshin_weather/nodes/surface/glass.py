@@ -13,7 +13,7 @@ from .water_drops import drops_at, lens_shader
 
 # In metres: how far to each side of a pane the rain is looked for, which takes in a wall and a short eave.
 _REACH = 0.7
-_MISTING = 0.055
+_MISTING = 0.035
 
 
 @inner_group("Weather Glass Drops")
@@ -55,6 +55,8 @@ def clear_pane(tree: ShaderTree) -> None:
     color = tree.color_input("Color", "What one face lets through")
     # A pane has two faces, and each mirrors a little over half of what the slab did.
     mirrored = (1 - abs(tree.geometry("Normal").dot(tree.geometry("Incoming")))) ** 5.0 * 0.58 + 0.024
+    # From indoors it would mirror the sky, since EEVEE cannot trace the room behind the camera.
+    mirrored = mirrored * (1 - tree.uniform(u.INDOORS) * 0.7)
     clear, is_seen = color * (1 - mirrored), tree.is_camera_ray()
     gloss = tree.node("ShaderNodeBsdfAnisotropic", inputs={"Color": mirrored, "Roughness": 0.0})[0]
     pane = tree.mix_shaders(is_seen, shader, tree.add_shaders(tree.transparent(clear), gloss))

@@ -6,6 +6,7 @@ from ..builder.trees import ShaderTree
 from ..common.images import noise_image
 from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
+from .tiling import out_of_line
 
 # Metres after which the pattern repeats.
 _TILE = 17.0
@@ -15,7 +16,7 @@ _TILE = 17.0
 def puddles(tree: ShaderTree) -> None:
     """Where water stands on flat ground. Puddles spread from their middles as they fill."""
     level, scale = state_input(tree, "Puddles"), state_input(tree, "Scale")
-    noise = tree.sample(noise_image(), tree.pattern_position() / (scale * _TILE), "Linear")
+    noise = tree.sample(noise_image(), out_of_line(tree.pattern_position() / (scale * _TILE)), "Linear")
     hollow = noise["Alpha"] * 0.42 + noise["Color"].dot((0.0, 0.3, 0.28))
     filled = (level * tree.geometry("Normal").z.ramp(0.98, 0.998)).sqrt()
     depth = filled * 0.46 - hollow.max(0.0)

@@ -13,7 +13,7 @@ from .coat import Coat, effect
 # Each layer's cells to a metre and its turn. Layers that share no direction show no grid.
 _LAYERS = ((0.95, 0.4), (1.8, 1.1), (3.1, 1.9))
 _RINGS_A_SECOND = 1.25
-_RADIUS = 0.34
+_RADIUS = 0.42
 # In metres.
 _RUFFLE_TILE = 5.0
 
@@ -36,10 +36,10 @@ def _layer(tree: ShaderTree) -> None:
     life = tree.math("FLOORED_MODULO", lives.floor(), tree.input("Lives", "Float", "After which they repeat"))
     luck, age = (randoms * 7.0 + (randoms + 0.3) * life).fract(), lives.fract()
     offset = (place.fract() - 0.5 - (luck - 0.5) * (1 - 2 * _RADIUS)) * (1.0, 1.0, 0.0)
-    behind = offset.length() - age * (_RADIUS - 0.08)
-    wave = (
-        (behind * 48.0).sin() * abs(behind).smoothstep(0.0, 0.1, 1.0, 0.0) * (1 - age * age) * (luck.z < rain)
-    )
+    # A ring is a train of waves, which slows and flattens as it widens.
+    behind = age * (1.45 - age * 0.45) * _RADIUS - offset.length()
+    train = (behind * 45.0).min(1.3 - behind * 4.4).max(0.0)
+    wave = (behind * 41.0).sin() * train * (1 - age * age) * (luck.z < rain)
     outward = offset.normalized() * wave
     tree.output("Slope", outward.x * across + outward.y * along, "What it adds to the normal")
 
@@ -61,10 +61,14 @@ def rain_rings(tree: ShaderTree) -> None:
         )[0]
         for cells, turn in _LAYERS
     )
-    slope = (first + second + third) / (
-        1 + tree.node("ShaderNodeCameraData")["View Distance"] / scale * 0.035
-    )
-    tree.output("Normal", (normal + slope * 0.45).normalized(), "The rippled normal")
+    # Steeper waves, or ones finer than a pixel, would scramble a reflection and not bend it.
+    distance = tree.node("ShaderNodeCameraData")["View Distance"] / scale
+    slope = (first + second + third) / (1 + distance * distance * 0.004)
+    # From low down a wave hides its own far side, which would mirror what is under the horizon.
+    incoming = tree.geometry("Incoming")
+    toward = (incoming * (1.0, 1.0, 0.0)).normalized()
+    slope = slope - toward * (slope.dot(toward) + abs(incoming.dot(normal)) * 1.1).min(0.0)
+    tree.output("Normal", (normal + slope * 0.3).normalized(), "The rippled normal")
     tree.output("Crest", slope.length(), "How steep the ripple is here, for painting it")
 
 
@@ -77,16 +81,16 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
         call_with_weather(tree, rain_rings, Rain=rain, Normal=level, Offset=coat.offset),
         coat.puddle.max(is_water),
     )
-    # Open water has taller rings, and the wind ruffles it, so that what it mirrors wavers.
+    # The wind ruffles open water, so that what it mirrors wavers.
     place = (tree.geometry("Position") + coat.offset) / (tree.uniform(u.SCALE) * _RUFFLE_TILE)
     ruffle = tree.sample(noise_image(), place + cycles(tree, 0.02, least=0.0), "Linear")["Color"] - 0.5
     is_veiled = tree.uniform(u.SUN_VEIL) * coat.is_on
-    swell = rings["Normal"] - level + tree.vector(ruffle.y, ruffle.z) * (rain.max(is_veiled * 0.5) * 0.06)
+    swell = tree.vector(ruffle.y, ruffle.z) * (rain.max(is_veiled * 0.5) * 0.07)
     ruffled = rings["Normal"] + swell * is_water
     # Between puddles, a level street has a film that is deep enough to ring a little.
-    film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.3
+    film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.45
     coat.normal = tree.mix(pool.max(film), coat.normal, ruffled).normalized()
-    coat.crest = coat.crest + rings["Crest"] * pool * 0.45
+    coat.crest = coat.crest + rings["Crest"] * pool * (0.45 - is_water * 0.25)
     # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.
     coat.tint = coat.tint * (1 - is_water * is_veiled * 0.6)
     # That dims what its own shader mirrors, which cannot be given the rings either. So the film takes over.

@@ -10,6 +10,7 @@ from ..common.ground import in_tile
 from ..common.images import noise_image, snow_image
 from ..common.state import call_with_weather, state_input
 from .coat import Coat, effect
+from .tiling import out_of_line
 
 SNOW_COLOR = (0.84, 0.88, 0.95)
 # In metres, and how many times smaller the clumps are.
@@ -29,7 +30,7 @@ def snow_cover(tree: ShaderTree) -> None:
     color = tree.color_input("Color", "The bare colour")
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.pattern_position()
-    place = (position + position.z * 0.4) / (scale * _TILE)
+    place = out_of_line((position + position.z * 0.4) / (scale * _TILE))
     places = place, place + (0.006, 0.009, 0.0), place * _FINER
     broad, windward, fine = (tree.sample(noise_image(), at, "Linear") for at in places)
     # From afar, a broken edge would be mere speckle.

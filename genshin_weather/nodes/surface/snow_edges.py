@@ -5,6 +5,7 @@ from ...core import uniforms as u
 from ..builder.groups import placed_material
 from ..builder.trees import ShaderTree
 from ..common.state import call_with_weather
+from ..common.view import has_uniforms
 from .cloud_shadow import taken_by_clouds
 from .coat_shaders import FOG_ONLY, own_light
 from .overlay import OPAQUE, OVERLAYS
@@ -31,4 +32,6 @@ def snow_edge_material(tree: ShaderTree) -> None:
     # A bank rises straight up, and fades in at its toe since toon ground has a light of its own.
     solid = (lift.z / tree.uniform(u.SCALE)).ramp(0.02, 0.2).max((lift * (1.0, 1.0, 0.0)).length() > 0.0)
     fogged = tree.call(OVERLAYS[FOG_ONLY, OPAQUE], Shader=tree.add_shaders(snow[0], whitening))[0]
-    tree.surface(tree.mix_shaders(solid, tree.transparent(1.0), fogged), Displacement=swollen)
+    tree.surface(
+        tree.mix_shaders(solid * has_uniforms(tree), tree.transparent(1.0), fogged), Displacement=swollen
+    )

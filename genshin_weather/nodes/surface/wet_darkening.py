@@ -45,11 +45,11 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), on_character)
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
     fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
-    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.38) * depth)
+    coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.45) * depth)
     # Water soaks in before it stands on top, and on grass it never does.
     is_grass = coat.greenness * coat.is_land * (coat.roughness > 0.4)
     coat.gloss = (
-        (coat.wetness * coat.open_wetness.ramp(0.4, 1.0) + fresh * 0.55)
+        (coat.wetness * coat.open_wetness.ramp(0.4, 1.0) + fresh * 0.25)
         * (1 - porous * 0.25)
         * (1 - is_grass * 0.9)
     )

@@ -67,6 +67,8 @@ def bend(tree: ShaderTree) -> None:
     plant = tree.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name=BEND)["Vector"]
     weight, scale = ((tree.geometry("Position").z - plant.x) / plant.y).clamp(), tree.uniform(SCALE)
     reach = (plant.y / scale) ** 0.6 * scale * plant.z * _LEAN
+    # Blender 5 draws a plane probe's depth with no wind, and would show a plant that leans as black.
+    reach = reach * (1 - tree.node("ShaderNodeLightPath")["Is Glossy Ray"])
     tree.output(
         "Displacement",
         own

@@ -10,6 +10,7 @@ from ...nodes.builder.groups import Group
 from ...nodes.builder.sockets import find_socket, value_of
 from ...nodes.surface import overlay
 from ...nodes.surface.glass import clear_pane
+from ...nodes.surface.mirrored_paint import mirrored_paint
 from ...nodes.surface.toon import toon_paint
 from ...nodes.surface.toward_eye import toward_eye
 from ...nodes.surface.wind_sway import bend
@@ -172,6 +173,17 @@ def _plain_pane(reader: Reader, leaves: list[Leaf], wish: Wish) -> Node | None:
     return node
 
 
+def _mirrored(reader: Reader, engine: str, leaves: list[Leaf], clear: Source) -> Node | None:
+    """Our node for one plain shader that nothing but Is Camera Ray switches on."""
+    leaf = leaves[0]
+    if len(leaves) > 1 or leaf.groups or leaf.switches != {"Is Camera Ray"} or leaf.socket.type != "SHADER":
+        return None
+    node = reader.wiring.node(f"{engine} Mirrored", "ShaderNodeGroup", node_tree=mirrored_paint.get())
+    reader.wiring.feed(node.inputs["Paint"], leaf.socket)
+    reader.wiring.feed(node.inputs["Clear"], clear)
+    return node
+
+
 def _lay_over(
     reader: Reader, engine: str, output: Node, groups: Groups, wish: Wish
 ) -> tuple[list[NodeSocket | None], str]:
@@ -189,15 +201,17 @@ def _lay_over(
     for part in (CLEAR, HOLDOUT, *[GLOW] * (kind in {overlay.LIT, overlay.PAINTED})):
         if reader.has(part, output.inputs[0], groups):
             inputs[part] = reader.measure(part, surface)
-    pane = (
-        _plain_pane(reader, leaves, wish) if is_slab and inputs.keys().isdisjoint((CLEAR, HOLDOUT)) else None
-    )
-    if pane:
-        inputs[CLEAR] = pane.outputs["Clear"]
+    between = None
+    if is_slab and inputs.keys().isdisjoint((CLEAR, HOLDOUT)):
+        between = _plain_pane(reader, leaves, wish)
+    elif kind == overlay.PAINTED and CLEAR in inputs and HOLDOUT not in inputs and not wish.is_shell:
+        between = _mirrored(reader, engine, leaves, inputs[CLEAR])
+    if between:
+        inputs[CLEAR] = between.outputs["Clear"]
     holes = overlay.HELD_OUT if HOLDOUT in inputs else overlay.CUT_OUT if CLEAR in inputs else overlay.OPAQUE
     group = overlay.OVERLAYS[kind, holes].get()
     node = wiring.node(f"{engine} Overlay", "ShaderNodeGroup", node_tree=group)
-    outputs.take_shader(wiring, node, shader, pane)
+    outputs.take_shader(wiring, node, shader, between)
     declared = {item.identifier: item for item in group.interface.items_tree}
     for socket in node.inputs[1:]:
         source = inputs.get(socket.name)

@@ -30,13 +30,13 @@ from ..shelter import moving_shelters, shelters
 from ..shelter.guesses import CHARACTER, Guesses
 from ..sync.contents import Contents
 from ..sync.state import GroundMap
-from . import lamp_glows, objects, water_probe
+from . import lamp_glows, objects, probes
 from .followers import Follower, with_nodes
 
 # Spray is placed anew whenever its object moves, so only this many of the nearest meshes get it.
 _MOST_SPRAYED = 16
 # Splashes to a square metre, and their radius in metres: on a character, and on a moving shelter.
-_ON_CHARACTER, _ON_SHELTER = (2300.0, 0.028), (300.0, 0.07)
+_ON_CHARACTER, _ON_SHELTER = (2300.0, 0.028), (620.0, 0.055)
 _MOST_SPLASHES = 2500
 # How far from the camera snow has edges, in metres, and how many triangles are searched for them.
 _SNOW_REACH, _SNOW_TRIANGLES = 60.0, 400_000
@@ -115,10 +115,13 @@ def wanted(
     between = (path.eyes + subjects(path, ground.bounds, scale)) / 2
     places = np.unique(np.round(between[:: len(between) // 12 + 1] / (2 * scale)), axis=0) * 2 * scale
     seen = ground_map.stamp, places.tolist()
+    characters = [obj for obj in contents.placed if guesses[obj].kind == CHARACTER]
     if u.LAMP_GLOW in shown:
         yield from lamp_glows.wanted(contents)
     if u.REFLECTIONS in shown:
-        yield from water_probe.wanted(contents, guesses, ground, path)
+        yield from probes.on_water(contents, guesses, ground, path)
+        if u.WETNESS in shown and characters:
+            yield from probes.on_street(contents, ground, path)
     for uniform, group in _ROUND_THE_EYE:
         if uniform in shown:
             yield Follower(group.name, uniform, (), partial(with_nodes, group))
@@ -139,7 +142,7 @@ def wanted(
     if u.SPRAY in shown:
         bearers = [marker["bearer"] for marker in markers]
         yield from (_spray(obj, *_ON_SHELTER, scale) for obj in filter(_takes_water, bearers))
-        people = [obj for obj in contents.placed if guesses[obj].kind == CHARACTER and obj not in bearers]
+        people = [obj for obj in characters if obj not in bearers]
         people = sorted(filter(_takes_water, people), key=lambda obj: obj.name_full)
         origins = np.array([shelters.world_matrix(obj).translation for obj in people]).reshape(-1, 3)
         for index in eaves.nearest_first(origins, places)[:_MOST_SPRAYED]:
