@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 import pytest
 import stage
+from props import hdri
 
 import genshin_weather as gw
 import launch
@@ -222,6 +223,41 @@ def test_cycles_has_room_for_four_storms_and_four_banks_under_volumetric_clouds(
     assert after[:52, :70, :3].min() > 0.01
     for part in (np.s_[:52, 120:], np.s_[60:, 120:]):
         assert stage.brightness(after[part]) == pytest.approx(stage.brightness(before[part]), rel=0.05)
+
+
+@render
+@pytest.mark.only_in("4.3")
+def test_a_storm_stands_behind_the_trees_of_an_hdri_however_that_is_turned(scene):
+    pixels = np.full((64, 128, 3), (0.2, 0.45, 1.0))
+    pixels[:48, :64] = (0.04, 0.1, 0.02)
+    tree, picture = scene.world.node_tree, hdri(scene, pixels)
+    (mapping := tree.nodes.new("ShaderNodeMapping")).name = 'A "turn"'
+    tree.links.new(tree.nodes.new("ShaderNodeTexCoord").outputs[0], mapping.inputs[0])
+    tree.links.new(mapping.outputs[0], picture.inputs[0])
+    stage.key(mapping.inputs["Rotation"], "default_value", {1: (0, 0, 0), 2: (0, 0, math.pi)})
+    gw.add_weather(scene, "sunny")
+    gw.add_storm(scene, "rain", (0, 7000), 1000)
+    before_trees, in_the_open = (
+        stage.color_at(scene, stage.render(scene, f), (0, 7000, 1700)) for f in (1, 2)
+    )
+    assert before_trees == pytest.approx((0.04, 0.1, 0.02), abs=0.02)
+    assert in_the_open[0] > 0.3 * in_the_open[2] > 0.05
+    gw.remove_weather(scene)
+    assert not bpy.data.materials
+    assert picture.image.users == 1
+
+
+@render
+def test_a_lake_mirrors_a_storms_tower_or_in_blender_5_the_sky_but_never_black(plain):
+    water = plain.objects["Box"]
+    water.data.materials[0] = stage.principled("Water", (0.01, 0.02, 0.03), 0.05)
+    stage.aim(plain.camera, (0, 0, 2), (0, 10, 0.5))
+    gw.mark_water(water)
+    gw.add_storm(plain, "thunderstorm", (-1700, 7000), 1000)
+    plain.eevee.taa_render_samples = 2
+    pixels = stage.render(plain, 1)
+    tower, sky = (stage.color_at(plain, pixels, (x, 7000, -1900), 3) for x in (-1700, 2500))
+    assert tower[0] > (1.4 if bpy.app.version < (5, 0) else 0.9) * sky[0]
 
 
 def test_a_script_sees_each_edit_of_a_storm(plain):

@@ -102,6 +102,13 @@ def forget(group: NodeTree) -> None:
     group.pop(_MUTED, None)
 
 
+def leave_on(group: NodeTree) -> None:
+    """For a copy, whose switches nothing turns."""
+    for name in group.get(_SWITCHES, ()):
+        group.nodes[name].inputs[0].default_value = 1.0
+    forget(group)
+
+
 def muted_in(group: NodeTree) -> set[str]:
     """The names of the nodes that a switch has muted, and not the user."""
     return set(group.get(_MUTED, ()))

@@ -80,7 +80,7 @@ def _curtain(tree: ShaderTree) -> None:
     solid = tree.input("Underside", "Float", "How solid the cloud is")
     # Toward its sides, what falls breaks up into shafts. Fog and dust have none.
     streak = noise.x * solid.ramp(-0.1, 0.5)
-    shafts = (inside / (1.02 - core) * 0.36 + streak * 1.2 - 0.17).clamp() * (streak * 1.2 + 1.0)
+    shafts = (inside / (1.02 - core) * 0.33 + streak * 1.5 - 0.3).clamp() * (streak * 1.2 + 1.0)
     # Once the camera is under the storm's own deck, that shows in place of this one.
     is_open = tree.input("Open", "Float", "0 under a storm's deck")
     solid = solid * is_open

@@ -20,7 +20,7 @@ _MESH = "Weather Bolt"
 _CORE_COLOR = from_hex("e8e6ff")
 # Half widths, for a bolt one unit tall.
 _RIBBON = 0.011
-_HALO = 0.11
+_HALO = 0.24
 
 
 @placed_material("Weather Bolt", ALL_DEPTH)
@@ -43,18 +43,28 @@ def bolt_material(tree: ShaderTree) -> None:
     ray = ray_to(eye, middle)
     width = (tree.mix(is_halo, _RIBBON, _HALO) * height).max(half_frame(eye, middle) * eye["Pixel"] * 3.6)
     width = width * (1 + tree.scene_value(u.BOLT_THICKENING))
-    width = width * (0.3 + strength * 0.7) * (abs(shape - tree.uniform(u.BOLT_SHAPE)) < 0.5)
+    # The channel swells and pinches, and thins as its forks leave it.
+    swell = ((point.z * 47.0 + shape).sin() + (point.z * 19.0).sin()) * 0.12 + point.z * 0.5 + 0.66
+    width = (
+        width
+        * tree.mix(is_halo, swell, 1.0)
+        * (0.3 + strength * 0.7)
+        * (abs(shape - tree.uniform(u.BOLT_SHAPE)) < 0.5)
+    )
     position = middle + along.cross(ray).normalized() * (side * width)
     position = within_clip(eye, position)
 
-    power = tree.uniform(u.BOLT_GLOW) * strength * tree.mix(is_fork, 1.0, tree.uniform(u.BOLT_FORKS))
+    power = (
+        tree.uniform(u.BOLT_GLOW) * strength * tree.mix(is_fork, 1.0, tree.uniform(u.BOLT_FORKS) * strength)
+    )
     power = power * point.z.smoothstep(0.8, 1.0, 1.0, 0.0) ** 2.0
     inward = (1 - abs(side)).max(0.0)
     core = inward.smoothstep(0.74, 0.95) * (1 - is_halo) * power
-    glow = inward**3.0 * tree.mix(is_halo, 1.1, 0.3) * power
+    # The halo is a tight glow in a wide, faint one, which is the rain that the bolt lights.
+    glow = tree.mix(is_halo, inward**3.0 * 1.1, inward**12.0 * 0.24 + inward**2.0 * 0.13) * power
     tree.placed_surface(
         position,
-        (core * 3.5 * (flash_color(tree, _CORE_COLOR) * 0.75 + 0.25) + glow * flash_color(tree, GLOW_COLOR))
+        (core * 5.0 * (flash_color(tree, _CORE_COLOR) * 0.75 + 0.25) + glow * flash_color(tree, GLOW_COLOR))
         * (1 + tree.scene_value(u.EXTRA_LIGHT)),
         (core + glow * 0.5).clamp(),
     )

@@ -15,7 +15,7 @@ from ..common.flash_color import flash_color
 from ..common.fog import haze
 from ..common.places import UNDERSIDE, leaning, to_disc
 from ..common.sunlit_air import sunlit_air
-from ..common.view import view, within_clip
+from ..common.view import has_uniforms, view, within_clip
 from ..common.view_transform import as_painted
 from . import cloud_rows
 from .cloud_paint import painted_color, painted_tone
@@ -27,21 +27,27 @@ OWN = u.PLACE_SLOTS[0]
 _CORNER, _STAND, _KIND = "gw_corner", "gw_stand", "gw_kind"
 _TOWER, _SHELF, _ANVIL = (1, 0), (0, 0), (0, 1)
 # From far to near, in the place's measure: how far along the rim, how far in from it, and how wide.
+# Smaller clouds trail off to one side, as the line that feeds a real storm does.
 _CARDS = (
     (0.0, 1.3, 5.4, _ANVIL),
     *((along, 0.8, 2.9, _TOWER) for along in (-5.6, 5.4, -4.0, 3.9, -2.5, 2.6)),
     (-0.5, 1.25, 3.3, _TOWER),
     (0.3, 1.15, 3.7, _TOWER),
-    (-1.3, 0.42, 1.9, _TOWER),
+    (-1.5, -0.75, 1.15, _TOWER),
+    (-1.4, -0.2, 1.75, _TOWER),
     (1.25, 0.38, 1.55, _TOWER),
     (0.5, 0.5, 1.7, _TOWER),
     (-0.45, 0.42, 1.4, _TOWER),
     *((along, 0.1, 2.6, _SHELF) for along in (-5.0, 4.9, -3.6, 3.5, -2.4, 2.3)),
-    *((along, 0.22, 0.8, _SHELF) for along in (-1.5, 1.55)),
+    (-1.5, -1.35, 0.9, _SHELF),
+    (-1.45, -0.45, 1.2, _SHELF),
+    (1.55, 0.1, 0.8, _SHELF),
     *((along, 0.12, 1.0, _SHELF) for along in (-0.95, 0.9)),
     *((along, 0.03, 1.25, _SHELF) for along in (-0.42, 0.45, 0.0)),
 )
 _ANVIL_HEIGHT = 2.2
+# EEVEE follows a ray through a plane probe for 1,000 units, and a wide lens's rays slant.
+_TRACED = 600.0
 
 
 def storm_cards() -> tuple[dict[str, Array], Array]:
@@ -81,6 +87,14 @@ def _under_the_cloud(tree: ShaderTree, eye: Node, ray: Socket) -> Socket:
     return rim.smoothstep(begins, begins * 3.0 + 0.3) * (offset.z < 0.0)
 
 
+def _reach(tree: ShaderTree, eye: Node) -> Socket:
+    """The share of the far clip at which a card is drawn. A plane probe draws cards of one depth black."""
+    offset = (eye["Eye"] - tree.uniform(u.CAMERA)) / tree.uniform(u.SCALE)
+    is_mirrored = ((offset * (1.0, 1.0, 0.0)).length() < 0.02) * (offset.z < -0.05)
+    furthest = tree.mix(is_mirrored, 1.0, (_TRACED / eye["Clip End"]).min(1.0))
+    return furthest * tree.attribute(_KIND)["Vector"].z.scaled(-0.0006, 0.993)
+
+
 @placed_material("Weather Storm Cloud")
 def storm_cloud_material(tree: ShaderTree) -> None:
     eye, size, wall, tower = tree.call(view), *(_own(tree, part) for part in (OWN.size, OWN.wall, OWN.tower))
@@ -93,6 +107,7 @@ def storm_cloud_material(tree: ShaderTree) -> None:
     width, upward = tree.attribute(_STAND)["Vector"].z * size, tree.mix(is_anvil, 1.0, -0.7)
     # From close by a card would show that it is flat, so it gives way to the curtain and the underside.
     life = life * ((foot - eye["Eye"]).length() / width).ramp(0.45, 0.95)
+    life = life * has_uniforms(tree)
     height = width * upward * tree.mix(is_tower, 1.0, tower.max(0.2))
     ahead = ((foot - eye["Eye"]) * (1.0, 1.0, 0.0)).normalized()
     side = ahead.cross((0.0, 0.0, 1.0))
@@ -150,4 +165,4 @@ def storm_cloud_material(tree: ShaderTree) -> None:
     light = as_painted(tree, color + glow * flash_color(tree, INNER_LIGHT) + bow) * (
         1 + tree.uniform(u.EXTRA_LIGHT)
     )
-    tree.placed_surface(within_clip(eye, vertex, 0.985), light * alpha, alpha)
+    tree.placed_surface(within_clip(eye, vertex, _reach(tree, eye)), light * alpha, alpha)

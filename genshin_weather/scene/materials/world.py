@@ -96,10 +96,9 @@ def _sampling_for(scene: Scene) -> dict[str, Any]:
     return wanted
 
 
-def _land(wiring: Wiring, world: World, engine: str) -> NodeSocket | None:
+def _land(wiring: Wiring, scene: Scene, engine: str) -> NodeSocket | None:
     """Where the world's HDRI shows trees and buildings."""
-    picture, _ = scene_light.picture_of(world, engine)
-    if picture is None or picture.id_data != wiring.tree:
+    if (picture := scene_light.land_picture(scene, engine)) is None:
         return None
     node = wiring.node(f"{engine} Land", "ShaderNodeGroup", node_tree=land_in_picture.get())
     wiring.feed(node.inputs["Color"], picture.outputs[0])
@@ -123,8 +122,7 @@ def show_sky(scene: Scene) -> None:
         if surface not in skies:
             skies[surface] = wiring.node(f"{engine} Sky", "ShaderNodeGroup", node_tree=group)
             outputs.take_shader(wiring, skies[surface], surface)
-            land = _land(wiring, world, engine) if settings.sky == "SCENE" else None
-            wiring.feed(skies[surface].inputs["Land"], land or 0.0)
+            wiring.feed(skies[surface].inputs["Land"], _land(wiring, scene, engine) or 0.0)
         outputs.end_in(wiring, engine, "ShaderNodeOutputWorld", [skies[surface].outputs[0], volume])
     wiring.finish()
     outputs.give_way(world.node_tree, has_ours=True)

@@ -1,6 +1,7 @@
 """Measures the light that the user has given their scene."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from bpy.types import ID, Image, Node, Object, Scene, World
@@ -53,6 +54,13 @@ def picture_of(world: World | None, engine: str = "EEVEE") -> tuple[Node | None,
     textures = [node for node in nodes if node.type.startswith("TEX_") and node.type != "TEX_COORD"]
     is_picture = len(textures) == 1 and textures[0].type == "TEX_ENVIRONMENT" and textures[0].image
     return textures[0] if is_picture else None, nodes
+
+
+def land_picture(scene: Scene, engine: str) -> Any:
+    """The HDRI whose trees and buildings stand in front of the weather's clouds."""
+    picture, _ = picture_of(scene.world, engine)
+    is_shown = picture and scene.genshin_weather.sky == "SCENE" and picture.id_data == scene.world.node_tree
+    return picture if is_shown else None
 
 
 def _sky_brightness(world: World | None) -> float | None:
