@@ -236,13 +236,27 @@ def test_a_rainbow_follows_rain_opposite_a_low_sun_and_can_be_keyed(scene):
     stage.aim(scene.camera, (0, 0, 0), (0, 10, 4.986))
     stage.only(scene)
     after_rain, dry = (stage.render(scene, frame)[:, 80, :3] for frame in (60, 2000))
-    red, _, blue = (after_rain - dry).argmax(axis=0)
+    # The shower behind it darkens the sky more toward the horizon.
+    red, _, blue = (after_rain - dry)[35:55].argmax(axis=0) + 35
     assert (after_rain - dry).max() > 0.15
     assert 40 < red < 45 <= blue < 50
     settings.force_rainbow = 1
     assert stage.render(scene, 2000)[:, 80, :3] == pytest.approx(after_rain, abs=0.02)
     stage.key(scene, "genshin_weather.rainbow", {59: 1, 60: 0})
     assert stage.render(scene, 60)[:, 80, :3] == pytest.approx(dry, abs=0.02)
+
+
+@render
+def test_the_sky_is_darker_behind_a_rainbow_and_not_on_the_suns_side(scene):
+    gw.add_weather(scene, "sunny")
+    stage.aim(stage.link(scene, "Sun", bpy.data.lights.new("Sun", "SUN")), (0, -10, 2.679), (0, 0, 0))
+    stage.only(scene)
+    for ahead, least, most in ((10, 0.2, 0.6), (-10, 0.97, 1.03)):
+        stage.aim(scene.camera, (0, 0, 0), (0, ahead, 1.5))
+        seen = []
+        for scene.genshin_weather.force_rainbow in (0, 1):
+            seen.append(stage.brightness(stage.render(scene, 1)[40:50, 60:100]))
+        assert least < seen[1] / seen[0] < most
 
 
 @render
@@ -256,7 +270,8 @@ def test_a_rainbow_stands_behind_what_is_near(scene):
     plain = stage.render(scene, 1)
     scene.genshin_weather.force_rainbow = 1
     added = (stage.render(scene) - plain)[35:55, :, :3]
-    assert added[:, 70].max() < 0.012 * added[:, 90].max()
+    on_wall, in_sky = np.ptp(added[:, (70, 90)], axis=0).max(axis=1)
+    assert on_wall < 0.012 * in_sky
 
 
 @render

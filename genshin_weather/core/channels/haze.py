@@ -74,6 +74,7 @@ def sunlit_air_channels(forecast: Forecast, day: Day, veiled: Array, overlay: Ar
         smoothstep(0.2, 0.6, forecast.cloud_coverage), 0.5 * smoothstep(1500, 200, forecast.visibility)
     )
     after_rain = smoothstep(0.25, 0.7, forecast.ground_cover.wetness) * smoothstep(0.55, 0.2, veiled)
+    broken = np.maximum(broken, after_rain * smoothstep(0.1, 0.3, forecast.cloud_coverage))
     height = mix(elevation, np.minimum(elevation, _FORCED_SUN), options.force_rainbow)
     heading = np.arctan2(sun[:, 1], sun[:, 0])
     return {

@@ -23,6 +23,8 @@ _BOWS = (
     (52.0, (0.025, 0.045, 0.02)),
     (53.4, (0.01, 0.02, 0.045)),
 )
+# What a shower adds, beside a cloud's shade, and the share that it takes from what is behind it.
+_SHOWER, _STOPPED = (0.24, 0.36, 0.3), (0.9, 0.85, 0.75)
 _COSINES = math.cos(math.radians(55.5)), math.cos(math.radians(28.0))
 
 
@@ -43,9 +45,9 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     outward = (ray - sun * toward).normalized()
     upward = outward.dot((0.0, 0.0, 1.0))
     below_sun = upward.ramp(0.3, -0.6) * toward.ramp(0.15, 0.8)
-    # Seen with the sun behind the eye, they run together again at the rainbow's centre.
-    spokes = toward.ramp(-0.3, -0.7) * _lowness(ray) * tree.uniform(u.RAINBOW)
-    beams = bands(tree, outward * 0.8).smoothstep(-0.3, 0.85, 0.0, 0.42)
+    # After rain they cross the whole sky, and run together again at the rainbow's centre.
+    spokes = toward.ramp(0.6, 0.1) * upward.ramp(0.98, 0.6) * _lowness(ray) * tree.uniform(u.RAINBOW)
+    beams = bands(tree, outward * 1.25).smoothstep(-0.12, 0.62, 0.0, 0.36)
     return beams * (below_sun + spokes) * abs(toward).ramp(1.0, 0.97)
 
 
@@ -57,6 +59,18 @@ def _rainbow(tree: ShaderTree, ray: Socket) -> Socket:
         place = (math.cos(math.radians(angle)) - _COSINES[0]) / (_COSINES[1] - _COSINES[0])
         stops.new(place).color = (*converted(color), 1)
     return ramp[0]
+
+
+def before_passed_rain(tree: ShaderTree, ray: Socket, sky: Socket) -> Socket:
+    """The sky behind the shower in which a rainbow stands."""
+    rise = ray.dot((0.0, 0.0, 1.0))
+    sheets = bands(tree, (ray * (1.0, 1.0, 0.0)).normalized().scaled(0.7, rise * 0.08))
+    veil = (ray.dot(tree.uniform(u.RAINBOW_CENTRE)) + sheets * 0.07).smoothstep(0.25, 0.72)
+    veil = (
+        veil * rise.smoothstep(-0.03, 0.11) * rise.smoothstep(0.16, 0.62, 1.0, 0.0) * tree.uniform(u.RAINBOW)
+    )
+    shade = tree.uniform(u.CLOUD_SHADE) * converted(_SHOWER) * sheets.scaled(0.1, 1.0)
+    return (shade - sky * converted(_STOPPED)).scaled(veil, sky)
 
 
 @inner_group("Weather Sunlit Air")

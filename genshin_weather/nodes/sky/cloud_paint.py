@@ -38,7 +38,7 @@ def _fair_tone(tree: ShaderTree, direction: Socket, facing: Socket, thinness: So
 
 def _closed_tone(facing: Socket, haze: Socket, thinness: Socket) -> Socket:
     """Under a closed sky no sun shows: tops catch the deck's light, and far clouds pale into it."""
-    return facing.smoothstep(-0.6, 0.8, 0.27, 0.8) + haze * 0.5 + thinness * 0.06
+    return facing.smoothstep(-0.6, 0.8, 0.2, 0.72) + haze * 0.45 + thinness * 0.06
 
 
 def painted_tone(

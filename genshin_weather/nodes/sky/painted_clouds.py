@@ -64,17 +64,21 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     depth = fraying.scaled(1.2, mass) - share.smoothstep(0.38, 0.98, 1.15, -0.25)
     patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.14, 0.06, 0.38, 0.8)
     # A closed deck is a few broad layers, each with a lit lip over the one behind.
-    layers = (here["Color"].dot((0.62, 0.3, 0.16)) + swell * 0.5 + fraying * 0.3) * 4.0
-    sheet = 1.16 - (layers * 0.5 + (layers.floor() + layers.fract().smoothstep(0.0, 0.3)) * 0.5) * 0.195
-    sheet = sheet.max(0.48) + relief * 0.16 - tree.uniform(u.RAIN) * 0.15
+    broad, rise = here["Color"].dot((0.62, 0.22, 0.0)) + swell * 0.55, direction.z.sqrt()
+    layers = (broad * 1.25 + here["Color"].dot((0.0, 0.12, 0.12)) + fraying * 0.5 + rise * 7.0).fract()
+    lips = layers.ramp(0.0, 0.14) * (1 - layers) * (swell * 0.4 + 0.2) - broad * 0.34
+    # Light comes in under its edge, so it is darkest overhead, and most so in rain.
+    rain = tree.uniform(u.RAIN)
+    sheet = (lips + relief * 0.04 + 0.11) * rain.scaled(1.2, 1.0) - rise * rain.scaled(0.36, 0.5) + 1.03
     deck = depth.smoothstep(0.0, closed.scaled(0.12, 0.1))
 
-    combed = tree.vector(place.dot((0.5, 0.25, 0.0)), swell.scaled(0.35, place.dot((-1.5, 3.0, 0.0))))
+    # Combed one way over the land, it would stand on end in half of all views. So it lies along the horizon.
+    combed = place * 0.75 + swell.scaled(0.6, rise * 2.9) * (0.45, 1.0, 0.0)
     hair = tree.sample(noise_image(), combed)["Color"].dot((0.0, 0.0, 1.0)) + here["Color"].dot(
         (0.0, 0.0, 0.5)
     )
-    cirrus = swell.scaled(0.7, hair).smoothstep(0.87, 1.5, 0.0, 0.4) * direction.z.scaled(
-        4.0, -0.2, clamp=True
+    cirrus = swell.scaled(0.7, hair).smoothstep(0.87, 1.5, 0.0, 0.4) * (
+        rise.ramp(0.25, 0.55) * rise.ramp(0.97, 0.85)
     )
     both = tree.mix(deck, cirrus * tree.uniform(u.CIRRUS), 1.0)
     return tree.mix(deck / both, 0.95, tree.mix(closed, patches, sheet)), both
