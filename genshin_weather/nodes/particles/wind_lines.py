@@ -75,7 +75,7 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
         * within(tree, confines, middle)
     )
     frame = half_frame(eye, point)
-    half = (scale * kind.width / 2).max(frame * DESIGN_PIXEL * 1.3).min(frame * 0.0055) * tree.uniform(
+    half = (scale * kind.width / 2).max(frame * DESIGN_PIXEL * 1.3).min(frame * 0.0036) * tree.uniform(
         slot.size
     )
     position = point + (further - here).cross(ray_to(eye, point)).normalized() * (
@@ -85,7 +85,12 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
     # Like a brush's, it has one crisp edge, and thins out toward the other.
     stroke = (local.y * 0.5 + 0.5) ** 3.0 * local.y.ramp(1.0, 0.8) * 1.15
     alpha = stroke * taper.clamp() * (1 - tree.call(fog)["Amount"])
-    alpha = alpha * open_at(tree, tree.geometry("Position"))
+    # By the lens it would be a bar across the frame.
+    alpha = (
+        alpha
+        * (frame / scale).ramp(1.5, 4.5).max(eye["Width"] > 0.0)
+        * open_at(tree, tree.geometry("Position"))
+    )
     light = (
         tree.uniform(u.CLOUD_LIT).dot((0.4, 0.5, 0.3))
         + tree.uniform(u.FILMIC) * tree.uniform(u.HAZE_COLOR).y * 2.0
