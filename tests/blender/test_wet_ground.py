@@ -138,9 +138,10 @@ def test_the_waters_probe_comes_only_where_it_is_right_and_goes_with_the_weather
 
 
 @render
-@pytest.mark.only_in("4.3")
+@pytest.mark.only_in("5.2")
 def test_a_lake_mirrors_an_unlit_gltf_figure(scene):
     figure = stage.box(scene, (-4, 10, 3), (4, 11, 5), like.unlit_gltf())
+    figure.genshin_weather_kind = "CHARACTER"
     lake(scene)
     scene.eevee.taa_render_samples = 2
     with_figure = stage.render(scene, 2)

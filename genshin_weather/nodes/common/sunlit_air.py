@@ -4,8 +4,9 @@ import math
 
 from ...blender.working_space import converted
 from ...core import uniforms as u
-from ..builder.groups import inner_group
+from ..builder.groups import rare_group
 from ..builder.sockets import Socket
+from ..builder.switches import SUNLIT_AIR
 from ..builder.trees import ShaderTree
 
 _WAVES = ((9.0, 5.0, 7.0), (-11.0, 19.0, 13.0), (31.0, 23.0, -29.0))
@@ -61,19 +62,23 @@ def _rainbow(tree: ShaderTree, ray: Socket) -> Socket:
     return ramp[0]
 
 
-def before_passed_rain(tree: ShaderTree, ray: Socket, sky: Socket) -> Socket:
-    """The sky behind the shower in which a rainbow stands."""
+@rare_group("Weather Shower", SUNLIT_AIR)
+def shower(tree: ShaderTree) -> None:
+    """The rain that has passed, in which a rainbow stands."""
+    ray = tree.input("Direction", "Vector", "The unit vector away from the eye")
+    sky = tree.input("Sky", "Vector", "What is behind it")
     rise = ray.dot((0.0, 0.0, 1.0))
     sheets = bands(tree, (ray * (1.0, 1.0, 0.0)).normalized().scaled(0.7, rise * 0.08))
     veil = (ray.dot(tree.uniform(u.RAINBOW_CENTRE)) + sheets * 0.07).smoothstep(0.25, 0.72)
     veil = (
         veil * rise.smoothstep(-0.03, 0.11) * rise.smoothstep(0.16, 0.62, 1.0, 0.0) * tree.uniform(u.RAINBOW)
     )
+    veil = veil * tree.uniform(u.PAINTED)
     shade = tree.uniform(u.CLOUD_SHADE) * converted(_SHOWER) * sheets.scaled(0.1, 1.0)
-    return (shade - sky * converted(_STOPPED)).scaled(veil, sky)
+    tree.output("Sky", (shade - sky * converted(_STOPPED)).scaled(veil, sky), "As it is seen through that")
 
 
-@inner_group("Weather Sunlit Air")
+@rare_group("Weather Sunlit Air", SUNLIT_AIR)
 def sunlit_air(tree: ShaderTree) -> None:
     """The light that a long stretch of sunlit air adds."""
     ray = tree.input("Direction", "Vector", "The unit vector away from the eye")

@@ -7,6 +7,7 @@ from ...core import uniforms as u
 from ...core.sky import air
 from ...core.sky.physical import SKY_STACK
 from ...core.sky.sun import PLAIN_LATITUDE
+from ..builder.groups import rare_group
 from ..builder.sockets import Socket
 from ..builder.switches import PHYSICAL, switched
 from ..builder.trees import ShaderTree
@@ -17,7 +18,10 @@ _SUN_RADIUS = math.radians(1.0)
 _MOON_COLOR, _HALO_COLOR, _GOLD = (0.82, 0.9, 1.0), (0.55, 1.15, 1.8), (0.5, 0.5, 0.16)
 
 
-def _physical(tree: ShaderTree, direction: Socket) -> Socket:
+@rare_group("Weather Physical Sky", PHYSICAL)
+def _physical(tree: ShaderTree) -> None:
+    """Reads the table of scattered sunlight."""
+    direction = tree.input("Direction", "Vector", "The unit vector away from the eye")
     level = (
         (direction * (1.0, 1.0, 0.0))
         .normalized()
@@ -31,7 +35,8 @@ def _physical(tree: ShaderTree, direction: Socket) -> Socket:
     lower, upper = (
         tree.sample_layer(sky_image(), SKY_STACK, texel, place.floor() + level) for level in (0, 1)
     )
-    return tree.from_rec709(tree.mix(place.fract(), lower["Color"], upper["Color"]))
+    color = tree.from_rec709(tree.mix(place.fract(), lower["Color"], upper["Color"]))
+    tree.output("Color", color, "The clear sky")
 
 
 def _stars(tree: ShaderTree, direction: Socket) -> Socket:
@@ -92,7 +97,6 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
     near = (off_sun * -9.0).exp()
     aura = near * tree.uniform(u.SUN_DISC)
     core = tree.uniform(u.SUN_COLOR) * (aura * near * (0.9 - 0.6 * tree.uniform(u.PHYSICAL)))
-    air_color = switched(
-        tree, PHYSICAL, painted, tree.mix(tree.uniform(u.PHYSICAL), painted, _physical(tree, direction))
-    )
+    physical = tree.mix(tree.uniform(u.PHYSICAL), painted, tree.call(_physical, Direction=direction)[0])
+    air_color = switched(tree, PHYSICAL, painted, physical)
     return air_color + core + aura * is_warm * converted(_GOLD)

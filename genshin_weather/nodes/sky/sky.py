@@ -8,7 +8,7 @@ from ..builder.switches import AWAKE, CLOUDS, DUST_WALL, OUR_SKY, SUNLIT_AIR, sw
 from ..builder.trees import ShaderTree
 from ..common.fog import haze
 from ..common.places import behind_places
-from ..common.sunlit_air import before_passed_rain, sunlit_air
+from ..common.sunlit_air import shower, sunlit_air
 from ..common.view_transform import as_painted
 from .clearness import clearness
 from .cloud_layers import layered
@@ -70,7 +70,9 @@ def _write(tree: ShaderTree, quality: str) -> None:
     )
     color = switched(tree, DUST_WALL, color, tree.mix(dust, color * above, horizon * wall["Tint"]))
     mist = tree.mix(dust, mist, 1.0)
-    color = switched(tree, SUNLIT_AIR, color, tree.mix(painted, color, before_passed_rain(tree, ray, color)))
+    # The march leaves no room among a shader's uniforms for this.
+    if quality != "VOLUMETRIC":
+        color = switched(tree, SUNLIT_AIR, color, tree.call(shower, Direction=ray, Sky=color)[0])
     sunlit = switched(tree, SUNLIT_AIR, 0.0, tree.call(sunlit_air, Direction=ray)["Color"])
     # The underside is darker, so that things are lit less from below, unless snow lies there.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, tree.uniform(u.SNOW) * 0.8 + 0.45)

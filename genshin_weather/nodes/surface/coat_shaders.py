@@ -78,7 +78,7 @@ def _film(tree: ShaderTree, coat: Coat, gloss: Socket, sun: Glitter | None = Non
     grazing = (1 - abs(coat.normal.dot(tree.geometry("Incoming")))).max(0.0)
     # Fresnel, stronger than life. Seen from low down, a rough film hides part of itself.
     # So what stands on a street shows in it from close by, and the far end is no canal.
-    rough = tree.mix(coat.dry_normal.z.ramp(0.9, 0.98), grazing**3.0, 1.05 - grazing * 0.36)
+    rough = tree.mix(coat.dry_normal.z.ramp(0.9, 0.98), grazing**3.0, 0.92 - grazing * 0.26)
     fresnel = grazing**2.0 * tree.mix(coat.sheet, rough, 1.0) * (1 - roughness * 1.6).max(0.1)
     # Open water is deep at one's feet, and so is the side of a ring that faces the eye.
     fresnel = fresnel * tree.mix(coat.is_water, 1.0, grazing**2.0)

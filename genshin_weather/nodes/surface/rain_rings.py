@@ -88,9 +88,11 @@ def ring_water(tree: ShaderTree, coat: Coat) -> None:
     swell = tree.vector(ruffle.y, ruffle.z) * (rain.max(is_veiled * 0.5) * 0.07)
     ruffled = rings["Normal"] + swell * is_water
     # Between puddles, a level street has a film that is deep enough to ring a little.
-    film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.45
+    film = coat.gloss * tree.geometry("Normal").z.ramp(0.98, 0.998) * tree.uniform(u.PUDDLES) * 0.2
     coat.normal = tree.mix(pool.max(film), coat.normal, ruffled).normalized()
-    coat.crest = coat.crest + rings["Crest"] * pool * (0.45 - is_water * 0.25)
+    # From low down, open water shows its rings by what they mirror.
+    is_low = is_water * tree.geometry("Incoming").z.ramp(0.4, 0.2)
+    coat.crest = coat.crest + rings["Crest"] * pool * (0.5 - is_low * 0.3)
     # Under a closed sky no sun reaches the bed, and water shows the sky's colour more than its own.
     coat.tint = coat.tint * (1 - is_water * is_veiled * 0.6)
     # That dims what its own shader mirrors, which cannot be given the rings either. So the film takes over.

@@ -43,15 +43,12 @@ def _behind_land(world: World, picture: Any) -> Material:
             if theirs.inputs.get(name):
                 path = f"node_tree.{theirs.inputs[name].path_from_id('default_value')}[{index}]"
                 drive(ours.raw.inputs[name], "default_value", index, world, path)
-    color = tree.node("ShaderNodeTexEnvironment", place, image=picture.image, projection=picture.projection)[
-        0
-    ]
+    seen = tree.node("ShaderNodeTexEnvironment", place, image=picture.image, projection=picture.projection)
+    land = is_land(seen[0], overhead_blue(picture.image), ray.z)
     surface = next(node for node in tree.raw.nodes if node.type == "OUTPUT_MATERIAL").inputs[0]
-    cloud, land = (
-        Socket(tree, surface.links[0].from_socket),
-        is_land(color, overhead_blue(picture.image), ray.z),
-    )
-    tree.feed(surface, tree.mix_shaders(land, cloud, tree.transparent(1.0)))
+    cloud = Socket(tree, surface.links[0].from_socket)
+    # From the air, a cloud is in front of the picture's ground.
+    tree.feed(surface, tree.mix_shaders(land * (ray.z > 0.0), cloud, tree.transparent(1.0)))
     return copy
 
 
