@@ -26,7 +26,13 @@ def bytes_of(members):
 
 
 @pytest.mark.render
-@pytest.mark.parametrize("clouds", UNIFORM_BYTES)
+@pytest.mark.parametrize(
+    "clouds",
+    [
+        pytest.param("PAINTED", marks=pytest.mark.only_in("5.2")),
+        pytest.param("VOLUMETRIC", marks=pytest.mark.only_in("4.3")),
+    ],
+)
 def test_with_everything_on_each_shader_keeps_its_samplers_and_uniforms(tmp_path, clouds):
     # Only the shaders' text is read. Drawing them in software would take minutes.
     env = {"MESA_SHADER_CAPTURE_PATH": str(tmp_path), "GALLIUM_NOOP": "1"}

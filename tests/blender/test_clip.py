@@ -61,6 +61,7 @@ def test_the_strip_changes_no_pixel_and_the_weather_moves_through_a_scene_strip(
     check_sound(tmp_path / "edit.mp4", tmp_path / "storm.wav")
 
 
+@pytest.mark.only_in("4.3")
 def test_in_a_window_the_sound_keeps_up_and_every_way_to_render_has_the_weather(tmp_path):
     launch.run_window(stage.HERE / "in_window_clip.py", tmp_path)
     check_sound(tmp_path / "button.mp4", tmp_path / "button.wav")

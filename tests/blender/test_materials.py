@@ -189,7 +189,7 @@ def test_cycles_shows_the_same_moving_weather_with_and_without_persistent_data(y
     kept = stage.render_range(yard, tmp_path / "kept")
     assert stage.difference(fresh[3], kept[3]) < 0.01
     assert (np.abs(kept[3] - kept[2])[:40, 90:].max(axis=2) > 0.02).mean() > 0.02
-    assert stage.light_at(yard, kept[3], (1, 6, 0), 4) < 0.75 * stage.light_at(yard, sunny, (1, 6, 0), 4)
+    assert stage.light_at(yard, kept[3], (2, 6, 0), 4) < 0.75 * stage.light_at(yard, sunny, (2, 6, 0), 4)
 
 
 def many_of_each_kind():

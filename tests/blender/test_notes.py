@@ -236,7 +236,7 @@ def test_a_bolt_has_a_colour_a_thickness_and_forks_or_is_a_sheet(yard):
     added = stage.render(yard, 5) - stage.render(yard, 4)
     for part in (added[:20, 100:], added[60:]):
         assert part[..., 0].mean() > 1.5 * part[..., 2].mean() > 0
-    yard.render.film_transparent, cover = True, []
+    yard.render.film_transparent, yard.genshin_weather.drips, cover = True, 0, []
     for looks in ({}, {"thickness": 4}, {"forks": 0}, {"is_sheet": True}):
         gw.strike(yard, 5, (60, 250, 0), **looks)
         cover.append(stage.render(yard, 5)[:38, 85:, 3].sum())

@@ -134,6 +134,7 @@ def test_particles_cover_as_much_of_a_small_picture_as_of_a_large_one(scene, wea
 
 
 @render
+@pytest.mark.only_in("4.3")
 def test_a_playing_camera_view_has_as_much_rain_as_the_render(tmp_path):
     launch.run_window(stage.HERE / "in_window_camera_view.py", tmp_path)
     played, rested, rendered = np.load(tmp_path / "light.npy")

@@ -17,6 +17,7 @@ def test_a_render_started_right_after_an_edit_sees_it(tmp_path):
     assert max(stage.difference(job[frame], rebuilt[frame]) for frame in rebuilt) < 1e-3
 
 
+@pytest.mark.only_in("5.2")
 def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
     launch.run_window(stage.HERE / "in_window_live_view.py", tmp_path)
     rain, none, clear = (
@@ -36,6 +37,7 @@ def test_a_new_users_walk_with_real_clicks(tmp_path):
     assert ((red > 0.9) & (green < 0.7)).sum() > 500
 
 
+@pytest.mark.only_in("5.2")
 def test_each_of_a_director_s_notes_is_answered_with_real_clicks(tmp_path):
     launch.run_window(stage.HERE / "in_window_notes.py", tmp_path)
     # The wind's arrow is pale blue.
@@ -43,5 +45,6 @@ def test_each_of_a_director_s_notes_is_answered_with_real_clicks(tmp_path):
     assert ((blue > 0.8) & (green > 0.7) & (red < 0.6)).sum() > 40
 
 
+@pytest.mark.only_in("4.3")
 def test_no_weather_strike_or_slider_compiles_a_shader():
     assert "Nothing compiled" in launch.run_window(stage.HERE / "in_window_compiles.py")

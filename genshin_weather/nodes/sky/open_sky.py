@@ -83,7 +83,7 @@ def sky_gradient(tree: ShaderTree, direction: Socket, horizon: Socket) -> Socket
     # Round a low sun the gold reaches higher, or any hill would hide it.
     golden = is_warm * off_sun.smoothstep(0.0, 1.25, 1.0, 0.0)
     height = direction.z.max(0.0)
-    climb = tree.mix(is_warm, (6.2, 4.0, 3.4), (5.8, 5.8, 4.6)) * (
+    climb = tree.mix(is_warm, (6.2, 4.0, 3.4), golden.scaled((-3.2, 1.0, 0.0), (5.8, 5.8, 4.6))) * (
         height * (golden * height.ramp(0.94, -0.31)).scaled(-1.0, 1.0)
     )
     low = 1.0 / ((climb * 0.75 + 1.0) * climb + 1.0)
