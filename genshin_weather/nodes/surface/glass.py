@@ -55,9 +55,9 @@ def clear_pane(tree: ShaderTree) -> None:
     color = tree.color_input("Color", "What one face lets through")
     # A pane has two faces, and each mirrors a little over half of what the slab did.
     mirrored = (1 - abs(tree.geometry("Normal").dot(tree.geometry("Incoming")))) ** 5.0 * 0.58 + 0.024
+    clear, is_seen = color * (1 - mirrored), tree.is_camera_ray()
     # From indoors it would mirror the sky, since EEVEE cannot trace the room behind the camera.
     mirrored = mirrored * (1 - tree.uniform(u.INDOORS) * 0.7)
-    clear, is_seen = color * (1 - mirrored), tree.is_camera_ray()
     gloss = tree.node("ShaderNodeBsdfAnisotropic", inputs={"Color": mirrored, "Roughness": 0.0})[0]
     pane = tree.mix_shaders(is_seen, shader, tree.add_shaders(tree.transparent(clear), gloss))
     tree.output("Shader", switched(tree, CLEAR_PANES, shader, pane, is_on=False), "The glass")
