@@ -13,7 +13,7 @@ from .process import Show
 from .project import CHECKOUT, MANIFEST, MANIFEST_NAME
 
 # Official builds run Python 3.11 or 3.13. A Linux distribution builds Blender on whichever it has.
-OFFICIAL_PYTHONS, PYTHONS = ("3.11", "3.13"), ("3.11", "3.12", "3.13", "3.14")
+OFFICIAL_PYTHONS, PYTHONS = ("3.11", "3.13"), ("3.11", "3.12", "3.13", "3.14", "3.15")
 # The previews are in the asset library by then, and an extension may not run pip.
 _LEFT_OUT = "node_groups/previews", "node_groups/README.md", "cli/shapely_for.py"
 

@@ -21,7 +21,7 @@ _TOOLS = [
     _OLDEST_NUMPY,
     packages.shapely(_OLDEST_PYTHON, platforms.host()),
     packages.PYTEST,
-    "ruff==0.17.8",
+    "ruff==0.17.9",
     "mypy==2.5.0",
     "fake-bpy-module-5.2==20260730",
     "hatchling==1.33.0",
