@@ -42,7 +42,7 @@ def _outline(tree: ShaderTree, shape: str, local: Socket, home: Socket) -> tuple
         width = (1 - y * y).max(0.0).sqrt() * (y * 0.2 + 0.49)
         pale = tree.vector(x * 1.5, y + 1.0).length().ramp(0.1, 1.5)
         return (abs(x) < width) * (y < abs(x) * 1.7 + 0.68), tree.mix(
-            pale, (0.97, 0.72, 0.8), (1.05, 1.28, 1.16)
+            pale, (0.97, 0.55, 0.68), (1.08, 1.42, 1.26)
         )
     if shape == "LEAF":
         return abs(x) < (1 - y * y) * (0.5 - y * 0.17), (x > 0.0) * 0.14 + (abs(x) > 0.03) * 0.2 + 0.66

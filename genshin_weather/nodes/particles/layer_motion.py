@@ -122,7 +122,7 @@ def _motion(tree: ShaderTree) -> None:
 
     # A few stray from the streams.
     pull = tree.factor_input("Streams", 0.0, "How far gusts gather them") * (
-        (home.z * 43.0).fract() * 8.0
+        (home.z * 43.0).fract() * 14.0
     ).min(1.0)
     air = spot / scale - life.travel
     spot = spot + _toward_stream(tree, air, pull * 0.91) * scale
@@ -149,7 +149,7 @@ def _motion(tree: ShaderTree) -> None:
     )
     # Streams swell into flurries, and thin out between them.
     flurry = (air.dot((43.0, 17.0, 29.0)) * _ONE_WAVE).sin()
-    flurry = tree.mix(pull, 1.025, flurry.smoothstep(-0.8, 0.4, 0.33, 1.025))
+    flurry = tree.mix(pull, 1.025, flurry.smoothstep(-0.6, 0.6, 0.2, 1.025))
     there = ((tree.input("Share", "Float", "Of the particles") * flurry - randoms.z) * 40.0).clamp()
     off_lens = (half_frame(eye, spot) / scale).smoothstep(0.08, 0.3).max(is_flat)
     tree.output(

@@ -71,8 +71,8 @@ def _crown(tree: ShaderTree) -> None:
     behind = (front - reach) / tree.mix(reach < front, 0.036, (0.62 - age * 1.9).max(0.045))
     aside = fan.fract() - 0.35 - (luck * 17.0).fract() * 0.3
     jet = tree.vector(aside * (reach * 11.0 + 1.6), behind).length().smoothstep(0.3, 1.0, 1.0, 0.0)
-    # No two crowns have the same jets.
-    jet = jet * (luck * 43.0).fract().ramp(0.05, 0.5)
+    # No two crowns have the same jets. Each is clear water, and only its droplet catches the light.
+    jet = jet * (luck * 43.0).fract().ramp(0.05, 0.5) * (front - reach).scaled(-9.0, 1.2).max(0.22)
     solid = jet * (abs(lean) < 0.85) * age.smoothstep(0.3, 0.75, 1.6, 0.0) * (inside.length() < 1.0)
     tree.output("Solid", solid, "How solid it is there")
 

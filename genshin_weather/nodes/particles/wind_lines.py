@@ -21,7 +21,7 @@ _SEGMENTS = 64
 # In metres, and the share of its course that shows at once.
 _SHORTEST, _LONGEST, _SHOWN = 8.0, 15.0, 0.7
 # How much wider its veil is than its bright edge.
-_BRUSH = 2.5
+_BRUSH = 3.6
 
 
 def ribbon() -> tuple[Array, Array]:
@@ -83,7 +83,7 @@ def draw_line(tree: ShaderTree, kind: LayerKind, slot: u.LayerSlot, confines: Co
     )
 
     # Like a brush's, it has one crisp edge, and thins out toward the other.
-    stroke = (local.y * 0.5 + 0.5) ** 3.0 * local.y.ramp(1.0, 0.8) * 1.15
+    stroke = (local.y * 0.5 + 0.5) ** 2.2 * local.y.ramp(1.0, 0.6) * 0.75
     alpha = stroke * taper.clamp() * (1 - tree.call(fog)["Amount"])
     # By the lens it would be a bar across the frame.
     alpha = (

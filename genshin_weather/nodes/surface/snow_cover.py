@@ -31,21 +31,24 @@ def snow_cover(tree: ShaderTree) -> None:
     amount, scale, normal = state_input(tree, "Snow"), state_input(tree, "Scale"), tree.normal_input()
     position = tree.pattern_position()
     place = out_of_line((position + position.z * 0.4) / (scale * _TILE))
-    places = place, place + (0.006, 0.009, 0.0), place * _FINER
-    broad, windward, fine = (tree.sample(noise_image(), at, "Linear") for at in places)
+    broad, windward = (
+        tree.sample(noise_image(), at, "Linear") for at in (place, place + (0.006, 0.009, 0.0))
+    )
+    # The clumps repeat every few steps, so the drifts push them out of their rows.
+    fine = tree.sample(noise_image(), place.scaled(_FINER, broad["Alpha"] * (2.3, -1.4, 0.0)), "Linear")
     # From afar, a broken edge would be mere speckle.
     distance = tree.node("ShaderNodeCameraData")["View Distance"] / scale
     near = distance.ramp(280.0, 60.0).max(0.15)
     relief = (broad["Color"] - windward["Color"]).dot((0.0, 0.4, 0.9)) + (
         broad["Alpha"] - windward["Alpha"]
     ) * 6.0
-    clumps = (fine["Color"].dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(70.0, 20.0)
+    clumps = (fine["Color"].dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(55.0, 12.0)
     even = amount * 1.12 - ((broad["Color"].z - 0.5) * near + 0.5) * 0.8 - (1 - normal.z) * 1.1
     depth = even + clumps.min(0.12) * (amount * (1.05 - amount) * 5.0 + (1 - normal.z) * 1.6)
     # A drift is blue in its lee, and so is the lip where the snow ends.
     lit = (relief * near + clumps * 0.22).smoothstep(-0.36, 0.24) * depth.ramp(-0.3, 0.15)
     # Beyond its edge lies a dusting.
-    dusting = (even + clumps * 0.55).ramp(-0.26, 0.06) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
+    dusting = (even + clumps * 0.28).ramp(-0.26, 0.06) * amount.ramp(0.0, 0.3) * normal.z.ramp(0.3, 0.95)
     mask = depth.ramp(0.0, 0.03).max(dusting * _DUSTING)
     drifts = tree.mix(lit, converted(HOLLOW), (1.16, 1.12, 1.05))
     tree.output(

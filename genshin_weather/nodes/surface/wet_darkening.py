@@ -42,7 +42,9 @@ def soak(tree: ShaderTree, coat: Coat) -> None:
     coat.wetness, coat.sheet = shown.x, coat.sheet.max(shown.y * 0.4)
     porous, color = coat.roughness.ramp(0.35, 0.85), coat.color
     on_character = tree.mix(coat.is_skin.max(coat.whiteness * 0.8), _CLOTH, _SKIN)
-    depth = tree.mix(coat.is_character, tree.mix(porous, 1.0, _POROUS), on_character)
+    # Leaves are rough but soak up nothing.
+    on_land = tree.mix(porous * (1 - coat.greenness * 0.8), 1.0, _POROUS)
+    depth = tree.mix(coat.is_character, on_land, on_character)
     # A fresh spot has not spread into the stone yet, so it is darker than soaked ground.
     fresh = ((coat.wetness - wetness) * (wetness * (wetness + 1.0) + 1.0)).max(0.0)
     coat.tint = coat.tint * _tint(color, (coat.wetness + fresh * 0.45) * depth)
