@@ -214,6 +214,23 @@ def test_rain_puts_cloud_on_summits_and_its_banks_drift(scene):
 
 @render
 @pytest.mark.only_in("5.2")
+def test_in_rain_a_range_beyond_the_visibility_is_a_darker_plane_over_a_pale_foot(scene):
+    black_wall(scene, 3000, -0.4, 900, 0.8)
+    stage.box(scene, (-500, -500, -1), (500, 500, 0))
+    gw.add_weather(scene, "rain")
+    stage.only(scene)
+    shown = stage.render(scene, 1)
+    scene.genshin_weather.haze_banks = 0
+    ratio = shown / stage.render(scene)
+    foot, slope = (
+        np.mean([stage.light_at(scene, ratio, (x, 3000, z), 0) for x in range(-900, 901, 100)])
+        for z in (20, 220)
+    )
+    assert slope < 0.85 < 0.9 < foot
+
+
+@render
+@pytest.mark.only_in("5.2")
 def test_shafts_reach_down_in_front_of_the_land(scene):
     stage.aim(scene.camera, (0, 0, 2), (0, 10, 2.5))
     black_wall(scene, 900, -0.5, 300, 1.0)

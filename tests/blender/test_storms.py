@@ -133,6 +133,23 @@ def test_the_land_is_shaded_under_a_storm_and_wet_or_white_behind_it_for_a_time(
 
 @render
 @pytest.mark.only_in("4.3")
+def test_under_a_storms_cloud_a_face_out_of_the_sun_is_not_darkened_twice_and_the_light_is_blue(plain):
+    stage.aim(plain.camera, (0, -400, 60), (0, 0, 40))
+    stage.aim(stage.link(plain, "Sun", bpy.data.lights.new("Sun", "SUN")), (3, -3, 1), (0, 0, 0))
+    bpy.data.lights["Sun"].energy, plain.genshin_weather.sky = 5, "SCENE"
+    stage.box(plain, (-50, -50, 0), (50, 50, 100), stage.principled()).rotation_euler.z = math.pi / 4
+    before = stage.render(plain, 1)
+    gw.add_storm(plain, gw.Weather("dry", cloud_coverage=1), (0, 0), 250)
+    (lit, shaded), (lit_under, shaded_under) = (
+        [stage.color_at(plain, pixels, (x, -35, 40)) for x in (35, -35)]
+        for pixels in (before, stage.render(plain))
+    )
+    assert lit_under[0] / shaded_under[0] < 0.5 * lit[0] / shaded[0]
+    assert lit_under[2] / lit_under[0] > 1.2 * lit[2] / lit[0]
+
+
+@render
+@pytest.mark.only_in("4.3")
 def test_a_storms_shadow_shows_through_the_haze_on_black_land(plain):
     stage.socket_of(plain.objects["Box"].active_material, "Base Color").default_value = (0, 0, 0, 1)
     stage.socket_of(plain.objects["Box"].active_material, "Specular IOR Level").default_value = 0

@@ -152,10 +152,13 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     dusk = is_ours * smoothstep(0.3, 0.08, day.elevation) * (1 - gloom)
     thick = np.minimum(1.5 * tint * murk, 1)
     gain = skylight / np.maximum(_overhead(colors, coverage), 1e-3)
+    clouds, sunlit = cloud_channels(forecast, overlay), sunlit_air_channels(forecast, day, veiled, overlay)
     return {
-        **cloud_channels(forecast, overlay),
+        **clouds,
         **haze_channels(forecast, is_ours),
-        **sunlit_air_channels(forecast, day, veiled, overlay),
+        **sunlit,
+        # Whoever sees a rainbow stands in the sun.
+        u.CLOUD_SHADOW: clouds[u.CLOUD_SHADOW] * (1 - 0.65 * np.minimum(sunlit[u.RAINBOW], 1)),
         **moon,
         u.EXTRA_SKYLIGHT: (gain.clip(0.2, 5) - 1) * np.maximum(options.sky == "PAINTED", veiled)[:, None],
         u.FILMIC: float(is_filmic),

@@ -1,5 +1,7 @@
 """The haze that surfaces and the sky share, so that they meet with no seam."""
 
+from typing import NamedTuple
+
 from ...blender.working_space import converted
 from ...core import uniforms as u
 from ...core.model.weather import EXTINCTION
@@ -11,7 +13,7 @@ from .flash_color import flash_color
 from .images import noise_image
 from .places import behind_places
 from .room import room
-from .sunlit_air import sunlit_air
+from .sunlit_air import shower, sunlit_air
 from .view_transform import as_painted
 
 # In metres. They divide the period of TRAVEL.
@@ -44,6 +46,8 @@ def haze(tree: ShaderTree) -> None:
     # Blown snow, sand and rain roll through the air in long billows, as if under a low ceiling.
     place = direction * ((direction.z * -3.2).exp() * 0.42) - tree.uniform(u.TRAVEL) / (2 * _SHEET_TILE)
     billows = tree.sample(noise_image(), place)["Color"].dot((0.0, 0.25, 0.75)) - 0.5
+    # A wall of dust has billows of its own.
+    billows = billows * (1 - tree.uniform(u.DUST_WALL) * direction.z.ramp(0.0, 0.12) * 0.65)
     rolling = (billows * direction.z.ramp(1.1, 0.35) - direction.z.max(0.0) * 0.2) * tree.uniform(u.DRIFTING)
     # Their shade is richer in colour, or it would be grey.
     hue = tree.uniform(u.HAZE_COLOR).normalized()
@@ -69,8 +73,17 @@ def _sheets(tree: ShaderTree, metres: Socket, reach: Socket) -> Socket:
     return switched(tree, SHEETS, 0.0, depth)
 
 
-def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Socket, Socket]:
-    """What scales the haze here, and the optical depth of cloud on a summit and of mist in a hollow."""
+class _Banks(NamedTuple):
+    # What scales the haze here.
+    thickness: Socket
+    # The optical depths of cloud on a summit, and of mist in a hollow.
+    summits: Socket
+    lying: Socket
+    # 1 on a far slope that stands between those two.
+    plane: Socket
+
+
+def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> _Banks:
     # Far banks are drawn larger, or they would be stripes on a distant range.
     metres = metres + tree.geometry("Incoming") * (reach * reach / (reach + 800.0))
     place = (metres - tree.uniform(u.AIR_TRAVEL) + metres.z * (1.8, 2.8, 0.0)) / _BANK_TILE
@@ -79,8 +92,13 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> tuple[Socket, Soc
     level = tree.uniform(u.SUMMIT_HEIGHT) + reach * tree.uniform(u.SCALE) * _SUMMIT_SLOPE
     above = (tree.geometry("Position").z - level) / (level - tree.uniform(u.FOG_BASE)) + swell * 3.0
     summits = above.smoothstep(-0.9, 1.6) * (reach.ramp(80.0, 280.0) * 2.6) * tree.uniform(u.SUMMITS)
-    lying = (above * -0.62).clamp() ** 2.0 * reach.ramp(30.0, 640.0) * tree.uniform(u.LOW_MIST)
-    return (swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits, lying
+    lying = (above * -0.62).clamp() ** 2.0 * reach.ramp(80.0, 900.0) * tree.uniform(u.LOW_MIST)
+    # It lies in strips, with the land clear between them.
+    lying = lying * swell.ramp(0.04, -0.26) * 0.8
+    rise = -tree.geometry("Incoming").dot((0.0, 0.0, 1.0))
+    plane = rise.ramp(0.0, 0.07) * swell.scaled(0.35, rise).ramp(0.21, 0.07) * reach.ramp(80.0, 300.0)
+    plane = plane * tree.uniform(u.BANKS).ramp(0.0, 0.5)
+    return _Banks((swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits, lying, plane)
 
 
 @inner_group("Weather Fog")
@@ -102,7 +120,7 @@ def fog(tree: ShaderTree) -> None:
     climb = abs(eye - here).max(1e-3)
     mean = (-here.min(eye)).exp() * (1 - (-climb).exp()) / climb
     metres, reach = (value / tree.uniform(u.SCALE) for value in (tree.geometry("Position"), outdoors))
-    banks, summits, lying = _banks(tree, metres, reach)
+    banks, summits, lying, plane = _banks(tree, metres, reach)
     # The foreground is clear, and the haze makes that up by the distance of its visibility.
     density, clearing = tree.uniform(u.FOG_DENSITY), tree.uniform(u.CLEARING)
     hazy = outdoors * outdoors / (outdoors + clearing) * (clearing * density / EXTINCTION + 1.0)
@@ -132,6 +150,10 @@ def fog(tree: ShaderTree) -> None:
     color = color * tree.mix(tree.uniform(u.GLOOM) * is_thin * (1 - amount), 1.0, converted(_THIN_MIST))
     # A filmic view greys the sum of haze and land, so the haze leaves the warm part of it to the land.
     color = color * tree.mix(tree.uniform(u.FILMIC) * blue, 1.0, converted(_FILMIC_HAZE))
+    # In thick air a far range is a darker plane, which the haze's own colour would not show.
+    darker = tree.uniform(u.HAZE_COLOR).normalized() - 1.22
+    color = color * (plane * amount**3.0 / depth.scaled(0.09, 1.0)).scaled(darker, 1.0)
+    color = switched(tree, SUNLIT_AIR, color, tree.call(shower, Direction=-incoming, Sky=color)[0])
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
     sunlit = tree.call(sunlit_air, Direction=-incoming)["Color"] * (
         (reach / (reach + _SUNLIT_DEPTH)) ** 4.0 * is_seen

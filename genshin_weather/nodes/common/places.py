@@ -80,12 +80,16 @@ def _curtain(tree: ShaderTree) -> None:
     solid = tree.input("Underside", "Float", "How solid the cloud is")
     # Toward its sides, what falls breaks up into shafts. Fog and dust have none.
     streak = noise.x * solid.ramp(-0.1, 0.5)
-    shafts = (inside / (1.02 - core) * 0.33 + streak * 1.5 - 0.3).clamp() * (streak * 1.2 + 1.0)
+    height = enters.max(middle - half * 0.7) / to_base
+    # It narrows under the cloud, and spreads again where it meets the ground.
+    waist = (height * height.scaled(0.6, -0.69)).min(0.0) * solid + inside
+    shafts = streak.scaled(0.9, waist / core.scaled(-3.85, 3.92), clamp=True)
+    shafts = shafts * shafts * (streak * 1.2 + 1.0)
     # Once the camera is under the storm's own deck, that shows in place of this one.
     is_open = tree.input("Open", "Float", "0 under a storm's deck")
     solid = solid * is_open
     # Just under the cloud it is thicker and darker, so that the two run together.
-    high = (enters.max(middle - half * 0.7) / to_base + streak * 0.5).ramp(0.3, 0.85) * solid
+    high = (height + streak * 0.5).ramp(0.3, 0.85) * solid
     depth = (leaves - enters).max(0.0) * shafts * tree.input("Density", "Float", "Of the curtain")
     # And from there, what falls thins upward into that deck.
     depth = depth * tree.mix(is_open, rise.ramp(0.62, 0.0) ** 2.0, 1.0)
@@ -134,10 +138,10 @@ def _curtains(tree: ShaderTree) -> None:
     relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
     lobes = tree.sample(noise_image(), ceiling * 2.9 + drift * 11.0)["Color"] - 0.5
-    warp = tree.vector(rolls.dot((0.5, 2.3, 0.0)), rolls.dot((-1.6, 1.0, 0.3))) + lobes.dot((0.1, 0.62, 0.16))
+    warp = tree.vector(rolls.dot((0.4, 1.3, 0.0)), rolls.dot((-1.3, 0.7, 0.3))) + lobes.dot((0.1, 0.4, 0.2))
     # Two sets cross, so that each tier comes out from behind another and ends.
-    tiers = (warp + rise.sqrt() * (11.0, 23.0, 0.0)).fract()
-    edges = (tiers * 22.0).min(1.0) * (1 - tiers) * (1 - tiers)
+    tiers = (warp + rise.sqrt() * (13.0, 27.0, 0.0)).fract()
+    edges = (tiers * 9.0).min(1.0) * (1 - tiers) * (1 - tiers)
     lit = edges.dot(tree.vector(0.5, (lobes.x + 0.4) * 0.4)) + lobes.dot((0.0, -0.12, 0.0))
     relief = tree.mix(rise.ramp(0.02, 0.07), relief, bands * 0.09 + lit - 0.2)
     # Overhead, shafts would be bars across the cloud.

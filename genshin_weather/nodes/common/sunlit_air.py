@@ -25,7 +25,7 @@ _BOWS = (
     (53.4, (0.01, 0.02, 0.045)),
 )
 # What a shower adds, beside a cloud's shade, and the share that it takes from what is behind it.
-_SHOWER, _STOPPED = (0.24, 0.36, 0.3), (0.9, 0.85, 0.75)
+_SHOWER, _STOPPED = (0.16, 0.3, 0.33), (0.9, 0.85, 0.75)
 _COSINES = math.cos(math.radians(55.5)), math.cos(math.radians(28.0))
 
 
@@ -48,7 +48,7 @@ def _shafts(tree: ShaderTree, ray: Socket) -> Socket:
     below_sun = upward.ramp(0.3, -0.6) * toward.ramp(0.15, 0.8)
     # After rain they cross the whole sky, and run together again at the rainbow's centre.
     spokes = toward.ramp(0.6, 0.1) * upward.ramp(0.98, 0.6) * _lowness(ray) * tree.uniform(u.RAINBOW)
-    beams = bands(tree, outward * 1.25).smoothstep(-0.12, 0.62, 0.0, 0.36)
+    beams = bands(tree, outward * 1.25).smoothstep(0.08, 0.5, 0.0, 0.3)
     return beams * (below_sun + spokes) * abs(toward).ramp(1.0, 0.97)
 
 

@@ -20,8 +20,8 @@ def dust_wall(tree: ShaderTree) -> None:
     """Towers of dust in the haze's colour, which melt into it low down."""
     ray = tree.input("Ray", "Vector", "The unit vector away from the eye")
     flat, amount = ray * (1.0, 1.0, 0.0), tree.uniform(u.DUST_WALL)
-    brush = brush_for(tree, abs(ray), 0.34)
-    brush = brush._replace(warp=brush.warp * 2.5, fraying=brush.fraying * 2.0)
+    brush = brush_for(tree, abs(ray), 0.15)
+    brush = brush._replace(warp=brush.warp * 1.6, fraying=brush.fraying * 2.0)
     slope, paint = (
         ray.z / flat.length().max(1e-4) + 0.05,
         Paint((0.0, 0.4, 1.0), ray.z.smoothstep(0.18, 0.42, 1.0, 0.0)),
@@ -40,7 +40,7 @@ def dust_wall(tree: ShaderTree) -> None:
     assert isinstance(paint.shading, Socket)
     facing, faded = paint.shading.x, paint.shading.y
     tone = facing.smoothstep(-0.5, 0.85) * 0.9 + paint.shading.z.smoothstep(0.5, 0.92, 0.2, 0.0)
-    tint = tree.mix(tone, converted((0.36, 0.3, 0.28)), converted((1.3, 1.25, 1.1)))
-    seen = ray.z.smoothstep(0.1, 0.34) * (1 - faded)
+    tint = tree.mix(tone, converted((0.3, 0.23, 0.22)), converted((1.45, 1.42, 1.3)))
+    seen = ray.z.smoothstep(0.03, 0.24) * (1 - faded)
     tree.output("Tint", tree.mix(seen, 1.0, tint), "To multiply the haze's colour by")
     tree.output("Alpha", amount * paint.alpha, "How much of the sky it hides")

@@ -62,7 +62,7 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     # No row stands overhead, so the patches come sooner there.
     share = tree.uniform(u.CLOUD_COVERAGE) * direction.z.smoothstep(0.6, 0.95, 1.0, 1.12)
     depth = fraying.scaled(1.2, mass) - share.smoothstep(0.38, 0.98, 1.15, -0.25)
-    patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.14, 0.06, 0.38, 0.8)
+    patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.24, 0.1, 0.3, 0.85)
     # A closed deck is a few broad layers, each with a lit lip over the one behind.
     broad, rise = here["Color"].dot((0.62, 0.22, 0.0)) + swell * 0.55, direction.z.sqrt()
     layers = (broad * 1.25 + here["Color"].dot((0.0, 0.12, 0.12)) + fraying * 0.5 + rise * 7.0).fract()
@@ -70,7 +70,7 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     # Light comes in under its edge, so it is darkest overhead, and most so in rain.
     rain = tree.uniform(u.RAIN)
     sheet = (lips + relief * 0.04 + 0.11) * rain.scaled(1.2, 1.0) - rise * rain.scaled(0.36, 0.5) + 1.03
-    deck = depth.smoothstep(0.0, closed.scaled(0.12, 0.1))
+    deck = depth.smoothstep(0.0, closed.scaled(-0.1, 0.32))
 
     # Combed one way over the land, it would stand on end in half of all views. So it lies along the horizon.
     combed = place * 0.75 + swell.scaled(0.6, rise * 2.9) * (0.45, 1.0, 0.0)

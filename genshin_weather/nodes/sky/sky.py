@@ -72,7 +72,9 @@ def _write(tree: ShaderTree, quality: str) -> None:
     mist = tree.mix(dust, mist, 1.0)
     # The march leaves no room among a shader's uniforms for this.
     if quality != "VOLUMETRIC":
-        color = switched(tree, SUNLIT_AIR, color, tree.call(shower, Direction=ray, Sky=color)[0])
+        # The sun is behind the eye, so heaped clouds stand bright before the shower.
+        showered = tree.mix(cloud * clear * 0.85, tree.call(shower, Direction=ray, Sky=color)[0], color)
+        color = switched(tree, SUNLIT_AIR, color, showered)
     sunlit = switched(tree, SUNLIT_AIR, 0.0, tree.call(sunlit_air, Direction=ray)["Color"])
     # The underside is darker, so that things are lit less from below, unless snow lies there.
     color = color * (-ray.z).smoothstep(0.0, 0.7, 1.0, tree.uniform(u.SNOW) * 0.8 + 0.45)

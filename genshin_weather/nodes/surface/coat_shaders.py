@@ -26,6 +26,8 @@ _SHEET_ROUGHNESS = 0.03
 # The tint of what open water mirrors, where one looks down into it.
 _DEEP = (0.25, 0.58, 0.74)
 _LUMINANCE = tuple(LUMINANCE.tolist())
+# The sky's light alone, beside that of the sun and sky together, at one brightness.
+_SKYLIT = (0.62, 1.0, 1.6)
 # What is left of an unlit colour at midnight.
 _MOONLIT = (0.1, 0.13, 0.22)
 
@@ -102,6 +104,12 @@ def _greying(tree: ShaderTree, coat: Coat) -> Socket:
     return tree.uniform(u.GREYING) * coat.exposure.ramp(0.0, 0.35) * (1 - coat.wetness * 0.85)
 
 
+def _clouded(tree: ShaderTree, coat: Coat) -> Socket:
+    """The share of its light that is guessed under a cloud, or the sun's own shadows would show there."""
+    is_day = tree.uniform(u.LAND_LIGHT_COLOR).dot(_LUMINANCE).ramp(0.45, 0.7)
+    return coat.light.dot((1.0, 0.0, 0.0)).scaled(-1.0, 1.0) * coat.exposure.ramp(0.0, 0.35) * is_day
+
+
 def own_light(tree: ShaderTree) -> Socket:
     return 1 + tree.uniform(u.EXTRA_LIGHT)
 
@@ -118,8 +126,10 @@ def _lit_layer(tree: ShaderTree, parts: frozenset[str]) -> None:
         shaders.append(tree.node("ShaderNodeBsdfDiffuse", inputs=inputs)[0])
     greying = _greying(tree, coat)
     # A second diffuse shader would be grain in EEVEE, and the light of a closed sky is easy to guess.
-    grey = tree.uniform(u.LAND_LIGHT_COLOR) * (coat.dry_normal.z * 0.35 + 0.65)
-    grey, kept = grey * (coat.color.dot(_LUMINANCE) * kept * greying), kept * (1 - greying)
+    skylit = tree.uniform(u.LAND_LIGHT_COLOR) * (coat.dry_normal.z * 0.35 + 0.65) * kept
+    clouded = _clouded(tree, coat)
+    grey = skylit * tree.mix(greying, coat.color * converted(_SKYLIT) * clouded, coat.color.dot(_LUMINANCE))
+    kept = kept * (1 - greying) * (1 - clouded)
     # The flash lamp does most of the work here. This is the glow of the clouds round the bolt.
     struck = coat.color * kept + snow if SNOWY in parts else coat.color * kept
     glow = (
