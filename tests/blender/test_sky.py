@@ -90,3 +90,16 @@ def test_a_world_with_a_sky_of_its_own_keeps_it_under_the_weather(yard):
     assert stage.difference(before, stage.render(yard)) < 2e-3
     gw.add_weather(yard, "thunderstorm")
     assert stage.brightness(stage.render(yard)[:30, 90:]) < 0.6 * stage.brightness(before[:30, 90:])
+
+
+@pytest.mark.render
+@pytest.mark.only_in("4.3")
+def test_under_a_closed_sky_the_users_sun_throws_hardly_any_shadow(yard):
+    yard.eevee.use_shadows, yard.genshin_weather.auto_strikes = True, False
+    stage.aim(yard.objects["Sun"], (1, 0, 1), (0, 0, 0))
+    gw.add_weather(yard, "thunderstorm")
+    stage.only(yard)
+    # Both are under the roof, and the low sun reaches the first.
+    pixels = stage.render(yard, 1)
+    lit, shaded = (stage.light_at(yard, pixels, (x, 10, 0)) for x in (-1.5, -4.2))
+    assert lit > shaded > 0.75 * lit

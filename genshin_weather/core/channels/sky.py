@@ -19,6 +19,8 @@ from .render_settings import Channels, RenderSettings
 
 # The share of the sun that the darkest sky takes. The rest keeps toon ramps out of their shadow band.
 _MOST_SUN_CUT = 0.88
+# A user's sun cannot be softened, so under a closed sky it keeps this share and the sky gives the rest.
+_DIRECT_SUN = 0.06
 _COLD_LIGHT, _COOL_SKY = np.array([[0.84, 0.89, 0.97]]), np.array([0.5, 1.04, 2.1])
 _VORTEX_LIGHT = np.array([[1.4, 1.1, 1.7]])
 # How much of its colour the land loses under a closed sky, and in thick, tinted haze.
@@ -27,6 +29,11 @@ _GREYING, _MURKY_GREYING = 0.29, 0.7
 _MOON_RADIUS = np.radians(1.7)
 # A filmic view lowers contrast, so a low sun is this much stronger in it. A high one would bleach the land.
 _FILMIC_SUN = 1.55
+
+
+def _scattered(veiled: Array) -> Array:
+    """The share of a user's sun that comes from the whole sky in its place."""
+    return (1 - _MOST_SUN_CUT * veiled - _DIRECT_SUN) * smoothstep(0.55, 0.85, veiled)
 
 
 def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Array, level: Array) -> Channels:
@@ -40,7 +47,7 @@ def _light(day: Day, own_sun: bool, veiled: Array, coldness: Array, ambient: Arr
         u.SUN_STRENGTH: strength * own_sun * level,
         u.EXTRA_LIGHT: level - 1,
         u.SUN_ROTATION: np.stack([np.arccos(toward[:, 2].clip(-1, 1)), 0 * turn, turn], axis=1),
-        u.SUN_CUT: 1.0 if own_sun else _MOST_SUN_CUT * veiled,
+        u.SUN_CUT: 1.0 if own_sun else _MOST_SUN_CUT * veiled + _scattered(veiled),
         u.SUN_VEIL: veiled,
         u.GLINT: 0.25 * np.sqrt(strength / 2.8),
         u.DAYLIGHT: np.maximum(daylight, 0.16),
@@ -151,7 +158,9 @@ def sky_channels(forecast: Forecast, render: RenderSettings) -> Channels:
     level = light_level(render.light, not is_ours, luminance(day.colors["horizon"]) / 0.75)
     dusk = is_ours * smoothstep(0.3, 0.08, day.elevation) * (1 - gloom)
     thick = np.minimum(1.5 * tint * murk, 1)
-    gain = skylight / np.maximum(_overhead(colors, coverage), 1e-3)
+    sun = 0.0 if own_sun or render.has_linked_sun else render.light.sun
+    scattered = sun * _scattered(veiled) * day.light[:, 2].clip(0) / np.pi / level
+    gain = (skylight + scattered[:, None] * _COLD_LIGHT) / np.maximum(_overhead(colors, coverage), 1e-3)
     clouds, sunlit = cloud_channels(forecast, overlay), sunlit_air_channels(forecast, day, veiled, overlay)
     return {
         **clouds,

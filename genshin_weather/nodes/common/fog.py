@@ -151,7 +151,7 @@ def fog(tree: ShaderTree) -> None:
     # A filmic view greys the sum of haze and land, so the haze leaves the warm part of it to the land.
     color = color * tree.mix(tree.uniform(u.FILMIC) * blue, 1.0, converted(_FILMIC_HAZE))
     # In thick air a far range is a darker plane, which the haze's own colour would not show.
-    darker = tree.uniform(u.HAZE_COLOR).normalized() - 1.22
+    darker = tree.uniform(u.HAZE_COLOR).normalized().scaled(0.45, -0.92)
     color = color * (plane * amount**3.0 / depth.scaled(0.09, 1.0)).scaled(darker, 1.0)
     color = switched(tree, SUNLIT_AIR, color, tree.call(shower, Direction=-incoming, Sky=color)[0])
     is_seen = tree.is_camera_ray().max(path["Is Glossy Ray"]).max(path["Is Transmission Ray"])
