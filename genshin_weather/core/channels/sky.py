@@ -24,7 +24,7 @@ _DIRECT_SUN = 0.06
 _COLD_LIGHT, _COOL_SKY = np.array([[0.84, 0.89, 0.97]]), np.array([0.5, 1.04, 2.1])
 _VORTEX_LIGHT = np.array([[1.4, 1.1, 1.7]])
 # How much of its colour the land loses under a closed sky, and in thick, tinted haze.
-_GREYING, _MURKY_GREYING = 0.29, 0.7
+_GREYING, _MURKY_GREYING = 0.29, 0.85
 # Larger than life, as a painter has it.
 _MOON_RADIUS = np.radians(1.7)
 # A filmic view lowers contrast, so a low sun is this much stronger in it. A high one would bleach the land.

@@ -23,7 +23,7 @@ _FILMIC_HAZE = (0.4, 0.88, 1.0)
 # The cloud's base climbs with distance, so that it cuts a near hill and a far range alike.
 _SUMMIT_SLOPE = 0.055
 # In metres: the air before something this far off shows a sixteenth of a shaft or a rainbow.
-_SUNLIT_DEPTH = 75.0
+_SUNLIT_DEPTH = 130.0
 # In metres: half of the mist lies nearer than this.
 _MIST_DEPTH = 40.0
 # In metres: how far off ranges begin to pale, and how high up.
@@ -97,7 +97,9 @@ def _banks(tree: ShaderTree, metres: Socket, reach: Socket) -> _Banks:
     lying = lying * swell.ramp(0.04, -0.26) * 0.8
     rise = -tree.geometry("Incoming").dot((0.0, 0.0, 1.0))
     plane = rise.ramp(0.0, 0.07) * swell.scaled(0.35, rise).ramp(0.21, 0.07) * reach.ramp(80.0, 300.0)
-    plane = plane * tree.uniform(u.BANKS).ramp(0.0, 0.5)
+    # In thick fog it must stay paler than what stands near.
+    sight = tree.uniform(u.CLEARING) / tree.uniform(u.SCALE)
+    plane = plane * tree.uniform(u.BANKS).ramp(0.0, 0.5) * sight.ramp(-160.0, 270.0)
     return _Banks((swell * 4.0).min(0.55).max(-0.55) * tree.uniform(u.BANKS) + 1.0, summits, lying, plane)
 
 

@@ -135,7 +135,7 @@ def _curtains(tree: ShaderTree) -> None:
     rolls = tree.sample(noise_image(), ceiling + drift * 6.0)["Color"] - 0.5
     # A few crisp tones, as the cards have, each lighter toward its edge.
     bands = rolls.dot((0.6, 4.6, 0.5))
-    relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.13
+    relief = (bands.floor() + bands.fract().smoothstep(0.0, 0.12) - bands.fract() * 0.55) * 0.08
     # Overhead they would be blotches. There they hang in tiers, each with a lit, lobed edge.
     lobes = tree.sample(noise_image(), ceiling * 2.9 + drift * 11.0)["Color"] - 0.5
     warp = tree.vector(rolls.dot((0.4, 1.3, 0.0)), rolls.dot((-1.3, 0.7, 0.3))) + lobes.dot((0.1, 0.4, 0.2))

@@ -85,7 +85,7 @@ def sunlit_air(tree: ShaderTree) -> None:
     shafts = tree.uniform(u.SUN_COLOR) * (_shafts(tree, ray) * tree.uniform(u.SHAFTS))
     # Against a dark cloud, pure colours would look stuck on.
     bow = _rainbow(tree, ray)
-    bow = bow.scaled(0.66, bow.dot((0.09, 0.09, 0.09))) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
+    bow = bow.scaled(0.58, bow.dot((0.09, 0.09, 0.09))) * (tree.uniform(u.SUN_COLOR) * 0.5 + 0.5)
     # It is brightest at its feet, where the most rain is.
     tree.output(
         "Color", shafts + bow * (_lowness(ray).scaled(0.5, 0.58) * tree.uniform(u.RAINBOW)), "To add", "Color"

@@ -65,12 +65,15 @@ def _high_clouds(tree: ShaderTree, direction: Socket, fraying: Socket) -> tuple[
     patches = (fraying.scaled(0.6, relief) - depth * 0.3).smoothstep(-0.24, 0.1, 0.3, 0.85)
     # A closed deck is a few broad layers, each with a lit lip over the one behind.
     broad, rise = here["Color"].dot((0.62, 0.22, 0.0)) + swell * 0.55, direction.z.sqrt()
-    layers = (broad * 1.25 + here["Color"].dot((0.0, 0.12, 0.12)) + fraying * 0.5 + rise * 7.0).fract()
-    lips = layers.ramp(0.0, 0.14) * (1 - layers) * (swell * 0.4 + 0.2) - broad * 0.34
+    layers = (broad * 0.6 + here["Color"].dot((0.0, 0.3, 0.12)) + fraying * 0.5 + rise * 9.0).fract()
+    # High up they would close into rings, like the contours on a map.
+    lips = (
+        layers.ramp(0.0, 0.1) * (1 - layers) * swell.scaled(0.6, 0.2) * rise.ramp(0.85, 0.55) - broad * 0.34
+    )
     # Light comes in under its edge, so it is darkest overhead, and most so in rain.
     rain = tree.uniform(u.RAIN)
     sheet = (lips + relief * 0.04 + 0.11) * rain.scaled(1.2, 1.0) - rise * rain.scaled(0.36, 0.5) + 1.03
-    deck = depth.smoothstep(0.0, closed.scaled(-0.1, 0.32))
+    deck = depth.smoothstep(0.0, closed.scaled(0.04, 0.18))
 
     # Combed one way over the land, it would stand on end in half of all views. So it lies along the horizon.
     combed = place * 0.75 + swell.scaled(0.6, rise * 2.9) * (0.45, 1.0, 0.0)

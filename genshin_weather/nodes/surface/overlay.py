@@ -19,7 +19,7 @@ from .effects import is_on
 from .glass import glass_drops
 
 OPAQUE, CUT_OUT, HELD_OUT = "", ", Cut-Out", ", Holdout"
-_SHADED_HAZE = (1.5, 1.4, 1.15)
+_SHADED_HAZE = (1.0, 0.85, 0.6)
 
 
 def _hidden_input(tree: ShaderTree, name: str, description: str) -> Socket:

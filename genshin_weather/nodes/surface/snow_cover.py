@@ -35,15 +35,18 @@ def snow_cover(tree: ShaderTree) -> None:
         tree.sample(noise_image(), at, "Linear") for at in (place, place + (0.006, 0.009, 0.0))
     )
     # The clumps repeat every few steps, so the drifts push them out of their rows.
-    fine = tree.sample(noise_image(), place.scaled(_FINER, broad["Alpha"] * (2.3, -1.4, 0.0)), "Linear")
+    fine = tree.sample(noise_image(), place.scaled(_FINER, broad["Alpha"] * (0.9, -0.6, 0.0)), "Linear")
     # From afar, a broken edge would be mere speckle.
     distance = tree.node("ShaderNodeCameraData")["View Distance"] / scale
     near = distance.ramp(280.0, 60.0).max(0.15)
     relief = (broad["Color"] - windward["Color"]).dot((0.0, 0.4, 0.9)) + (
         broad["Alpha"] - windward["Alpha"]
     ) * 6.0
-    clumps = (fine["Color"].dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(55.0, 12.0)
-    even = amount * 1.12 - ((broad["Color"].z - 0.5) * near + 0.5) * 0.8 - (1 - normal.z) * 1.1
+    clumps = (fine["Color"].dot((0.0, 0.6, 0.4)) - 0.5) * distance.ramp(36.0, 9.0)
+    # Patches of one size would be ripples from afar, so they give way to sweeps that are many tiles long.
+    sweeps = (place.dot((1.3, 0.7, 0.0)) + place.dot((-0.5, 1.9, 0.0)).sin() * 1.4).sin().scaled(0.07, 0.5)
+    patches = tree.mix(distance.ramp(90.0, 20.0).max(0.1), sweeps, broad["Color"].z)
+    even = amount * 1.12 - patches * 0.8 - (1 - normal.z) * 1.1
     depth = even + clumps.min(0.12) * (amount * (1.05 - amount) * 5.0 + (1 - normal.z) * 1.6)
     # A drift is blue in its lee, and so is the lip where the snow ends.
     lit = (relief * near + clumps * 0.22).smoothstep(-0.36, 0.24) * depth.ramp(-0.3, 0.15)
