@@ -21,6 +21,8 @@ AWAKE, OUR_SKY, PHYSICAL, CLOUDS = "awake", "our_sky", "physical", "clouds"
 WET, SNOWY, SHEETS = "wet", "snowy", "sheets"
 # Sun shafts and the rainbow; a sandstorm's wall; and a storm's spiral.
 SUNLIT_AIR, DUST_WALL, VORTEX = "sunlit_air", "dust_wall", "vortex"
+# The moon and the stars.
+HEAVENS = "heavens"
 # Dimming in place of a sun that cannot be dimmed; areas that always snow; and each moving shelter.
 LINKED_SUN, LASTING_SNOW = "linked_sun", "lasting_snow"
 SLOTS = tuple(f"shelter_{slot}" for slot in range(len(SHELTER_BLOCKS)))
@@ -63,6 +65,7 @@ ALL = frozenset(
         SUNLIT_AIR,
         DUST_WALL,
         VORTEX,
+        HEAVENS,
         LINKED_SUN,
         LASTING_SNOW,
         *SLOTS,

@@ -70,9 +70,7 @@ def shower(tree: ShaderTree) -> None:
     rise = ray.dot((0.0, 0.0, 1.0))
     sheets = bands(tree, (ray * (1.0, 1.0, 0.0)).normalized().scaled(0.7, rise * 0.08))
     veil = (ray.dot(tree.uniform(u.RAINBOW_CENTRE)) + sheets * 0.07).smoothstep(0.25, 0.72)
-    veil = (
-        veil * rise.smoothstep(-0.03, 0.11) * rise.smoothstep(0.16, 0.62, 1.0, 0.0) * tree.uniform(u.RAINBOW)
-    )
+    veil = veil * rise.smoothstep(0.0, 0.11) * rise.smoothstep(0.16, 0.62, 1.0, 0.0) * tree.uniform(u.RAINBOW)
     veil = veil * tree.uniform(u.PAINTED)
     shade = tree.uniform(u.CLOUD_SHADE) * converted(_SHOWER) * sheets.scaled(0.1, 1.0)
     tree.output("Sky", (shade - sky * converted(_STOPPED)).scaled(veil, sky), "As it is seen through that")

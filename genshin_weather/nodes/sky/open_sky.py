@@ -9,7 +9,7 @@ from ...core.sky.physical import SKY_STACK
 from ...core.sky.sun import PLAIN_LATITUDE
 from ..builder.groups import rare_group
 from ..builder.sockets import Socket
-from ..builder.switches import PHYSICAL, switched
+from ..builder.switches import HEAVENS, PHYSICAL, switched
 from ..builder.trees import ShaderTree
 from ..common.images import sky_image
 
@@ -52,8 +52,10 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
     return spark * randoms.x.ramp(0.55, 1.0) * (0.12 + randoms.y**8.0 * 1.8) * tree.uniform(u.STARS)
 
 
-def heavens(tree: ShaderTree, direction: Socket) -> Socket:
+@rare_group("Weather Heavens", HEAVENS)
+def _heavens(tree: ShaderTree) -> None:
     """The moon and the stars."""
+    direction = tree.input("Direction", "Vector", "The unit vector away from the eye")
     sun, light = tree.uniform(u.SKY_SUN), tree.uniform(u.MOON_LIGHT)
     offset = (direction + sun) / tree.uniform(u.MOON_RADIUS).max(1e-6)
     right, radius = sun.cross((0.0, 0.0, -1.0)).normalized(), offset.length()
@@ -65,7 +67,12 @@ def heavens(tree: ShaderTree, direction: Socket) -> Socket:
     halo = ((radius * -0.33).exp() * 0.1 + (radius * -0.06).exp() * 0.02) * (light.dot((0.0, 0.0, 0.5)) + 0.5)
     is_up = direction.z > 0.0
     moon, stars = tree.uniform(u.MOON) * is_up, _stars(tree, direction) * (is_up - disc).max(0.0)
-    return disc * lit * moon * converted(_MOON_COLOR) + (halo * moon * converted(_HALO_COLOR) + stars)
+    shown = disc * lit * moon * converted(_MOON_COLOR) + (halo * moon * converted(_HALO_COLOR) + stars)
+    tree.output("Color", shown, "To add to the sky")
+
+
+def with_heavens(tree: ShaderTree, direction: Socket, sky: Socket) -> Socket:
+    return switched(tree, HEAVENS, sky, sky + tree.call(_heavens, Direction=direction)[0])
 
 
 def sun_disc(tree: ShaderTree, direction: Socket, strength: Socket) -> Socket:

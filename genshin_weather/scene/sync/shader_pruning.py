@@ -88,6 +88,9 @@ def refresh(scene: Scene, state: State) -> None:
         # In a window, materials must not compile again when a cloud comes or the rain stops.
         switches.SUNLIT_AIR: not view.woken.isdisjoint((u.SHAFTS, u.RAINBOW))
         or (not bpy.app.background and (np.any(options.sun_shafts) or np.any(options.rainbow))),
+        # Nor the sky, as the hour is dragged into the night.
+        switches.HEAVENS: settings.sky != "SCENE"
+        and not (bpy.app.background and view.woken.isdisjoint((u.MOON, u.STARS))),
         switches.PLACES_ON_LAND: u.NEAR_LAND in view.woken,
         switches.LOOP: u.LAP_SECONDS in view.woken,
         switches.TINTED_BOLT: u.BOLT_TINT in view.woken,
