@@ -18,6 +18,7 @@ def profile(tmp_path_factory):
     return launch.profile_with_extension(tmp_path_factory.mktemp("profile"))
 
 
+@pytest.mark.only_in("5.2")
 def test_rain_and_a_strike_have_the_same_pixels_by_every_route(profile, tmp_path):
     launch.run_window(stage.HERE / "in_window_routes.py", tmp_path, profile=profile)
     blend = tmp_path / "storm.blend"

@@ -28,6 +28,7 @@ def test_the_storm_is_live_in_any_viewport_and_edits_show_at_once(tmp_path):
     assert stage.brightness(clear[-100:]) > 1.5 * stage.brightness(none[-100:])
 
 
+@pytest.mark.only_in("4.3")
 def test_a_new_users_walk_with_real_clicks(tmp_path):
     launch.run_window(stage.HERE / "in_window_walk.py", tmp_path, launch.built_zip())
     storm, flash = clips.frames_of(tmp_path / "walk.mp4", tmp_path)

@@ -106,7 +106,7 @@ def test_the_zip_is_named_for_its_platform_and_bundles_shapely_and_one_library()
         names = archive.namelist()
     assert {"__init__.py", "blender_manifest.toml"} <= set(names)
     wheels = sorted(name.split("-")[:3:2] for name in names if name.endswith(".whl"))
-    assert wheels == [["wheels/shapely", f"cp3{minor}"] for minor in range(11, 15)]
+    assert wheels == [["wheels/shapely", f"cp3{minor}"] for minor in range(11, 16)]
     blends = sorted(name.split("/")[0] for name in names if ".blend" in name)
     assert blends == ["node_groups", "ready_made"]
 
@@ -123,5 +123,5 @@ def test_the_zip_keeps_the_rules_of_the_extensions_platform():
     assert "SPDX:CC0-1.0" in manifest["license"]
     assert any("shapely" in line for line in manifest["copyright"])
     # The zip for blender.org has only the wheels that its builds can use.
-    unofficial = [name for name in files if "-cp312-" in name or "-cp314-" in name]
+    unofficial = [name for name in files if re.search(r"-cp31[245]-", name)]
     assert launch.built_zip().stat().st_size - sum(files[name].compress_size for name in unofficial) < 10e6
