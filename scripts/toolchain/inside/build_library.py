@@ -31,5 +31,7 @@ for group in TOOLKIT:
     bpy.data.images.remove(picture)
 # Another build may be writing or copying the same file.
 with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-    bpy.ops.wm.save_as_mainfile(filepath=str(whole := Path(scratch, "genshin_weather.blend")), compress=True)
+    # With no workspaces, which would only add to the zip.
+    whole, assets = Path(scratch, "genshin_weather.blend"), {group.get() for group in TOOLKIT}
+    bpy.data.libraries.write(str(whole), assets, fake_user=True, compress=True)
     whole.replace(folder / whole.name)
