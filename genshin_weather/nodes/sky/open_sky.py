@@ -53,7 +53,7 @@ def _stars(tree: ShaderTree, direction: Socket) -> Socket:
 
 
 @rare_group("Weather Heavens", HEAVENS)
-def _heavens(tree: ShaderTree) -> None:
+def heavens(tree: ShaderTree) -> None:
     """The moon and the stars."""
     direction = tree.input("Direction", "Vector", "The unit vector away from the eye")
     sun, light = tree.uniform(u.SKY_SUN), tree.uniform(u.MOON_LIGHT)
@@ -69,10 +69,6 @@ def _heavens(tree: ShaderTree) -> None:
     moon, stars = tree.uniform(u.MOON) * is_up, _stars(tree, direction) * (is_up - disc).max(0.0)
     shown = disc * lit * moon * converted(_MOON_COLOR) + (halo * moon * converted(_HALO_COLOR) + stars)
     tree.output("Color", shown, "To add to the sky")
-
-
-def with_heavens(tree: ShaderTree, direction: Socket, sky: Socket) -> Socket:
-    return switched(tree, HEAVENS, sky, sky + tree.call(_heavens, Direction=direction)[0])
 
 
 def sun_disc(tree: ShaderTree, direction: Socket, strength: Socket) -> Socket:

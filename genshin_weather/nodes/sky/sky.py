@@ -15,7 +15,7 @@ from .cloud_layers import layered
 from .cloud_march import volumetric
 from .clouds import clouds
 from .dust_wall import dust_wall
-from .open_sky import sky_gradient, sun_disc, with_heavens
+from .open_sky import heavens, sky_gradient, sun_disc
 from .painted_clouds import painted as painted_clouds
 
 DECKS = {"LAYERED": layered, "VOLUMETRIC": volumetric}
@@ -56,7 +56,7 @@ def _write(tree: ShaderTree, quality: str) -> None:
     # Haze dulls the sun's disc long before it hides it, and dust does so more.
     dulled = tree.uniform(u.DUST_WALL).scaled(-0.8, 1.0) / clear.max(0.05).sqrt()
     air = sky_gradient(tree, ray, hazes["Horizon"])
-    color = (with_heavens(tree, ray, air) + sun_disc(tree, ray, dulled)) * painted
+    color = (air + tree.call(heavens, Direction=ray)[0] + sun_disc(tree, ray, dulled)) * painted
     far = tree.mix(0.45, air, hazes["Horizon"])
     cloud_color, cloud = (switched(tree, CLOUDS, 0.0, value) for value in _clouds(tree, quality, ray, far))
     color = tree.mix(cloud * overlay, switched(tree, OUR_SKY, 0.0, color), cloud_color)
